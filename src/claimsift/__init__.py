@@ -1,0 +1,1 @@
+"""Rank the claims in a text and find the evidence for and against them."""

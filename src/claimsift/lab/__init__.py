@@ -1,0 +1,1 @@
+"""Training, benchmarks and the papers. Torch and scikit-learn are imported only here."""

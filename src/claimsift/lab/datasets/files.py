@@ -1,0 +1,88 @@
+"""Data files: from the folder in CLAIMSIFT_DATA, or downloaded once and checked."""
+
+import hashlib
+import io
+import os
+import tempfile
+import tomllib
+import zipfile
+from fnmatch import fnmatch
+from functools import cache, lru_cache
+from http.client import HTTPException
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+from urllib.request import urlopen
+
+from claimsift import progress
+from claimsift.errors import InputError
+from claimsift.runtime.cache import cache_folder
+
+HOST = "https://raw.githubusercontent.com"
+
+
+class Address(NamedTuple):
+    commit: str
+    path: str
+    sha256: str
+
+
+@cache
+def addresses() -> dict[str, Address]:
+    table = tomllib.loads(Path(__file__).with_name("addresses.toml").read_text("utf-8"))
+    return {
+        name: Address(commit, **entry)
+        for commit, files in table.items()
+        for name, entry in files.items()
+    }
+
+
+def names(pattern: str) -> list[str]:
+    """The known files that match a shell pattern, sorted."""
+    return sorted(name for name in addresses() if fnmatch(name, pattern))
+
+
+def fetch(name: str) -> Path:
+    """The local path of a data file such as "stance/stancy/train.tsv"."""
+    if folder := os.environ.get("CLAIMSIFT_DATA"):
+        path = Path(folder, name)
+        if not path.is_file():
+            raise InputError(
+                f"{path} is missing. CLAIMSIFT_DATA must name a folder laid out as "
+                "docs/data.md describes; unset it to download the data instead."
+            )
+        return path
+    path = cache_folder() / "data" / name
+    if not path.is_file():
+        content = _checked_download(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            partial = Path(scratch, path.name)
+            partial.write_bytes(content)
+            partial.replace(path)
+    return path
+
+
+def _checked_download(name: str) -> bytes:
+    address = addresses()[name]
+    archive, _, member = address.path.partition("!")
+    url = f"{HOST}/{address.commit}/{quote(archive)}"
+    try:
+        content = _download(url)
+        if member:
+            content = zipfile.ZipFile(io.BytesIO(content)).read(member)
+    except (OSError, HTTPException, zipfile.BadZipFile, KeyError) as error:
+        raise InputError(
+            f"Could not download {name} from {url}: {error}. Check the connection, or put the "
+            "data in a folder and name it in CLAIMSIFT_DATA (see docs/data.md)."
+        ) from error
+    if hashlib.sha256(content).hexdigest() != address.sha256:
+        _download.cache_clear()
+        raise InputError(f"{url} does not have the expected checksum, so it was not kept. Retry.")
+    return content
+
+
+@lru_cache(maxsize=1)  # The members of an archive are asked for in a row.
+def _download(url: str) -> bytes:
+    with progress.task(f"Downloading {url.rpartition('/')[2]}"), urlopen(url, timeout=60) as reply:
+        return bytes(reply.read())

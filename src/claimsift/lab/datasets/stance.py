@@ -1,0 +1,80 @@
+"""Stance data: claims with perspectives or evidence."""
+
+import csv
+import json
+from typing import Any, NamedTuple
+
+from claimsift.lab.datasets.files import fetch, names
+
+
+class Pair(NamedTuple):
+    claim: str
+    perspective: str
+    stance: str
+
+
+def perspectrum(split: str) -> list[Pair]:
+    """Perspectrum's train, dev or test part, as the STANCY authors split it."""
+    lines = fetch(f"stance/stancy/{split}.tsv").read_text("utf-8").split("\n")
+    rows = [line.split("\t") for line in lines if line]
+    return [
+        Pair(claim, perspective, "supports" if label == "supports" else "opposes")
+        for _, claim, perspective, label in rows
+    ]
+
+
+def climate_fever(split: str) -> list[Pair]:
+    """Claim numbers divisible by 5 are the test part; a tenth of all claims is the dev part."""
+    stances = {"SUPPORTS": "supports", "REFUTES": "opposes", "NOT_ENOUGH_INFO": "neutral"}
+    parts = {0: "test", 5: "test", 1: "dev"}
+    return [
+        Pair(claim["claim"], evidence["evidence"], stances[evidence["evidence_label"]])
+        for claim in _json_lines("stance/climate-fever/climate-fever.jsonl")
+        if parts.get(int(claim["claim_id"]) % 10, "train") == split
+        for evidence in claim["evidences"]
+    ]
+
+
+def fever_symmetric() -> list[Pair]:
+    return [
+        Pair(row["claim"], row["evidence"], "supports" if row["label"] == "SUPPORTS" else "opposes")
+        for row in _json_lines("stance/fever-symmetric/fever_symmetric_dev.jsonl")
+    ]
+
+
+def emergent() -> list[Pair]:
+    """Rumours with headlines. One that only reports the rumour takes no side."""
+    stances = {"for": "supports", "against": "opposes", "observing": "neutral"}
+    return [
+        Pair(row["claimHeadline"], row["articleHeadline"], stances[row["articleHeadlineStance"]])
+        for row in _table("stance/emergent/*.csv")
+    ]
+
+
+def argkp() -> list[Pair]:
+    return [
+        Pair(row["topic"], row["argument"], "supports" if row["stance"] == "1" else "opposes")
+        for row in _table("stance/argkp/*.csv")
+    ]
+
+
+def ans(split: str) -> list[Pair]:
+    """Arabic news titles (the perspective) with a rewritten version (the claim)."""
+    stances = {"agree": "supports", "disagree": "opposes", "other": "neutral"}
+    return [
+        Pair(row["s1"], row["s2"], stances[row["stance"]])
+        for row in _table(f"stance/ans/{split}.csv")
+    ]
+
+
+def _json_lines(file: str) -> list[Any]:
+    with fetch(file).open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def _table(pattern: str) -> list[dict[str, str]]:
+    rows: list[dict[str, str]] = []
+    for file in names(pattern):
+        with fetch(file).open(encoding="utf-8-sig", newline="") as lines:
+            rows += csv.DictReader(lines)
+    return rows

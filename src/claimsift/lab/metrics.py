@@ -1,0 +1,50 @@
+"""Measures of rankings and of labels."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+def ranked_labels(labels: ArrayLike, scores: ArrayLike) -> NDArray[np.bool_]:
+    """The labels from best score to worst. Ties stay in input order, as in the CLEF scorer."""
+    order = np.argsort(-np.asarray(scores, dtype=float), kind="stable")
+    return np.asarray(labels, dtype=bool)[order]
+
+
+def average_precision(labels: ArrayLike, scores: ArrayLike) -> float:
+    ranks = np.flatnonzero(ranked_labels(labels, scores)) + 1
+    return float(np.mean(np.arange(1, len(ranks) + 1) / ranks)) if len(ranks) else 0.0
+
+
+def mean_average_precision(labels: Sequence[ArrayLike], scores: Sequence[ArrayLike]) -> float:
+    """Average precision of each file, then the mean."""
+    return float(np.mean([average_precision(*file) for file in zip(labels, scores, strict=True)]))
+
+
+def random_average_precision(labels: ArrayLike) -> float:
+    """The exact mean of average precision over every order of the sentences."""
+    count, positives = np.size(labels), np.count_nonzero(labels)
+    if positives == 0 or count == 1:
+        return float(positives)
+    others = (positives - 1) / (count - 1)
+    return float(others + (1 - others) * np.mean(1 / np.arange(1, count + 1)))
+
+
+class ClassScores(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+
+
+def class_scores(truth: ArrayLike, predicted: ArrayLike, label: object) -> ClassScores:
+    actual, called = np.asarray(truth) == label, np.asarray(predicted) == label
+    hits, actuals, calls = int(np.sum(actual & called)), int(actual.sum()), int(called.sum())
+    if not hits:
+        return ClassScores(0.0, 0.0, 0.0)
+    return ClassScores(hits / calls, hits / actuals, 2 * hits / (calls + actuals))
+
+
+def macro_f1(truth: ArrayLike, predicted: ArrayLike, labels: Sequence[object]) -> float:
+    return float(np.mean([class_scores(truth, predicted, label).f1 for label in labels]))

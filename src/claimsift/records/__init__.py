@@ -1,0 +1,1 @@
+"""The frozen records that the steps of the pipeline hand to each other."""

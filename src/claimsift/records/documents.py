@@ -1,0 +1,35 @@
+"""What reading a file gives."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sentence:
+    """One unit of ranking: a sentence, or a whole row of a CLEF file or a table."""
+
+    index: int
+    """Position in the document, from 0."""
+    text: str
+    speaker: str | None = None
+    start: float | None = None
+    """Seconds from the start of the recording."""
+    end: float | None = None
+    language: str = "en"
+    paragraph: int = 0
+    """Sentences of one paragraph, or of one turn where there are none, share this number."""
+    page: int | None = None
+    offset: int | None = None
+    """Where `text` begins in `Document.text`, in characters."""
+    line: str | None = None
+    """The line number that a CLEF file gives this row."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Document:
+    name: str
+    """The path as it was given, or a label for text that came from no file."""
+    sentences: tuple[Sentence, ...]
+    text: str = ""
+    title: str | None = None
+    language: str = "en"
+    warnings: tuple[str, ...] = ()

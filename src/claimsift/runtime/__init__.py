@@ -1,0 +1,1 @@
+"""Model cards, downloads, ONNX graphs and batching."""
