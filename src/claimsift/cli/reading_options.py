@@ -1,0 +1,44 @@
+"""The options shared by every command that reads files, one for each field of ReadOptions."""
+
+from typing import Annotated
+
+import typer
+
+_PANEL = "Reading"
+
+TextColumn = Annotated[
+    str | None,
+    typer.Option(
+        "--text-column",
+        metavar="NAME",
+        help="The column of a table that holds the text. Usual names are found without it.",
+        rich_help_panel=_PANEL,
+    ),
+]
+SpeakerColumn = Annotated[
+    str | None,
+    typer.Option(
+        "--speaker-column",
+        metavar="NAME",
+        help="The column of a table that holds the speaker.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Language = Annotated[
+    str | None,
+    typer.Option(
+        "--language",
+        metavar="CODE",
+        help="The language of the text or recording, such as en or ar. Detected if not given.",
+        rich_help_panel=_PANEL,
+    ),
+]
+SpeechModel = Annotated[
+    str | None,
+    typer.Option(
+        "--speech-model",
+        metavar="NAME",
+        help="The Whisper model for recordings: tiny, base, small (the default) or a folder.",
+        rich_help_panel=_PANEL,
+    ),
+]

@@ -1,0 +1,110 @@
+"""From a Draft to a Document: sentences with their offsets, times, pages and languages."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from itertools import accumulate, pairwise
+
+from claimsift.errors import InputError
+from claimsift.language import MEASURED, language_name, language_of
+from claimsift.reading import sentences, unpunctuated
+from claimsift.reading.drafts import Draft, Paragraph, Piece
+from claimsift.records.documents import Document, Sentence
+
+_BREAK = "\n\n"
+_WORD = re.compile(r"[^\W_]")
+# Soft hyphens, zero-width spaces, control codes and the halves of broken surrogate pairs.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ud800-\udfff]")
+
+
+def tidy(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def assemble(draft: Draft, name: str, language: str | None) -> Document:
+    paragraphs = draft.paragraphs if draft.rows else _tidied(draft.paragraphs)
+    texts = [paragraph.text for paragraph in paragraphs]
+    text = _BREAK.join(texts)
+    if not _WORD.search(text):
+        raise InputError(f"{name}: it holds no text to read. Check that it is the right file.")
+    main = language or language_of(text)
+    bare = unpunctuated.lacks_punctuation(text)
+
+    found: list[Sentence] = []
+    offset = number = 0
+    for position, (paragraph, words) in enumerate(zip(paragraphs, texts, strict=True)):
+        pieces = paragraph.pieces
+        starts = list(accumulate((len(piece.text) + 1 for piece in pieces[:-1]), initial=0))
+        if draft.rows:
+            spans = [(0, len(words))]
+            # Rows by one speaker are a turn; without speakers each row stands alone.
+            before = paragraphs[position - 1].speaker
+            number += position > 0 and (before is None or before != paragraph.speaker)
+        else:
+            pauses = dict(zip(starts[1:], map(_pause, pairwise(pieces)), strict=True))
+            spans = sentences.spans(words, main, pauses, bare)
+            number = position
+        for start, end in spans:
+            first = pieces[bisect_right(starts, start) - 1]
+            last = pieces[bisect_right(starts, max(start, end - 1)) - 1]
+            found.append(
+                Sentence(
+                    index=len(found),
+                    text=words[start:end],
+                    speaker=paragraph.speaker,
+                    start=first.start,
+                    end=_end(first, last),
+                    language=language or language_of(words[start:end], main),
+                    paragraph=number,
+                    page=first.page,
+                    offset=offset + start,
+                    line=paragraph.line,
+                )
+            )
+        offset += len(words) + len(_BREAK)
+
+    return Document(
+        name=name,
+        sentences=tuple(found),
+        text=text,
+        title=tidy(draft.title or "") or None,
+        language=main,
+        warnings=tuple(f"{name}: {note}" for note in draft.warnings + _unmeasured(found)),
+    )
+
+
+def _tidied(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    kept = []
+    for paragraph in paragraphs:
+        pieces = [
+            Piece(text, *piece[1:]) for piece in paragraph.pieces if (text := tidy(piece.text))
+        ]
+        if any(_WORD.search(piece.text) for piece in pieces):
+            kept.append(Paragraph(pieces, paragraph.speaker))
+    return kept
+
+
+def _end(first: Piece, last: Piece) -> float | None:
+    if first.start is not None and last.end is not None and last.end < first.start:
+        return None
+    return last.end
+
+
+def _pause(pair: tuple[Piece, Piece]) -> float:
+    before, after = pair
+    if before.start is None or before.end is None or after.start is None:
+        return 0.0
+    # Captions stay on screen through a silence, so allow only the time it takes to say them slowly.
+    said = min(before.end, before.start + 0.25 + 0.09 * len(before.text))
+    return max(0.0, after.start - said)
+
+
+def _unmeasured(found: list[Sentence]) -> list[str]:
+    others = Counter(s.language for s in found if s.language not in MEASURED)
+    if not others:
+        return []
+    names = " or ".join(language_name(code) for code, _ in others.most_common(2))
+    return [
+        f"{others.total()} of {len(found)} sentences seem to be in {names}. "
+        "claimsift has been measured only on English and Arabic, so treat its results with care."
+    ]

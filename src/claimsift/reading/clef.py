@@ -1,0 +1,49 @@
+"""CLEF CheckThat! files: line number, speaker, sentence and perhaps a label, with no header."""
+
+import re
+
+from claimsift.errors import InputError
+from claimsift.reading.drafts import Draft, Paragraph, Piece
+
+_ROW = re.compile(r"\s*\"?\d+\"?\s*\t[^\t]{0,120}\t")
+_QUOTED_BY_SPREADSHEET = re.compile(r'"(?:[^"]|"")*"')
+
+
+def recognises(text: str) -> bool:
+    lines = [line for line in text[:20_000].split("\n") if line.strip()][:20]
+    rows = [line.rstrip().split("\t") for line in lines if _ROW.match(line)]
+    if not rows or len(rows) < 0.6 * len(lines):
+        return False
+    # A header, a second number or a fifth column make it some other table.
+    headed = "\t" in lines[0].strip() and not _ROW.match(lines[0])
+    fitting = sum(
+        len(row) in (3, 4) and not row[1].isdigit() and not row[2].strip().isdigit() for row in rows
+    )
+    return not headed and fitting >= 0.8 * len(rows)
+
+
+def read(text: str, name: str) -> Draft:
+    paragraphs: list[Paragraph] = []
+    title = None
+    # Quotation marks are unbalanced in these files, so a CSV reader would merge rows.
+    for number, line in enumerate(text.split("\n"), 1):
+        if _ROW.match(line):
+            row, speaker, sentence = map(_cell, line.split("\t")[:3])
+            paragraphs.append(
+                Paragraph([Piece(sentence)], speaker.strip('"') or None, row.strip('"'))
+            )
+        elif line.strip() and paragraphs:
+            raise InputError(
+                f"{name}, line {number}: this is not a CLEF row. "
+                "Each row needs a line number, a speaker and a sentence, with tabs between them."
+            )
+        elif line.strip():
+            title = title or line
+    return Draft(paragraphs, title, rows=True)
+
+
+def _cell(cell: str) -> str:
+    cell = cell.strip()
+    if '""' in cell and _QUOTED_BY_SPREADSHEET.fullmatch(cell):
+        return cell[1:-1].replace('""', '"')
+    return cell

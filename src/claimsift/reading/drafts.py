@@ -1,0 +1,44 @@
+"""What the format readers hand on: text in paragraphs, not yet cut into sentences."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Line(NamedTuple):
+    """A line of a document as it was laid out. An empty one separates paragraphs."""
+
+    text: str
+    page: int | None = None
+    heading: bool = False
+
+
+BLANK = Line("")
+
+
+class Piece(NamedTuple):
+    """A stretch of text with one time and page: a word, a cue, or a whole paragraph."""
+
+    text: str
+    start: float | None = None
+    end: float | None = None
+    page: int | None = None
+
+
+@dataclass(slots=True)
+class Paragraph:
+    pieces: list[Piece]
+    speaker: str | None = None
+    line: str | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(piece.text for piece in self.pieces)
+
+
+@dataclass
+class Draft:
+    paragraphs: list[Paragraph]
+    title: str | None = None
+    warnings: list[str] = field(default_factory=list)
+    rows: bool = False
+    """Each paragraph is a row of a table, to be kept exactly and never split."""

@@ -1,0 +1,98 @@
+"""From paths to bytes, and from bytes to text."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import charset_normalizer
+
+from claimsift.errors import InputError
+from claimsift.reading import limits
+
+Source = str | os.PathLike[str]
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256", "utf_16_le", "utf_16_be"]
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
+
+
+def name_of(source: Source) -> str:
+    return "standard input" if source == "-" else os.fspath(source)
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[BinaryIO]:
+    name = name_of(source)
+    try:
+        if source == "-":
+            yield sys.stdin.buffer
+        elif Path(source).is_dir():
+            raise InputError(f"{name}: this is a folder. Name a file inside it.")
+        else:
+            with Path(source).open("rb") as file:
+                yield file
+    except FileNotFoundError as error:
+        remedy = "Save the page or file and give its path." if "://" in name else "Check the path."
+        raise InputError(f"{name}: no such file. {remedy}") from error
+    except OSError as error:
+        raise InputError(
+            f"{name}: cannot be read ({error.strerror}). Check the path and its permissions."
+        ) from error
+
+
+def load(source: Source, limit: int = limits.FILE_BYTES) -> bytes:
+    """The content of a file, or of standard input for "-"."""
+    name = name_of(source)
+    with opened(source) as file:
+        if source != "-":
+            limits.check_size(name, os.fstat(file.fileno()).st_size, limit)
+        # A pipe has no size to ask for.
+        content = bytearray()
+        while block := file.read(limits.MB):
+            content += block
+            limits.check_size(name, len(content), limit, "the input")
+    return bytes(content)
+
+
+def decode(content: bytes, name: str) -> str:
+    """The text of a file, with its line ends as "\\n"."""
+    match = charset_normalizer.from_bytes(
+        content, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None or _CONTROL.search(text := str(match), 0, 100_000):
+        raise InputError(
+            f"{name}: this is binary data, or text in an unknown encoding. "
+            "If it is text, save it as UTF-8."
+        )
+    return with_plain_line_ends(text)
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def files_in(paths: Iterable[Source]) -> list[Path]:
+    """Replace each folder by the files under it. Other paths are kept, even if they are missing."""
+    files = [file for path in map(Path, paths) for file in _under(path)]
+    return list(dict.fromkeys(files))
+
+
+def _under(path: Path) -> list[Path]:
+    if str(path) == "-" or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+        return [path]
+    found: list[Path] = []
+    # A folder that cannot be listed is returned too, so that reading it reports it.
+    walk = os.walk(path, onerror=lambda error: found.append(Path(error.filename)))
+    for folder, folders, names in walk:
+        folders[:] = [name for name in folders if not _is_hidden(name)]
+        files = (Path(folder, name) for name in names if not _is_hidden(name))
+        found += (file for file in files if not (file.is_fifo() or file.is_socket()))
+    return sorted(found)
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _SYSTEM_FILES

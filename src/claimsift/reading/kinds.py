@@ -1,0 +1,143 @@
+"""What kind of file this is. The content decides, because names are often wrong."""
+
+import io
+import re
+import zipfile
+from enum import Enum
+from pathlib import PurePath
+
+from claimsift.errors import InputError
+from claimsift.reading import limits
+
+
+class Kind(Enum):
+    TEXT = "text"
+    PDF = "a PDF"
+    DOCX = "a Word document"
+    SPREADSHEET = "a spreadsheet"
+    RECORDING = "a recording"
+
+
+HEAD_BYTES = 1024
+TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".jsonl", ".ndjson"}
+_RECORDING_SUFFIXES = {
+    *(".aac", ".aif", ".aiff", ".amr", ".avi", ".flac", ".m4a", ".m4v", ".mkv", ".mov", ".mp3"),
+    *(".mp4", ".mpeg", ".mpg", ".oga", ".ogg", ".opus", ".wav", ".webm", ".wma", ".wmv", ".3gp"),
+}
+_PROMISED = {".pdf": Kind.PDF, ".docx": Kind.DOCX, ".xlsx": Kind.SPREADSHEET}
+_RECORDING = re.compile(
+    rb"RIFF....(?:WAVE|AVI )|ID3[\x02-\x04]|OggS\0|fLaC[\0\x80]|\x1aE\xdf\xa3|FORM....AIF|#!AMR"
+    rb"|\0...ftyp(?!hei|avif|mif1)|\xff[\xfb\xfa\xf3\xf2\xf1\xf9\xe3]|0&\xb2u",
+    re.DOTALL,
+)
+_UNSUPPORTED = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp(?:hei|avif|mif1)": (
+        "an image, and claimsift does no OCR. Run an OCR tool on it and give the text."
+    ),
+    rb"\x1f\x8b|\xfd7zXZ|BZh\d1AY|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": (
+        "a compressed archive. Unpack it first."
+    ),
+    rb"\{\\rtf": "an RTF document, which is not supported. Save it as DOCX or plain text.",
+}
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*\{)')
+
+
+def suffix_of(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def is_json(text: str) -> bool:
+    return _JSON.match(text) is not None
+
+
+def broken_json(name: str, error: Exception) -> InputError:
+    return InputError(f"{name}: the JSON is damaged or cut short ({error}). Export it again.")
+
+
+def damaged(name: str, kind: Kind, cause: object) -> InputError:
+    return InputError(
+        f"{name}: this is {kind.value} that is corrupt or cut short ({cause}). "
+        "Download or export it again."
+    )
+
+
+def is_recording(head: bytes, name: str) -> bool:
+    if _RECORDING.match(head):
+        return True
+    return suffix_of(name) in _RECORDING_SUFFIXES and b"\0" in head and head[:2] != b"PK"
+
+
+def size_limit(head: bytes, name: str) -> int:
+    holds_more_than_text = (
+        head.startswith((b"PK", b"%PDF", _OLD_OFFICE))
+        or suffix_of(name) in {*TABLE_SUFFIXES, *_PROMISED, ".json"}
+        or is_recording(head, name)
+    )
+    return limits.FILE_BYTES if holds_more_than_text else limits.TEXT_BYTES
+
+
+def of_content(content: bytes, name: str) -> Kind:
+    head = content[:HEAD_BYTES]
+    suffix = suffix_of(name)
+    if not head.strip(b"\xef\xbb\xbf\xff\xfe \t\r\n") and len(content) <= HEAD_BYTES:
+        raise InputError(f"{name}: it is empty. Check that it was saved or copied in full.")
+    if head.lstrip().startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in head):
+        return Kind.PDF
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return _of_archive(content, name)
+    if head.startswith(_OLD_OFFICE):
+        return _of_old_office(content, name)
+    for signature, what in _UNSUPPORTED.items():
+        if re.match(signature, head, re.DOTALL):
+            raise InputError(f"{name}: this is {what}")
+    if is_recording(head, name):
+        return Kind.RECORDING
+    if promised := Kind.RECORDING if suffix in _RECORDING_SUFFIXES else _PROMISED.get(suffix):
+        page = b"<html" in head.lower()
+        raise InputError(
+            f"{name}: it is named as {promised.value} but "
+            + ("holds a web page, perhaps a login or error page. " if page else "is not one. ")
+            + f"Download it again, or if it is {'the page you want' if page else 'text'}, "
+            + f"rename it to {'.html' if page else '.txt'}."
+        )
+    return Kind.TEXT
+
+
+def _of_archive(content: bytes, name: str) -> Kind:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            members = archive.infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise InputError(
+            f"{name}: this Office or ZIP file is corrupt or cut short. Download or export it again."
+        ) from error
+    if any(member.flag_bits & 1 for member in members):
+        raise encrypted(name)
+    # Pictures and recordings inside a document are never unpacked.
+    unpacked = sum(member.file_size for member in members if "/media/" not in member.filename)
+    limits.check_size(name, unpacked, limits.UNPACKED_BYTES, "its unpacked content")
+    paths = {member.filename for member in members}
+    if any(re.fullmatch(r"word/document\d*\.xml", path) for path in paths):
+        return Kind.DOCX
+    if "xl/workbook.xml" in paths or b"opendocument.spreadsheet" in content[:HEAD_BYTES]:
+        return Kind.SPREADSHEET
+    if "mimetype" in paths or "[Content_Types].xml" in paths:
+        raise InputError(f"{name}: this kind of document is not supported. Save it as DOCX or PDF.")
+    raise InputError(f"{name}: this is a ZIP archive, not a document. Unpack it first.")
+
+
+def _of_old_office(content: bytes, name: str) -> Kind:
+    # The container lists its streams by name in UTF-16. Protected DOCX and XLSX use it too.
+    if "EncryptedPackage".encode("utf-16-le") in content:
+        raise encrypted(name)
+    if "Workbook".encode("utf-16-le") in content:
+        return Kind.SPREADSHEET
+    raise InputError(
+        f"{name}: this is an old or encrypted Office file, which is not supported. "
+        "Save it as DOCX or XLSX with no password."
+    )
+
+
+def encrypted(name: str) -> InputError:
+    return InputError(f"{name}: it is encrypted. Save a copy without the password.")

@@ -1,0 +1,26 @@
+"""What a user can tell the reader about a file."""
+
+import re
+from dataclasses import dataclass
+
+from claimsift.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    text_column: str | None = None
+    """The column of a table that holds the text. Usual names are found without it."""
+    speaker_column: str | None = None
+    language: str | None = None
+    """An ISO 639 code that replaces detection, for text and for recordings."""
+    speech_model: str | None = None
+    """tiny, base, small (the default), or a folder with a Whisper model."""
+
+    def __post_init__(self) -> None:
+        if self.language is not None and not re.fullmatch("[a-z]{2,3}", self.language):
+            raise InputError(
+                f"'{self.language}' is not a language code. Give one such as en or ar."
+            )
+
+
+DEFAULTS = ReadOptions()

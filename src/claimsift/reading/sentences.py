@@ -1,0 +1,100 @@
+"""Where the sentences of a paragraph begin and end."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+import sentencex
+
+from claimsift.reading import unpunctuated
+
+Span = tuple[int, int]
+
+_WINDOW = 10_000
+_LONG_QUOTATION = 200
+_BLANKED_QUOTES = str.maketrans(dict.fromkeys("\"'“”‘’«»()[]", " "))
+_WORD = re.compile(r"[^\W_]")
+_ENDED = re.compile(r"[.!?؟۔…。！？][\"'”’»)\]\s\u200e\u200f]*$")
+# sentencex knows neither Arabic initials (د. for doctor) nor some titles used in politics.
+_ABBREVIATED = re.compile(
+    r"(?:(?<![^\s.(\"«])(?:[وبل]?[دأ]|[\u0621-\u064a])"
+    r"|\b(?i:amb|atty|cmdr|gov|govs|lt|pres|reps|sens|sgt|supt|approx|vs))\.$"
+)
+_YEAR = re.compile(r"\d ?[مه]\.$")
+_ARABIC_WORDS = re.compile(r"[\u0621-\u0652]{3}[.!؟]+[\u0621-\u0652]{2}")
+
+
+def ends_sentence(text: str) -> bool:
+    return _ENDED.search(text[-12:]) is not None
+
+
+def spans(
+    text: str, language: str, pauses: Mapping[int, float] | None = None, bare: bool = False
+) -> list[Span]:
+    """The offsets of each sentence. Together they cover everything but white space.
+
+    Stretches too long to be sentences are cut at `pauses` (seconds of silence before an offset),
+    and sooner if the document is `bare` of punctuation.
+    """
+    found = []
+    for start, end in _between(text, _boundaries(text, language), 0):
+        parts = [(start, end)]
+        if end - start > _LONG_QUOTATION:
+            parts = list(_inside_quotation(text[start:end], language, start))
+        for part in parts:
+            found += unpunctuated.units(text, *part, pauses or {}, bare)
+    return found
+
+
+def _boundaries(text: str, language: str) -> Iterator[int]:
+    """A window at a time, so that a stray quotation mark or a huge line has a bounded cost."""
+    rules = "ar" if language in ("ar", "fa", "ur") else language
+    position = 0
+    while position < len(text):
+        window = text[position : position + _WINDOW].replace("\n", " ")
+        ends = [found["end_index"] for found in sentencex.get_sentence_boundaries(rules, window)]
+        final = position + _WINDOW >= len(text)
+        yield from (position + end for end in ends[:-1] if _is_boundary(text, position + end))
+        if final:
+            return
+        position += (ends[-2] if len(ends) > 1 else 0) or _WINDOW
+
+
+def _is_boundary(text: str, at: int) -> bool:
+    before = text[max(0, at - 16) : at]
+    if _ABBREVIATED.search(before.rstrip()) and not _YEAR.search(before.rstrip()):
+        return False
+    if before[-1:].isspace() or text[at : at + 1].isspace() or before[-1:] in "。！？":
+        return True
+    # Arabic is often typed with no space after a full stop.
+    return _ARABIC_WORDS.search(text, max(0, at - 5), at + 2) is not None
+
+
+def _inside_quotation(sentence: str, language: str, offset: int) -> Iterator[Span]:
+    """sentencex keeps a quotation whole, but a long one holds several claims."""
+    ends = []
+    for end in _boundaries(sentence.translate(_BLANKED_QUOTES), language):
+        # Blanked marks count as space, so give an opening mark back to the sentence it opens.
+        while end > 0 and not sentence[end - 1].isspace() and sentence[end - 1] not in ".!?؟":
+            end -= 1
+        ends.append(end)
+    return _between(sentence, iter(ends), offset)
+
+
+def _between(text: str, ends: Iterator[int], offset: int) -> Iterator[Span]:
+    """Trimmed spans. One with no word in it joins its neighbour."""
+    held: Span | None = None
+    start = 0
+    for end in (*ends, len(text)):
+        part = text[start:end]
+        if part.strip():
+            first, last = end - len(part.lstrip()), start + len(part.rstrip())
+            if held is None:
+                held = first, last
+            elif _WORD.search(part) and _WORD.search(text, *held):
+                yield offset + held[0], offset + held[1]
+                held = first, last
+            else:
+                held = held[0], last
+        start = max(start, end)
+    if held:
+        yield offset + held[0], offset + held[1]

@@ -1,0 +1,92 @@
+"""Which labels are the same person."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from claimsift.reading.names import Name, parts
+
+_LARGEST_FAMILY = 50
+
+
+def identify(labels: Sequence[str]) -> tuple[dict[str, str], list[str]]:
+    """Map each label, given in speaking order, to its speaker's fullest one. Also give warnings."""
+    counts = Counter(labels)
+    respelt = _misspellings(counts)
+    first_use = {label: at for at, label in enumerate(counts)}
+    # Nobody holds a conversation with themselves.
+    triples = zip(labels, labels[1:], labels[2:], strict=False)
+    conversing = {frozenset((a, b)) for a, b, c in triples if a == c != b}
+
+    def fits(name: Name, label: str, person: list[str]) -> bool:
+        return all(
+            label.casefold() == other.casefold()
+            or (_may_be_one(name, parts(other)) and frozenset((label, other)) not in conversing)
+            for other in person
+        )
+
+    # The fullest labels come first, so that each short one sees everybody it could stand for.
+    order = sorted(counts, key=lambda label: (-_fullness(parts(label)), -counts[label]))
+    people: defaultdict[str, list[list[str]]] = defaultdict(list)
+    speaker_of = {}
+    for label in (label for label in order if label not in respelt):
+        name = parts(label)
+        keys = [label.casefold()] if name.role else [name.words[-1], name.words[0]]
+        matches = [p for p in people[keys[0]][:_LARGEST_FAMILY] if fits(name, label, p)]
+        if len(matches) > 1:
+            # A surname alone means whoever had been introduced when it was first used.
+            matches = [p for p in matches if first_use[p[0]] < first_use[label]]
+        if len(matches) == 1:
+            matches[0].append(label)
+            speaker_of[label] = matches[0][0]
+        else:
+            person = [label]
+            speaker_of[label] = label
+            for key in dict.fromkeys(keys):
+                people[key].append(person)
+
+    speaker_of |= {wrong: speaker_of[right] for wrong, right in respelt.items()}
+    notes = [f"the label {wrong} was read as {right}." for wrong, right in respelt.items()]
+    return speaker_of, notes
+
+
+def _fullness(name: Name) -> float:
+    spelt_out = sum(len(word) > 1 for word in name.words)
+    return 4 * spelt_out + len(name.words) + 0.5 * bool(name.office) + 0.25 * bool(name.gender)
+
+
+def _may_be_one(short: Name, full: Name) -> bool:
+    if short.role or full.role:
+        return False
+    for a, b in ((short.gender, full.gender), (short.office, full.office)):
+        if a and b and a != b:
+            return False
+    if len(short.words) == 1 or len(full.words) == 1:
+        return short.suffix in (None, full.suffix)
+    if short.suffix != full.suffix or short.words[-1] != full.words[-1]:
+        return False
+    if short.words == full.words[-len(short.words) :] and _is_compound(short.words[0]):
+        return True
+    given, other = short.words[:-1], full.words[:-1]
+    if min(len(given), len(other)) > 1 and len(given) != len(other):
+        return False
+    return all(
+        a == b or (min(len(a), len(b)) == 1 and a[0] == b[0])
+        for a, b in zip(given, other, strict=False)
+    )
+
+
+def _is_compound(word: str) -> bool:
+    """Whether a surname of several words begins with this one."""
+    return word in {"van", "von", "de", "del", "la", "al", "el", "bin", "st", "عبد", "ابو", "بن"}
+
+
+def _misspellings(counts: Counter[str]) -> dict[str, str]:
+    """Labels used once that swap two letters of a frequent one. A changed letter is not enough,
+    because HANSEN and HANSON may both be there."""
+    found = {}
+    for label in (label for label, count in counts.items() if count == 1 and len(label) >= 5):
+        for at in range(1, len(label) - 1):
+            swapped = label[:at] + label[at + 1] + label[at] + label[at + 2 :]
+            if counts[swapped] >= 5 and label[at : at + 2].isalpha():
+                found[label] = swapped
+    return found

@@ -1,0 +1,179 @@
+"""Lines of text, from any format, as the turns of a transcript or the paragraphs of an article."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from claimsift.reading import labels, speakers, wrapping
+from claimsift.reading.directions import is_note, without_directions
+from claimsift.reading.drafts import Draft, Line, Paragraph, Piece
+from claimsift.reading.labels import Label
+from claimsift.reading.sentences import ends_sentence
+
+_LIST_OF_PEOPLE = re.compile(
+    r"\W*(?:participants?|moderators?|speakers|attendees|panelists|guests|present|witnesses"
+    r"|المشاركون|الحضور|الضيوف|ضيوف الحلقة)\W*$",
+    re.IGNORECASE,
+)
+_ABOUT_THE_FILE = re.compile(r"transcri|copyright|all rights reserved|©|تفريغ", re.IGNORECASE)
+_CLIP = re.compile(r"[(\[](BEGIN|END) (?:VIDEO|AUDIO)", re.IGNORECASE)
+_BULLET = re.compile(r"\s*[-*•▪◦‣\uf0b7]\s+")
+
+
+@dataclass(slots=True)
+class _Block:
+    """A paragraph as it was laid out, before front matter and stage directions are dropped."""
+
+    pieces: list[Piece]
+    label: str | None
+    heading: bool
+
+    @property
+    def text(self) -> str:
+        return " ".join(piece.text.strip() for piece in self.pieces)
+
+
+def lines_of(text: str) -> list[Line]:
+    return [Line(line) for line in text.splitlines()]
+
+
+def read(lines: Sequence[Line], title: str | None = None) -> Draft:
+    lines = _without_list_of_people(lines)
+    continued = wrapping.continuations(lines) if lines else []
+    found = labels.find([_unless_title(line) for line in lines], continued)
+    spoken = any(label.name for label in found)
+    blocks = list(_blocks(lines, continued, found, spoken))
+    if not blocks:
+        return Draft([], title)
+
+    top = blocks[0]
+    if title is None and top.label is None and len(blocks) > 1 and _is_title(top):
+        title = top.text
+    if spoken:
+        blocks = _speech(blocks)
+    elif title and top.text == title and top.heading and len(blocks) > 1:
+        blocks = blocks[1:]
+
+    speaker_of, warnings = speakers.identify([label.name.written for label in found if label.name])
+    paragraphs = [
+        Paragraph(_cleaned(block.pieces, spoken), speaker_of.get(block.label or ""))
+        for block in blocks
+    ]
+    return Draft(paragraphs, title, warnings)
+
+
+def _unless_title(line: Line) -> str:
+    """A heading such as "Budget 2031: who pays?" is no label, though "ANA RUIZ:" may be one."""
+    text = line.text.rstrip()
+    return "" if line.heading and ":" in text and text[-1] not in ":)]0123456789" else line.text
+
+
+def _without_list_of_people(lines: Sequence[Line]) -> list[Line]:
+    """Blank the entries under PARTICIPANTS, which may be written just like labels."""
+    kept = list(lines)
+    listing = False
+    for at, line in enumerate(lines[:80]):
+        text = line.text.strip()
+        if len(text) < 30 and _LIST_OF_PEOPLE.match(text):
+            following = next((ln.text for ln in lines[at + 1 : at + 4] if ln.text.strip()), "")
+            listing = not _is_prose(following) and len(following) < 120
+            if listing:
+                kept[at] = Line(text.rstrip(":"), line.page, heading=True)
+        elif listing and text:
+            _, colon, role = text.partition(":")
+            listing = not _is_prose(text) and not ends_sentence(role) and len(text) < 120
+            listing = listing and not (colon and (not role or role.strip("( ")[:1].isdigit()))
+            if listing and colon:
+                kept[at] = Line(text.replace(":", ","), line.page, heading=True)
+        elif listing and kept[at - 1].heading and ":" in lines[at - 1].text.rstrip(": "):
+            listing = False
+    return kept
+
+
+def _blocks(
+    lines: Sequence[Line], continued: Sequence[bool], found: list[Label], spoken: bool
+) -> Iterator[_Block]:
+    on_line = defaultdict(list)
+    for label in found:
+        on_line[label.line].append(label)
+    times = iter([label.time for label in found if label.time is not None][1:])
+    speaker = before_clip = start = end = None
+    block: _Block | None = None
+
+    for at, line in enumerate(lines):
+        here = on_line.get(at, [])
+        cuts = [label.start for label in here] + [len(line.text)]
+        parts: list[tuple[Label | None, str]] = [(None, line.text[: cuts[0]])]
+        parts += [(on, line.text[on.end : cut]) for on, cut in zip(here, cuts[1:], strict=True)]
+        breaks = not continued[at]
+        for mark, text in parts:
+            if mark and mark.name:
+                speaker, breaks = mark.name.written, True
+            if mark and mark.time is not None:
+                start, end = mark.time, next(times, None)
+            if block and mark and mark.name:
+                yield block
+                block = None
+            if not text.strip() or (spoken and mark is None and is_note(text)):
+                continue
+            if block and breaks and not _runs_past_time(block, start, line):
+                yield block
+                block = None
+            if block is None:
+                block = _Block([], speaker, line.heading and mark is None)
+                text = text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
+            block.pieces.append(Piece(text, start, end, line.page))
+            breaks = False
+            for edge in _CLIP.findall(text):
+                if edge.upper() == "BEGIN":
+                    before_clip = speaker
+                else:
+                    speaker = before_clip or speaker
+    if block:
+        yield block
+
+
+def _runs_past_time(block: _Block, start: float | None, line: Line) -> bool:
+    """A bare time often falls in the middle of a sentence."""
+    last = block.pieces[-1]
+    if last.start is None or last.start == start or block.heading or line.heading:
+        return False
+    return not ends_sentence(without_directions(last.text, spoken=True))
+
+
+def _is_title(top: _Block) -> bool:
+    if top.heading:
+        return True
+    text = top.text
+    plain = len(text) <= 150 and not ends_sentence(text) and top.pieces[0].start is None
+    return plain and text[0] not in "([" and text[-1] != ":" and not is_note(text)
+
+
+def _is_prose(text: str) -> bool:
+    words = text[:400].split()
+    capitalised = sum(word[0].isupper() for word in words[1:])
+    return len(words) > 25 or (ends_sentence(text) and capitalised <= 0.6 * (len(words) - 1))
+
+
+def _speech(blocks: list[_Block]) -> list[_Block]:
+    """Before the first label only whole sentences are kept, as somebody may have said them."""
+    return [
+        block
+        for block in blocks
+        if not block.heading
+        and (
+            block.label
+            or block.pieces[0].start is not None
+            or (_is_prose(block.text) and not _ABOUT_THE_FILE.search(block.text[:300]))
+        )
+    ]
+
+
+def _cleaned(pieces: list[Piece], spoken: bool) -> list[Piece]:
+    # Lines are joined first, because a stage direction may be wrapped too.
+    return [
+        Piece(without_directions(" ".join(piece.text for piece in group), spoken), *place)
+        for place, group in groupby(pieces, key=lambda piece: piece[1:])
+    ]
