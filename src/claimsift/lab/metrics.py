@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from claimsift.stances import STANCES
+
 
 def ranked_labels(labels: ArrayLike, scores: ArrayLike) -> NDArray[np.bool_]:
     """The labels from best score to worst. Ties stay in input order, as in the CLEF scorer."""
@@ -48,3 +50,22 @@ def class_scores(truth: ArrayLike, predicted: ArrayLike, label: object) -> Class
 
 def macro_f1(truth: ArrayLike, predicted: ArrayLike, labels: Sequence[object]) -> float:
     return float(np.mean([class_scores(truth, predicted, label).f1 for label in labels]))
+
+
+def stance_figures(truth: Sequence[str], scores: NDArray[np.floating]) -> dict[str, float]:
+    """Percentages, from a column of scores for each of STANCES.
+
+    The two-way figures are over the pairs that truly support or oppose, and set the neutral
+    column aside. The three-way figure is given where all three stances occur.
+    """
+    actual, stances = np.asarray(truth), np.asarray(STANCES)
+    called, sided = stances[scores.argmax(1)], actual != "neutral"
+    figures = {}
+    if sided.any():
+        side = stances[scores[sided, :2].argmax(1)]
+        figures["two-way macro-F1"] = macro_f1(actual[sided], side, STANCES[:2])
+        figures["two-way accuracy"] = float(np.mean(side == actual[sided]))
+    if len(set(truth)) == len(STANCES):
+        figures["three-way macro-F1"] = macro_f1(actual, called, STANCES)
+    figures["called neutral"] = float(np.mean(called == "neutral"))
+    return {name: round(100 * value, 1) for name, value in figures.items()}

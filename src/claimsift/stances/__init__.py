@@ -6,7 +6,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-STANCES = ("supports", "opposes", "neutral")
+from claimsift.records.claims import StanceName
+
+STANCES: tuple[StanceName, ...] = ("supports", "opposes", "neutral")
 
 
 class StanceClassifier(Protocol):

@@ -2,6 +2,8 @@
 
 import hashlib
 import io
+import json
+import lzma
 import os
 import tempfile
 import tomllib
@@ -18,7 +20,8 @@ from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.runtime.cache import cache_folder
 
-HOST = "https://raw.githubusercontent.com"
+FILE_HOST = "https://raw.githubusercontent.com"
+ARCHIVE_HOST = "https://codeload.github.com"
 
 
 class Address(NamedTuple):
@@ -65,13 +68,19 @@ def fetch(name: str) -> Path:
 
 def _checked_download(name: str) -> bytes:
     address = addresses()[name]
-    archive, _, member = address.path.partition("!")
-    url = f"{HOST}/{address.commit}/{quote(archive)}"
+    path, _, member = address.path.partition("!")
+    repository, _, commit = address.commit.rpartition("/")
+    is_folder = path.endswith("/")
+    url = f"{FILE_HOST}/{repository}/{commit}/{quote(path)}"
+    if is_folder:
+        url = f"{ARCHIVE_HOST}/{repository}/zip/{commit}"
     try:
         content = _download(url)
-        if member:
+        if is_folder:
+            content = _json_lines(zipfile.ZipFile(io.BytesIO(content)), path)
+        elif member:
             content = zipfile.ZipFile(io.BytesIO(content)).read(member)
-    except (OSError, HTTPException, zipfile.BadZipFile, KeyError) as error:
+    except (OSError, HTTPException, zipfile.BadZipFile, KeyError, ValueError) as error:
         raise InputError(
             f"Could not download {name} from {url}: {error}. Check the connection, or put the "
             "data in a folder and name it in CLAIMSIFT_DATA (see docs/data.md)."
@@ -79,7 +88,13 @@ def _checked_download(name: str) -> bytes:
     if hashlib.sha256(content).hexdigest() != address.sha256:
         _download.cache_clear()
         raise InputError(f"{url} does not have the expected checksum, so it was not kept. Retry.")
-    return content
+    return lzma.compress(content, preset=1) if is_folder else content
+
+
+def _json_lines(archive: zipfile.ZipFile, folder: str) -> bytes:
+    members = sorted(name for name in archive.namelist() if fnmatch(name, f"*/{folder}*.json"))
+    records = (json.loads(archive.read(member)) for member in members)
+    return "".join(json.dumps(record, sort_keys=True) + "\n" for record in records).encode()
 
 
 @lru_cache(maxsize=1)  # The members of an archive are asked for in a row.

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import random
+import re
 from typing import Any, NamedTuple
 
 from claimsift.lab.datasets.files import fetch, names
@@ -21,6 +23,20 @@ def perspectrum(split: str) -> list[Pair]:
         Pair(claim, perspective, "supports" if label == "supports" else "opposes")
         for _, claim, perspective, label in rows
     ]
+
+
+def mismatched(pairs: list[Pair], seed: int = 0) -> list[Pair]:
+    """Each perspective under a random claim on another topic.
+
+    Another topic means that the two claims share no word of five letters or more but "should".
+    """
+    rng = random.Random(seed)
+    words = {p.claim: set(re.findall(r"\w{5,}", p.claim.lower())) - {"should"} for p in pairs}
+    others = {
+        claim: [other for other in words if other != claim and not words[claim] & words[other]]
+        for claim in words
+    }
+    return [Pair(rng.choice(others[pair.claim]), pair.perspective, "neutral") for pair in pairs]
 
 
 def climate_fever(split: str) -> list[Pair]:
@@ -51,15 +67,8 @@ def emergent() -> list[Pair]:
     ]
 
 
-def argkp() -> list[Pair]:
-    return [
-        Pair(row["topic"], row["argument"], "supports" if row["stance"] == "1" else "opposes")
-        for row in _table("stance/argkp/*.csv")
-    ]
-
-
 def ans(split: str) -> list[Pair]:
-    """Arabic news titles (the perspective) with a rewritten version (the claim)."""
+    """Pairs of an Arabic news title and a rewording that agrees or disagrees with it."""
     stances = {"agree": "supports", "disagree": "opposes", "other": "neutral"}
     return [
         Pair(row["s1"], row["s2"], stances[row["stance"]])

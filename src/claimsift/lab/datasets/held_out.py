@@ -1,0 +1,31 @@
+"""The events of the check-worthiness test sets, under every name that the data gives them."""
+
+from datetime import date
+from fnmatch import fnmatch
+
+_TEST_FILES = (
+    "*/clef2018/*",
+    "*/clef2019/test/*",
+    "*dev-test*",
+    # The presidential and vice-presidential debates of 2016.
+    "*pres.tsv",
+    "claimbuster/2016-*",
+    # The Democratic debate in Brooklyn and the Republican one in Miami.
+    "*/2016041[45]_*",
+    "*/20160311_*",
+    # Trump's acceptance speech and its draft, and his first address to Congress.
+    "*/2016072[12]_*",
+    "*/20170228_*",
+    # His speeches on tax, in Miami and in Davos, and his interview on 60 Minutes.
+    "*_trump_tax.tsv",
+    "*_trump_miami.tsv",
+    "*_trump_world.tsv",
+    "*_60_min.tsv",
+)
+
+FIRST_TEST_MONTH = date(2015, 12, 1)
+"""Fact-checks of statements from this day on may quote a test event."""
+
+
+def holds_test_event(name: str) -> bool:
+    return any(fnmatch(name, pattern) for pattern in _TEST_FILES)

@@ -1,0 +1,64 @@
+"""PolitiFact's checks and the debate sentences matched to them (CheckThat! 2021, task 2B)."""
+
+import json
+import lzma
+import re
+from datetime import date, datetime
+from typing import NamedTuple
+
+from claimsift.lab.datasets.files import fetch
+
+FOLDER = "matching/politifact"
+_STATED = re.compile(r"stated on (\w+ \d+, \d{4})")
+
+
+class Check(NamedTuple):
+    id: str
+    claim: str
+    title: str
+    rating: str
+    url: str
+    speaker: str
+    stated: date
+    text: str
+
+
+class Query(NamedTuple):
+    id: str
+    text: str
+    matches: frozenset[str]
+
+
+def checks() -> list[Check]:
+    with lzma.open(fetch(f"{FOLDER}/vclaims.jsonl.xz"), "rt", encoding="utf-8") as lines:
+        return [
+            Check(
+                id=row["vclaim_id"],
+                claim=row["vclaim"],
+                title=row["title"],
+                rating=row["truth_label"],
+                url=f"https://www.politifact.com{row['url']}",
+                speaker=row["speaker"],
+                stated=datetime.strptime(_STATED.findall(row["date"])[0], "%B %d, %Y").date(),
+                text=row["text"],
+            )
+            for row in map(json.loads, lines)
+        ]
+
+
+def queries(split: str) -> list[Query]:
+    """The train, dev or test sentences, each with the ids of its checks."""
+    texts, judgements = "queries.tsv", "task2b-test.tsv"
+    if split != "test":
+        texts = "CT2022-Task2B-EN-Train-Dev_Queries.tsv"
+        judgements = f"CT2022-Task2B-EN-{split.title()}_QRELs.tsv"
+    matches: dict[str, set[str]] = {}
+    for query, _, check, _ in _rows(judgements):
+        matches.setdefault(query, set()).add(check)
+    text_of = {query: text for query, text in _rows(texts)}
+    return [Query(query, text_of[query], frozenset(ids)) for query, ids in matches.items()]
+
+
+def _rows(name: str) -> list[list[str]]:
+    lines = fetch(f"{FOLDER}/{name}").read_text("utf-8").split("\n")
+    return [line.split("\t") for line in lines if line]

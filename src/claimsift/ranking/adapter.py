@@ -1,0 +1,22 @@
+"""The default ranker, and any other that `claimsift train` writes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from claimsift.records.documents import Sentence
+from claimsift.runtime.model import Model
+
+
+class AdapterRanker:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+
+    def score(self, sentences: Sequence[Sentence]) -> NDArray[np.floating]:
+        """A sentence longer than the model's window gets the score of its best window."""
+        texts = [sentence.text for sentence in sentences]
+        windows = self._model.tokens.single(texts, self._model.card.window)
+        logits = np.array([rows.max() for rows in self._model.run(windows, "Ranking")], float)
+        scores: NDArray[np.floating] = 1 / (1 + np.exp(-logits))
+        return scores

@@ -1,0 +1,27 @@
+"""Vectors that lie close together when texts mean the same, in either language."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from claimsift.runtime.cards import SHIPPED, read_card
+from claimsift.runtime.model import Model
+
+
+class Embedder:
+    def __init__(self) -> None:
+        self._card = read_card(SHIPPED / "embedder")
+        self.name = f"{self._card.base.name}@{self._card.base.revision}"
+
+    @cached_property
+    def _model(self) -> Model:
+        return Model(self._card)
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """One unit vector for each text. A long text gets the mean of its windows."""
+        windows = self._model.tokens.single(texts, self._card.window)
+        vectors = np.array([rows.mean(0) for rows in self._model.run(windows, "Indexing")])
+        unit: NDArray[np.float32] = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+        return unit

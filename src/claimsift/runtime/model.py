@@ -1,0 +1,109 @@
+"""A model ready to run. It is built on first use, once, however many processes ask for it."""
+
+import hashlib
+import logging
+import os
+import platform
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+from safetensors import SafetensorError
+
+from claimsift import progress
+from claimsift.errors import ModelError
+from claimsift.runtime.cache import cache_folder
+from claimsift.runtime.cards import Base, Card
+from claimsift.runtime.engine import Engine
+from claimsift.runtime.tokens import Ids, Tokens
+
+BUILD = 1
+"""Raise this when a change to the graphs should make users' machines build them again."""
+
+log = logging.getLogger(__name__)
+# A multilingual tokenizer takes more memory than its model, so models on one base share it.
+_tokens: dict[Base, Tokens] = {}
+
+
+class Model:
+    def __init__(self, card: Card) -> None:
+        self.card = card = _at_chosen_precision(card)
+        folder = built_folder(card)
+        if not folder.exists():
+            _build_once(card, folder)
+        try:
+            self._open(folder)
+        # ONNX Runtime and tokenizers raise plain Exceptions for a damaged file.
+        except Exception:
+            log.warning("The built %s model is damaged and is being built again.", card.name)
+            shutil.rmtree(folder, ignore_errors=True)
+            _build_once(card, folder)
+            self._open(folder)
+
+    def run(self, texts: Sequence[Sequence[Ids]], description: str) -> list[NDArray[np.float32]]:
+        """For each text, the outputs of its windows. Equal windows are computed once."""
+        places: dict[tuple[int, ...], int] = {}
+        rows = [[places.setdefault(tuple(ids), len(places)) for ids in text] for text in texts]
+        with progress.task(description, len(places)) as advance:
+            outputs = self._engine.run([list(ids) for ids in places], advance)
+        return [outputs[text] for text in rows]
+
+    def _open(self, folder: Path) -> None:
+        (graph,) = folder.glob("*.onnx")
+        self.precision = graph.stem
+        if self.card.base not in _tokens:
+            _tokens[self.card.base] = Tokens(folder)
+        self.tokens = _tokens[self.card.base]
+        self._engine = Engine(graph)
+
+
+def built_folder(card: Card) -> Path:
+    """Named after everything that shapes the build, so a changed adapter is never run stale."""
+    card = _at_chosen_precision(card)
+    recipe = (BUILD, card.base, card.window, card.precision, platform.machine())
+    digest = hashlib.sha256(repr(recipe).encode())
+    try:
+        digest.update(card.adapter.read_bytes() if card.adapter else b"")
+    except OSError as error:
+        raise ModelError(
+            f"Cannot read {card.adapter} ({error.strerror}). Copy or train the model again."
+        ) from error
+    return cache_folder() / "models" / f"{card.task}-{digest.hexdigest()[:16]}"
+
+
+def _at_chosen_precision(card: Card) -> Card:
+    exact = os.environ.get("CLAIMSIFT_EXACT", "") not in ("", "0")
+    return replace(card, precision="exact") if exact else card
+
+
+def _build_once(card: Card, folder: Path) -> None:
+    from claimsift.runtime.build import build  # Only a first run pays for importing onnx.
+
+    partial = folder.with_suffix(".partial")
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with progress.task(f"Preparing the {card.name} model"), FileLock(f"{folder}.lock"):
+            if folder.exists():
+                return
+            shutil.rmtree(partial, ignore_errors=True)
+            partial.mkdir()
+            try:
+                build(card, partial)
+                partial.rename(folder)
+            finally:
+                shutil.rmtree(partial, ignore_errors=True)
+    except OSError as error:
+        raise ModelError(
+            f"Could not build the {card.name} model in {folder.parent} ({error}). Free 1 GB "
+            "there, or set CLAIMSIFT_CACHE to a folder that you can write to, and try again."
+        ) from error
+    except (SafetensorError, KeyError, ValueError) as error:
+        raise ModelError(
+            f"The weights of {card.folder} are damaged or do not fit its base {card.base.name} "
+            f"({error}). Copy or train the model again; if that does not help, delete the base "
+            "from the Hugging Face cache so that it is downloaded afresh."
+        ) from error

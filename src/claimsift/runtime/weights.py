@@ -1,0 +1,27 @@
+"""The weights of a base with its adapter merged in."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+
+Weights = dict[str, NDArray[np.floating]]
+WORD_TABLE = "embeddings.word_embeddings.weight"
+
+
+def merged_weights(base: Path, adapter: Path | None) -> Weights:
+    """An adapter holds `LAYER.A` and `LAYER.B`, which add BA to a layer, and the `head`."""
+    weights: Weights = {}
+    for name, tensor in load_file(base / "model.safetensors").items():
+        name = name.removeprefix("deberta.").removeprefix("bert.").replace("classifier.", "head.")
+        weights[name] = tensor.astype(np.float16 if name == WORD_TABLE else np.float32)
+    learned = load_file(adapter) if adapter else {}
+    for name, tensor in learned.items():
+        layer, _, part = name.rpartition(".")
+        if part == "A":
+            update = learned[f"{layer}.B"].astype(np.float32) @ tensor.astype(np.float32)
+            weights[f"{layer}.weight"] += update
+        elif part != "B":
+            weights[name] = tensor.astype(np.float32)
+    return weights

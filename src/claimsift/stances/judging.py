@@ -1,0 +1,47 @@
+"""Pairs to Stance records, each by the model for its languages."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from claimsift.language import language_of
+from claimsift.records.claims import Probabilities, Stance
+from claimsift.stances import STANCES, StanceClassifier
+from claimsift.stances.explanation import Units, explain
+
+Classifiers = Callable[[str], StanceClassifier]
+"""Gives the model for "en" or for "ar". One that no pair needs is never loaded."""
+
+
+def judge(pairs: Sequence[tuple[str, str]], classifiers: Classifiers) -> list[Stance]:
+    judged: dict[int, Stance] = {}
+    for classifier, places in _by_model(pairs, classifiers):
+        rows = classifier.probabilities([pairs[place] for place in places])
+        for place, row in zip(places, rows, strict=True):
+            judged[place] = Stance(
+                claim=pairs[place][0],
+                perspective=pairs[place][1],
+                stance=STANCES[row.argmax()],
+                probabilities=Probabilities(**dict(zip(STANCES, row.tolist(), strict=True))),
+            )
+    return [judged[place] for place in range(len(pairs))]
+
+
+def explained(stances: Sequence[Stance], classifiers: Classifiers, units: Units) -> list[Stance]:
+    pairs = [(stance.claim, stance.perspective) for stance in stances]
+    results = list(stances)
+    for classifier, places in _by_model(pairs, classifiers):
+        group = [pairs[place] for place in places]
+        explanations = explain(classifier, group, [stances[p].stance for p in places], units)
+        for place, phrases in zip(places, explanations, strict=True):
+            results[place] = replace(stances[place], phrases=phrases)
+    return results
+
+
+def _by_model(
+    pairs: Sequence[tuple[str, str]], classifiers: Classifiers
+) -> Iterator[tuple[StanceClassifier, list[int]]]:
+    places: dict[str, list[int]] = {}
+    for place, pair in enumerate(pairs):
+        language = "en" if all(language_of(text) == "en" for text in pair) else "ar"
+        places.setdefault(language, []).append(place)
+    return ((classifiers(language), group) for language, group in places.items())
