@@ -14,7 +14,15 @@ __all__ = ["ReadOptions", "files_in", "read", "read_all", "read_bytes", "read_te
 
 def read(source: Source, options: ReadOptions = DEFAULTS) -> Document:
     """Read a file of any supported kind, or standard input for "-"."""
-    return read_bytes(files.load(source), files.name_of(source), options)
+    name = files.name_of(source)
+    with files.opened(source) as file:
+        head = file.read(kinds.HEAD_BYTES)
+        if kinds.is_recording(head, name) and file.seekable():
+            # Video runs to gigabytes, so it is never loaded whole.
+            file.seek(0)
+            return assemble(formats.from_recording(file, name, options), name, options.language)
+        content = files.rest(file, head, name, kinds.size_limit(head, name))
+    return read_bytes(content, name, options)
 
 
 def read_bytes(content: bytes, name: str, options: ReadOptions = DEFAULTS) -> Document:

@@ -12,6 +12,7 @@ from claimsift.reading.drafts import Draft, Paragraph, Piece
 from claimsift.records.documents import Document, Sentence
 
 _BREAK = "\n\n"
+_BARE_PARAGRAPH = 600
 _WORD = re.compile(r"[^\W_]")
 # Soft hyphens, zero-width spaces, control codes and the halves of broken surrogate pairs.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ud800-\udfff]")
@@ -43,8 +44,12 @@ def assemble(draft: Draft, name: str, language: str | None) -> Document:
         else:
             pauses = dict(zip(starts[1:], map(_pause, pairwise(pieces)), strict=True))
             spans = sentences.spans(words, main, pauses, bare)
-            number = position
+            number += position > 0
+        opened = 0
         for start, end in spans:
+            # Unpunctuated captions are one endless paragraph, too long to show or to search.
+            if bare and start - opened > _BARE_PARAGRAPH:
+                number, opened = number + 1, start
             first = pieces[bisect_right(starts, start) - 1]
             last = pieces[bisect_right(starts, max(start, end - 1)) - 1]
             found.append(

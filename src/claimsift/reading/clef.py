@@ -5,7 +5,7 @@ import re
 from claimsift.errors import InputError
 from claimsift.reading.drafts import Draft, Paragraph, Piece
 
-_ROW = re.compile(r"\s*\"?\d+\"?\s*\t[^\t]{0,120}\t")
+_ROW = re.compile(r'\s*"?(\d+)"?\s*?\t')
 _QUOTED_BY_SPREADSHEET = re.compile(r'"(?:[^"]|"")*"')
 
 
@@ -19,7 +19,7 @@ def recognises(text: str) -> bool:
     fitting = sum(
         len(row) in (3, 4) and not row[1].isdigit() and not row[2].strip().isdigit() for row in rows
     )
-    return not headed and fitting >= 0.8 * len(rows)
+    return not headed and fitting >= 0.6 * len(rows)
 
 
 def read(text: str, name: str) -> Draft:
@@ -27,11 +27,9 @@ def read(text: str, name: str) -> Draft:
     title = None
     # Quotation marks are unbalanced in these files, so a CSV reader would merge rows.
     for number, line in enumerate(text.split("\n"), 1):
-        if _ROW.match(line):
-            row, speaker, sentence = map(_cell, line.split("\t")[:3])
-            paragraphs.append(
-                Paragraph([Piece(sentence)], speaker.strip('"') or None, row.strip('"'))
-            )
+        if row := _ROW.match(line):
+            speaker, sentence = _speaker_and_sentence(line[row.end() :].split("\t"))
+            paragraphs.append(Paragraph([Piece(sentence)], speaker or None, row[1]))
         elif line.strip() and paragraphs:
             raise InputError(
                 f"{name}, line {number}: this is not a CLEF row. "
@@ -40,6 +38,14 @@ def read(text: str, name: str) -> Draft:
         elif line.strip():
             title = title or line
     return Draft(paragraphs, title, rows=True)
+
+
+def _speaker_and_sentence(cells: list[str]) -> tuple[str, str]:
+    first, second, *more = map(_cell, [*cells, ""])
+    # A few rows of the published files have lost their speaker, and its tab.
+    if len(cells) == 1 or (second in ("0", "1") and not any(more) and len(first.split()) > 4):
+        return "", first
+    return first.strip('"'), second
 
 
 def _cell(cell: str) -> str:

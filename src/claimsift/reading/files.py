@@ -44,18 +44,25 @@ def opened(source: Source) -> Iterator[BinaryIO]:
         ) from error
 
 
-def load(source: Source, limit: int = limits.FILE_BYTES) -> bytes:
+def load(source: Source) -> bytes:
     """The content of a file, or of standard input for "-"."""
-    name = name_of(source)
     with opened(source) as file:
-        if source != "-":
-            limits.check_size(name, os.fstat(file.fileno()).st_size, limit)
-        # A pipe has no size to ask for.
-        content = bytearray()
-        while block := file.read(limits.MB):
-            content += block
-            limits.check_size(name, len(content), limit, "the input")
-    return bytes(content)
+        return rest(file, b"", name_of(source), limits.FILE_BYTES)
+
+
+def rest(file: BinaryIO, head: bytes, name: str, limit: int) -> bytes:
+    """The whole content of a file of which `head` has been read."""
+    if file.seekable():
+        position = file.tell()
+        limits.check_size(name, file.seek(0, os.SEEK_END), limit)
+        file.seek(position)
+    # A pipe has no size to ask for.
+    blocks, size = [head], len(head)
+    while block := file.read(limits.MB):
+        blocks.append(block)
+        size += len(block)
+        limits.check_size(name, size, limit, "the input")
+    return b"".join(blocks)
 
 
 def decode(content: bytes, name: str) -> str:

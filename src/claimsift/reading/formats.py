@@ -1,31 +1,83 @@
 """Hand content to the reader of its format. Readers with libraries behind them load on demand."""
 
+import io
 import re
+from typing import BinaryIO
 
-from claimsift.reading import clef, files, kinds, limits, rows, transcripts
+from claimsift.errors import ClaimsiftError, InputError, needs_extra
+from claimsift.reading import captions, clef, files, kinds, limits, rows, transcripts, whisper
 from claimsift.reading.drafts import Draft
 from claimsift.reading.kinds import Kind
 from claimsift.reading.options import ReadOptions
 
 _MARKDOWN = re.compile(r"\A\s*---[ \t]*\n\w[\w -]*:|^#{1,3} \w|^\*\*[^*\n]{1,80}\*\*", re.MULTILINE)
+_TAG = r"<(?:!doctype html|html|head|body|div|p|h[1-6]|article|section|br|table|meta)[\s/>]"
+_HTML_START = re.compile(rf"\s*(?=<).{{0,3000}}?{_TAG}", re.IGNORECASE | re.DOTALL)
+_HTML_PARAGRAPHS = re.compile(r"</p>\s*<p[\s>]", re.IGNORECASE)
+_OTHER_MARKUP = re.compile(r"\s*(?:<\?xml|\[Script Info\]|From: <Saved by|MIME-Version:)")
+_ADVICE = "Save it as plain text, HTML, DOCX, PDF, SRT or WebVTT."
 
 
 def from_bytes(content: bytes, name: str, options: ReadOptions) -> Draft:
     limits.check_size(name, len(content), kinds.size_limit(content[: kinds.HEAD_BYTES], name))
-    kind = kinds.of_content(content, name)
-    if kind is Kind.SPREADSHEET:
-        return rows.read(content, name, options)
-    return from_text(files.decode(content, name), name, options)
+    match kinds.of_content(content, name):
+        case Kind.SPREADSHEET:
+            return rows.read(content, name, options)
+        case Kind.DOCX:
+            from claimsift.reading import docx
+
+            return docx.read(content, name)
+        case Kind.PDF:
+            from claimsift.reading import pdf
+
+            return pdf.read(content, name)
+        case Kind.RECORDING:
+            return from_recording(io.BytesIO(content), name, options)
+        case Kind.TEXT:
+            return from_text(files.decode(content, name), name, options)
+
+
+def from_recording(file: BinaryIO, name: str, options: ReadOptions) -> Draft:
+    try:
+        with needs_extra("speech", f"{name}: reading a recording"):
+            from claimsift.reading import speech
+    except ClaimsiftError as error:
+        # As an InputError it does not stop the reading of the other files in a folder.
+        raise InputError(str(error)) from error
+    return speech.read(file, name, options)
 
 
 def from_text(text: str, name: str, options: ReadOptions) -> Draft:
     suffix = kinds.suffix_of(name)
+    markdown_file = suffix in (".md", ".markdown")
+    named_columns = bool(options.text_column)
+    if kinds.is_json(text):
+        segments = None if named_columns else whisper.segments_in(text)
+        if segments is not None:
+            return whisper.read(segments, name)
+        return rows.read(text, name, options)
+    if not markdown_file and (_HTML_START.match(text) or suffix in (".html", ".htm", ".xhtml")):
+        return _from_html(text, name)
+    if captions.recognises(text):
+        return captions.read(text)
     if clef.recognises(text):
         return clef.read(text, name)
-    if suffix in kinds.TABLE_SUFFIXES or kinds.is_json(text) or rows.has_header(text):
-        return rows.read(text.encode(errors="replace"), name, options)
-    if suffix in (".md", ".markdown") or _MARKDOWN.search(text, 0, 5000):
+    if suffix in kinds.TABLE_SUFFIXES or rows.has_header(text, options):
+        return rows.read(text, name, options)
+    if suffix == ".json":
+        raise InputError(f"{name}: it holds neither Whisper's output nor a list of rows. {_ADVICE}")
+    if _OTHER_MARKUP.match(text):
+        raise InputError(f"{name}: XML, MHTML and SSA files are not supported. {_ADVICE}")
+    if markdown_file or _MARKDOWN.search(text, 0, 5000):
         from claimsift.reading import markdown
 
         return markdown.read(text)
+    if _HTML_PARAGRAPHS.search(text, 0, 5000):
+        return _from_html(text, name)
     return transcripts.read(transcripts.lines_of(text))
+
+
+def _from_html(text: str, name: str) -> Draft:
+    from claimsift.reading import webpages
+
+    return webpages.read(text, name)

@@ -19,6 +19,7 @@ class Kind(Enum):
 
 
 HEAD_BYTES = 1024
+WORD_TEXT = re.compile(r"word/document\d*\.xml")
 TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".jsonl", ".ndjson"}
 _RECORDING_SUFFIXES = {
     *(".aac", ".aif", ".aiff", ".amr", ".avi", ".flac", ".m4a", ".m4v", ".mkv", ".mov", ".mp3"),
@@ -118,7 +119,7 @@ def _of_archive(content: bytes, name: str) -> Kind:
     unpacked = sum(member.file_size for member in members if "/media/" not in member.filename)
     limits.check_size(name, unpacked, limits.UNPACKED_BYTES, "its unpacked content")
     paths = {member.filename for member in members}
-    if any(re.fullmatch(r"word/document\d*\.xml", path) for path in paths):
+    if any(map(WORD_TEXT.fullmatch, paths)):
         return Kind.DOCX
     if "xl/workbook.xml" in paths or b"opendocument.spreadsheet" in content[:HEAD_BYTES]:
         return Kind.SPREADSHEET

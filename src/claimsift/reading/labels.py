@@ -134,7 +134,7 @@ def _at_line_start(at: int, text: str) -> Iterator[Label]:
 
     if ":" in text[: _LONGEST_LABEL + 60]:
         for pattern in _TIMED:
-            if (match := pattern.match(text)) and (name := _display_name(match["name"])):
+            if (match := pattern.match(text)) and (name := names.displayed(match["name"])):
                 yield label(match, Layout.TIMED, name)
                 return
         for layout, pattern in (*((Layout.LOOSE, p) for p in _HALF_TIMED), (Layout.COLON, _COLON)):
@@ -152,18 +152,6 @@ def _at_line_start(at: int, text: str) -> Iterator[Label]:
 def _time(match: re.Match[str] | None) -> float | None:
     clock = match.groupdict().get("time") if match else None
     return seconds(clock) if clock else None
-
-
-def _display_name(label: str) -> Name | None:
-    """Meeting tools show whatever people typed, such as "dana k" or "Ruiz, Ana"."""
-    words = names.without_role(label).split()
-    name = names.plausible(label)
-    if name and "," in label and len(words) == 1 and not name.capitals:
-        return names.parts(label)
-    if name or not 1 <= len(words) <= 4 or ends_sentence(label):
-        return name
-    small = sum(word.islower() for word in words)
-    return names.parts(" ".join(words)) if len(words) <= 2 or small <= 1 else None
 
 
 def _speakers(

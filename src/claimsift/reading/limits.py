@@ -9,6 +9,7 @@ TEXT_BYTES = 50 * MB
 FILE_BYTES = 500 * MB
 """Tables, JSON, DOCX and PDF, which hold much besides their text."""
 UNPACKED_BYTES = 500 * MB
+WORD_XML_BYTES = 100 * MB
 SHEET_CELLS = 20_000_000
 PAGES = 5_000
 RECORDING_HOURS = 48

@@ -174,6 +174,18 @@ def plausible(label: str) -> Name | None:
     return parts(written)
 
 
+def displayed(label: str) -> Name | None:
+    """Meeting tools show whatever people typed, such as "dana k" or "Ruiz, Ana"."""
+    words = without_role(label).split()
+    name = plausible(label)
+    if name and "," in label and len(words) == 1 and not name.capitals:
+        return parts(label)
+    if name or not 1 <= len(words) <= 4 or label.rstrip().endswith(tuple(".!?؟")):
+        return name
+    small = sum(word.islower() for word in words)
+    return parts(" ".join(words)) if len(words) <= 2 or small <= 1 else None
+
+
 _ENDS_SENTENCE = re.compile(r"[?!؟]|[^\W\d_]{5}\. ")
 
 

@@ -20,15 +20,17 @@ _TIME = re.compile(r"\d{1,6}(?::\d\d?){0,2}(?:[.,]\d+)?")
 _PROBLEMS_SHOWN = 5
 
 
-def has_header(text: str) -> bool:
+def has_header(text: str, options: ReadOptions) -> bool:
     """Whether text that came with no telling name begins with the header of such a table."""
     cells = re.split(r"[\t,;]", text[:2000].lstrip().partition("\n")[0])
     columns = [tables.column_key(cell.strip('" ')) for cell in cells]
     short = all(len(column.split()) <= 3 for column in columns)
+    if options.text_column:
+        return _first([options.text_column], columns) is not None
     return len(columns) > 1 and short and _first(_TEXT, columns) is not None
 
 
-def read(content: bytes, name: str, options: ReadOptions) -> Draft:
+def read(content: bytes | str, name: str, options: ReadOptions) -> Draft:
     texts = [options.text_column] if options.text_column else _TEXT
     named = [options.speaker_column] if options.speaker_column else []
     asked = " and ".join(f"'{column}'" for column in (options.text_column, *named) if column)

@@ -19,6 +19,11 @@ _ABBREVIATED = re.compile(
     r"(?:(?<![^\s.(\"«])(?:[وبل]?[دأ]|[\u0621-\u064a])"
     r"|\b(?i:amb|atty|cmdr|gov|govs|lt|pres|reps|sens|sgt|supt|approx|vs))\.$"
 )
+# It also takes "me." for Maine and "con." for a title, so such words are hidden from it.
+_LAST_WORD = re.compile(
+    r"(?<= )(?!(?:vs|etc|al|cf|viz|mr|mrs|ms|dr|st|sen|gov|rep|prof|gen|pp|vol)\.)"
+    r"[a-z]{2,5}(?=\. +[\"“]?[A-Z])"
+)
 _YEAR = re.compile(r"\d ?[مه]\.$")
 _ARABIC_WORDS = re.compile(r"[\u0621-\u0652]{3}[.!؟]+[\u0621-\u0652]{2}")
 
@@ -51,6 +56,7 @@ def _boundaries(text: str, language: str) -> Iterator[int]:
     position = 0
     while position < len(text):
         window = text[position : position + _WINDOW].replace("\n", " ")
+        window = _LAST_WORD.sub(lambda word: "z" * len(word[0]), window)
         ends = [found["end_index"] for found in sentencex.get_sentence_boundaries(rules, window)]
         final = position + _WINDOW >= len(text)
         yield from (position + end for end in ends[:-1] if _is_boundary(text, position + end))

@@ -50,17 +50,17 @@ def column_key(column: str) -> str:
     return " ".join(column.replace("\ufeff", "").lower().split())
 
 
-def find_rows(content: bytes, name: str, wanted: Wanted, lack: str, remedy: str) -> list[Row]:
+def find_rows(content: bytes | str, name: str, wanted: Wanted, lack: str, remedy: str) -> list[Row]:
     """The rows under the first header that is `wanted`; `lack` and `remedy` word the refusal."""
     limits.check_size(name, len(content), limits.FILE_BYTES)
-    kind = kinds.of_content(content, name)
+    kind = kinds.of_content(content, name) if isinstance(content, bytes) else Kind.TEXT
     seen: list[Sequence[str]] = []
 
     def accepts(columns: Sequence[str]) -> bool:
         seen.append([column for column in columns if column])
         return wanted(columns)
 
-    if kind is Kind.SPREADSHEET:
+    if kind is Kind.SPREADSHEET and isinstance(content, bytes):
         from claimsift.reading import spreadsheets
 
         sheets = [_under_header(sheet, accepts) for sheet in spreadsheets.sheets(content, name)]
@@ -69,7 +69,7 @@ def find_rows(content: bytes, name: str, wanted: Wanted, lack: str, remedy: str)
     elif kind is not Kind.TEXT:
         raise InputError(f"{name}: this is {kind.value}, not a table. Give CSV, XLSX or JSONL.")
     else:
-        text = files.decode(content, name)
+        text = content if isinstance(content, str) else files.decode(content, name)
         rows = _json(text, name, accepts) if kinds.is_json(text) else _delimited(text, accepts)
     if rows is None:
         widest = max(seen, key=len, default=[])

@@ -1,0 +1,209 @@
+"""SRT, WebVTT and SBV captions, and the same cues as Teams writes them in a Word document."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from claimsift.reading import cues, names, speakers
+from claimsift.reading.cues import Cue
+from claimsift.reading.drafts import Draft, Piece
+from claimsift.reading.times import seconds
+
+_TIME = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,3})?"
+_TIMING = re.compile(rf"[\s\u200e\u200f]{{0,9}}({_TIME})(?: *-{{1,2}}> *|,(?=\d:\d\d:))({_TIME})")
+_UNPADDED = re.compile(r"\d+:(?:\d:\d+|\d+:\d)\.")
+_NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
+_WORD_TIME = re.compile(rf"<({_TIME})>")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|<[\d:.]+>|\{\\[^{}]{0,200}\}")
+_NEW_TURN = re.compile(r"\s*(?:>>+|[-–](?![\d-]))\s*")
+_LABEL = re.compile(r"\s*(?:\[(?P<bracketed>[^\[\]]{1,60})\]:|(?P<name>[^:]{1,100}):(?=\s|$))")
+
+
+@dataclass(slots=True)
+class _Shown:
+    """A cue as it is in the file."""
+
+    start: float
+    end: float
+    lines: list[str]
+
+
+def recognises(text: str) -> bool:
+    head = text[:5000]
+    return head.lstrip().startswith("WEBVTT") or any(map(_TIMING.match, head.split("\n")[:40]))
+
+
+def read(text: str) -> Draft:
+    shown, unreadable = _parse(text.split("\n"))
+    _drop_rolled_lines(shown)
+    if _names_have_own_line(shown):
+        for cue in shown:
+            cue.lines[:1] = [f"<v {line}>" for line in cue.lines[:1] if len(cue.lines) > 1]
+    spoken = list(_attributed(shown))
+    # Voice tags come from accounts, so two that differ are two people.
+    typed = [cue.speaker for cue in spoken if cue.speaker and "<v" not in text]
+    speaker_of, warnings = speakers.identify(typed)
+    spoken = [
+        cue._replace(speaker=speaker_of.get(cue.speaker or "", cue.speaker)) for cue in spoken
+    ]
+    if unreadable:
+        warnings.append(
+            f"the times on line {unreadable[0]} cannot be read ({len(unreadable)} such lines), "
+            "so the text under them has the times of the cue before."
+        )
+    return Draft(cues.paragraphs(spoken), warnings=warnings)
+
+
+def _parse(lines: list[str]) -> tuple[list[_Shown], list[int]]:
+    timings = [_TIMING.match(line) for line in lines] + [None]
+    # Teams writes 0:0:2.90 for 2 seconds and 90 milliseconds.
+    unpadded = any(_UNPADDED.match(timing[1]) for timing in timings if timing)
+    shown: list[_Shown] = []
+    unreadable = []
+    comment = numbered = False
+    for at, line in enumerate(lines):
+        after_gap = at == 0 or not lines[at - 1].strip()
+        if timing := timings[at]:
+            shown.append(_Shown(_seconds(timing[1], unpadded), _seconds(timing[2], unpadded), []))
+            comment = False
+        elif not line.strip():
+            comment = False
+        elif "-->" in line and line.lstrip()[0].isdigit():
+            unreadable.append(at + 1)
+        elif timings[at + 1] or "-->" in "".join(lines[at + 1 : at + 2]):
+            numbered = numbered or not shown
+            is_identifier = (after_gap and not (at > 1 and timings[at - 2])) or (
+                line.strip().isdigit() and numbered
+            )
+            if shown and not (is_identifier or (after_gap and numbered)):
+                shown[-1].lines.append(line.strip())
+        elif comment or (after_gap and _NOT_A_CUE.match(line)):
+            comment = True
+        elif shown:
+            shown[-1].lines.append(line.strip())
+    return shown, unreadable
+
+
+def _seconds(clock: str, unpadded: bool) -> float:
+    whole, _, fraction = clock.partition(".")
+    return seconds(f"{whole}.{fraction:0>3}" if unpadded and fraction else clock)
+
+
+def _plain(line: str) -> str:
+    return html.unescape(_TAG.sub("", line)).strip()
+
+
+def _drop_rolled_lines(shown: list[_Shown]) -> None:
+    """Rolling captions show each line again above the next one."""
+    texts = [[_plain(line) for line in cue.lines] for cue in shown]
+    repeats = [0]
+    for cue, (before, lines) in zip(shown[1:], pairwise(texts), strict=True):
+        # A cue brings at least one new line, unless it is the blink between two others.
+        most = len(lines) - (cue.end - cue.start > 0.1)
+        sizes = range(min(most, len(before), 4), 0, -1)
+        size = next((size for size in sizes if lines[:size] == before[-size:]), 0)
+        repeats.append(0 if size and _WORD_TIME.search(cue.lines[0]) else size)
+    blinks = any(
+        size and cue.end - cue.start <= 0.1 for cue, size in zip(shown, repeats, strict=False)
+    )
+    rolled = sum(map(bool, repeats))
+    if (blinks and rolled >= len(shown) / 4) or (rolled > 1 and rolled >= 0.6 * (len(shown) - 1)):
+        if _names_have_own_line(shown):
+            return
+        for cue, size in zip(shown, repeats, strict=False):
+            del cue.lines[:size]
+
+
+def _names_have_own_line(shown: list[_Shown]) -> bool:
+    firsts = [cue.lines[0] for cue in shown if len(cue.lines) > 1]
+    if len(firsts) < 0.7 * len(shown) or any(":" in line or "<" in line for line in firsts):
+        return False
+    named = [line for line in firsts if names.plausible(line)]
+    recurring = len(set(firsts)) <= max(len(firsts) - 1, 1) * 0.75 or (
+        all(line.isascii() and " " in line and not line.isupper() for line in named)
+    )
+    return bool(named) and len(named) >= 0.6 * len(firsts) and recurring
+
+
+def _labels(shown: list[_Shown]) -> dict[str, str]:
+    """The text before a colon that names a speaker, with the name in it."""
+    counts: Counter[str] = Counter()
+    announced = set()
+    for line in (_plain(line) for cue in shown for line in cue.lines if "<v" not in line):
+        turn = _NEW_TURN.match(line)
+        if match := _LABEL.match(line, turn.end() if turn else 0):
+            counts[label := match["name"] or match["bracketed"]] += 1
+            if turn:
+                announced.add(label)
+    # Zoom labels every cue, with whatever people typed as their name.
+    everywhere = counts.total() >= 0.6 * len(shown)
+    found = {}
+    for label, count in counts.items():
+        name = names.displayed(label) if everywhere else names.plausible(label)
+        if name and (everywhere or count > 1 or label in announced or name.capitals or name.titled):
+            found[label] = name.written
+    return found
+
+
+def _attributed(shown: list[_Shown]) -> Iterator[Cue]:
+    labels = _labels(shown)
+    speaker = None
+    for cue in shown:
+        voiced = False
+        for voice, lines, new_turn in _turns(cue.lines):
+            if voice is not None:
+                speaker, voiced = html.unescape(voice).strip() or None, True
+            elif (match := _LABEL.match(lines[0])) and (
+                name := labels.get(_plain(match["name"] or match["bracketed"]))
+            ):
+                speaker, new_turn, lines[0] = name, False, lines[0][match.end() :]
+            elif new_turn:
+                speaker = None
+            yield Cue(_pieces(" ".join(lines), cue), speaker, new_turn)
+        if voiced:
+            speaker = None
+
+
+def _turns(lines: list[str]) -> Iterator[tuple[str | None, list[str], bool]]:
+    """Cut a cue wherever another voice may begin."""
+    parts = _VOICE.split("\n".join(lines))
+    for voice, text in zip(parts[1::2], parts[2::2], strict=True):
+        if voice is parts[1] and _plain(parts[0]):
+            yield None, [parts[0]], False
+        yield voice, [text], False
+    if len(parts) > 1:
+        return
+    held: list[str] = []
+    new_turn = False
+    for line in lines:
+        untagged = _TAG.sub(lambda tag: tag[0] if _WORD_TIME.match(tag[0]) else "", line)
+        for part in re.split(r"(?<!>)(?=>>)", untagged.replace("&gt;&gt;", ">>")):
+            turn = _NEW_TURN.match(part)
+            if held and (turn or _LABEL.match(part)):
+                yield None, held, new_turn
+                held = []
+            if part.strip():
+                new_turn = bool(turn) if not held else new_turn
+                held.append(part[turn.end() :] if turn else part)
+    if held:
+        yield None, held, new_turn
+
+
+def _pieces(text: str, cue: _Shown) -> list[Piece]:
+    parts = _WORD_TIME.split(text)
+    times = [cue.start, *map(seconds, parts[1::2]), cue.end]
+    pieces: list[Piece] = []
+    glued = False
+    for part, (start, end) in zip(parts[::2], pairwise(times), strict=True):
+        words = html.unescape(_TAG.sub("", part))
+        # Karaoke times can fall inside a word.
+        if pieces and glued and not words[:1].isspace():
+            pieces[-1] = Piece(pieces[-1].text + words.rstrip(), pieces[-1].start, end)
+        elif words.strip():
+            pieces.append(Piece(words.strip(), start, end))
+        glued = not words[-1:].isspace() if words else glued
+    return pieces
