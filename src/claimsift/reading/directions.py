@@ -54,6 +54,7 @@ def _is_direction(match: re.Match[str], spoken: bool) -> bool:
         return False
     before = text[max(0, match.start() - 8) : match.start()]
     after = text[match.end() : match.end() + 8].strip()
-    stands_alone = _AFTER_SENTENCE.search(before) and not (after[:1].islower() or after[:1] == ",")
+    complete = not after or inner.isupper() or inner.endswith((".", "!"))
+    stands_alone = complete and _AFTER_SENTENCE.search(before) and not after[:1].islower()
     # One word in capitals inside a sentence is an acronym.
     return bool(stands_alone and words <= 20) or (inner.isupper() and words > 1)

@@ -27,6 +27,8 @@ class Layout(Enum):
     QUESTION = auto()
     LOOSE = auto()
     """No colon: a name alone on its line, before a tab, or before a full stop as in hearings."""
+    TYPED = auto()
+    """A name in small letters and a colon, as in a chat."""
     TIME = auto()
     """A time with no name, which continues the speaker."""
 
@@ -72,6 +74,7 @@ _LOOSE = [
         r"\s{0,40}(?P<name>[^\W\d_][^:\t]{1,40}(?<![.,\s]))\s*$",
     )
 ]
+_TYPED = re.compile(r"(?P<name>[a-z][\w.]{1,20}(?: [a-z]{1,20})?): ")
 _INLINE_COLON = re.compile(r":(?=\s|$)")
 _SENTENCE_GAP = re.compile(r"(?:[.!?؟…)\]—–-][\"”’]?\s+|[—–])(?=[^\W\d_])")
 _CAPITALS = re.compile(r"(?<!\S)[A-Z][A-Z'’-]+$")
@@ -102,7 +105,12 @@ def _may_end_turn(line: str) -> bool:
 
 def _could_be_prose(label: Label, speakers: dict[tuple[Layout, str], int]) -> bool:
     """Whether a label at the start of a wrapped line may be the rest of a sentence."""
-    if label.name is None or label.start > 0 or label.time is not None:
+    if (
+        label.name is None
+        or label.start > 0
+        or label.time is not None
+        or label.layout is Layout.TYPED
+    ):
         return False
     if label.layout is Layout.LOOSE:
         return True
@@ -140,6 +148,8 @@ def _at_line_start(at: int, text: str) -> Iterator[Label]:
         for layout, pattern in (*((Layout.LOOSE, p) for p in _HALF_TIMED), (Layout.COLON, _COLON)):
             if (match := pattern.match(text)) and (name := names.plausible(match["name"])):
                 yield label(match, layout, name)
+        if match := _TYPED.match(text):
+            yield label(match, Layout.TYPED, names.parts(match["name"]))
     if match := _QUESTION.match(text):
         yield label(match, Layout.QUESTION, names.parts(match["name"] or match["a"]))
     for pattern in _LOOSE:
@@ -172,14 +182,19 @@ def _speakers(
     else:
         at_start = _colon_speakers(candidates, colon, inline, lines, continued)
     known = {*timed, *at_start}
-    surnames = {name.words[-1] for name in known if name.words}
     capitals = 2 * sum(colon[name] for name in at_start if name.capitals) > colon.total()
+    # "NATO: that is the issue" goes on in small letters, where a new turn would not.
+    opens_sentence = {
+        label.name
+        for label in candidates
+        if lines[label.line][label.end : label.end + 4].lstrip()[:1].isupper()
+    }
     run_together = inline.total() > colon.total() + timed.total()
     within = {
         name
         for name, count in inline.items()
         if name in known
-        or (capitals and name.capitals and _is_person(name, count, surnames))
+        or (capitals and name.capitals and (count > 1 or name in opens_sentence))
         or (known and run_together and (count > 1 or len(name.words) > 1) and not capitals)
     }
 
@@ -194,14 +209,12 @@ def _speakers(
         Layout.CUT_IN: {name.written for name in known},
         Layout.QUESTION: asking,
     }
+    typed = {name.written: count for name, count in uses[Layout.TYPED].items() if count > 1}
+    if typed and sum(typed.values()) + colon.total() >= 0.6 * sum(map(bool, lines)):
+        accepted[Layout.TYPED] = set(typed)
     if uses[Layout.LOOSE].total() > 3 * sum(timed[name] + colon[name] for name in known):
         accepted[Layout.LOOSE] = _loose_speakers(candidates, lines)
     return {(layout, name): opening[name] for layout, group in accepted.items() for name in group}
-
-
-def _is_person(name: Name, count: int, surnames: set[str]) -> bool:
-    """A short word in capitals, seen once, is more likely an acronym."""
-    return count > 1 or len(name.written) > 4 or name.role or name.words[-1] in surnames
 
 
 def _colon_speakers(
@@ -219,9 +232,7 @@ def _colon_speakers(
     paragraphs = sum(
         bool(text.strip()) and not on for text, on in zip(lines, continued, strict=True)
     )
-    lead = sum(map(len, lines[: labels[0].line]))
-    # An article that quotes an exchange is not a transcript: its own text follows the last label.
-    if lead > max(1500, 0.25 * len(everything)) and len(labels) < max(8, paragraphs / 4):
+    if _only_quotes_an_exchange(labels, lines, paragraphs):
         return set()
 
     def is_word(name: Name) -> bool:
@@ -239,10 +250,14 @@ def _colon_speakers(
         if (turns[name] > 1 and (name.capitals or turns[name] > 2 or not is_word(name)))
         or (name not in on_agenda and _speaks_for_itself(name, opens or dense or len(colon) > 1))
     }
-    if not sure and not (dense and (len(colon) > 1 or opens)):
+    if not sure:
+        # Names seen once each could be the topics of a list, but then prose would lead up to them.
+        introduced = any(map(ends_sentence, lines[: labels[0].line]))
         alone = labels[0].name
-        whole_speech = opens and alone and len(alone.words) > 1 and lines[labels[0].line].strip()
-        if not (whole_speech and whole_speech.endswith(":")):
+        whole_speech = (
+            alone and len(alone.words) > 1 and labels[0].end == len(lines[labels[0].line])
+        )
+        if introduced or not ((dense and (len(colon) > 1 or opens)) or (opens and whole_speech)):
             return set()
     capitals = 2 * sum(colon[name] for name in sure if name.capitals) > colon.total()
     mentioned = Counter(word for name in colon for word in {*name.words[:1], *name.words[-1:]})
@@ -258,6 +273,20 @@ def _colon_speakers(
         surnames = {name.words[-1:] for name in sure if name.capitals}
         sure = {n for n in sure if n.capitals or (colon[n] > 2 and n.words[-1:] not in surnames)}
     return sure | rest
+
+
+def _only_quotes_an_exchange(labels: list[Label], lines: Sequence[str], paragraphs: int) -> bool:
+    """In an article the writer's own text follows the last label, and would be given to it."""
+    above = lines[: labels[0].line]
+    lead, size = sum(map(len, above)), sum(map(len, lines))
+    if lead > max(1500, size / 4) and len(labels) < max(8, paragraphs / 4):
+        return True
+    if lead < 100 or not any(map(ends_sentence, above)) or 2 * len(labels) >= paragraphs:
+        return False
+    # An editor's note above a speech looks much the same, but is short and has a formal label.
+    if lead < 1000 and labels[0].name and labels[0].name.capitals and not labels[0].name.role:
+        return False
+    return len(labels) < 30 and sum(map(len, lines[labels[-1].line + 1 :])) > size / 5
 
 
 def _speaks_for_itself(name: Name, among_labels: bool) -> bool:

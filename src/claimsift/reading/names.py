@@ -64,7 +64,7 @@ _SHORTENED = _TITLES | _SUFFIXES | {"st"}
 _HEADINGS = _words(
     """abstract action advertisement agenda also analysis appendix attendees author
     background breaking caption category caveat cc chapter claim claims conclusion contact context
-    copyright correction credit date day description disclaimer duration edit editor's email
+    copyright correction credit date description disclaimer duration edit editor's email
     evidence example exclusive explainer fact facts fig figure finding findings fyi guests
     headline highlights hint however http https image important introduction issue item items
     keywords length lesson link listen location look meeting method methods minutes moderators
@@ -151,7 +151,7 @@ def plausible(label: str) -> Name | None:
     if not tokens[0][0].isalpha() or folded[0] in _OPENS_HEADING:
         return None
     for at, (token, word) in enumerate(zip(tokens, folded, strict=True)):
-        # Day, Story and Read are surnames too, but then a title or a first name leads.
+        # Story and Read are surnames too, where a title leads.
         surname = 0 < at == len(tokens) - 1 and (folded[at - 1] in _TITLES - {"the"})
         if _is_heading(word) and not surname and not _INITIALS.fullmatch(token):
             return None

@@ -60,8 +60,11 @@ def _may_be_one(short: Name, full: Name) -> bool:
     for a, b in ((short.gender, full.gender), (short.office, full.office)):
         if a and b and a != b:
             return False
-    if len(short.words) == 1 or len(full.words) == 1:
-        return short.suffix in (None, full.suffix)
+    if len(short.words) == 1:
+        # PAUL and Mr. Paul are surnames, so neither is PAUL RYAN. Arabic titles take first names.
+        informal = not (short.capitals or (short.titled and short.written.isascii()))
+        same = short.words == full.words[-1:] or (informal and short.words == full.words[:1])
+        return same and short.suffix in (None, full.suffix)
     if short.suffix != full.suffix or short.words[-1] != full.words[-1]:
         return False
     if short.words == full.words[-len(short.words) :] and _is_compound(short.words[0]):

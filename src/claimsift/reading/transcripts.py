@@ -19,6 +19,7 @@ _LIST_OF_PEOPLE = re.compile(
 )
 _ABOUT_THE_FILE = re.compile(r"transcri|copyright|all rights reserved|©|تفريغ", re.IGNORECASE)
 _CLIP = re.compile(r"[(\[](BEGIN|END) (?:VIDEO|AUDIO)", re.IGNORECASE)
+_WRAPPED_AT_HYPHEN = re.compile(r"(?<=[^\W_])-\n(?=[a-z0-9])(?!and |or |to )")
 _BULLET = re.compile(r"\s*[-*•▪◦‣\uf0b7]\s+")
 
 
@@ -49,7 +50,8 @@ def read(lines: Sequence[Line], title: str | None = None) -> Draft:
         return Draft([], title)
 
     top = blocks[0]
-    if title is None and top.label is None and len(blocks) > 1 and _is_title(top):
+    has_body = spoken or any(ends_sentence(block.text) for block in blocks[1:10])
+    if title is None and top.label is None and _is_title(top) and (top.heading or has_body):
         title = top.text
     if spoken:
         blocks = _speech(blocks)
@@ -71,25 +73,34 @@ def _unless_title(line: Line) -> str:
 
 
 def _without_list_of_people(lines: Sequence[Line]) -> list[Line]:
-    """Blank the entries under PARTICIPANTS, which may be written just like labels."""
+    """Mark the entries under PARTICIPANTS as headings, as they may be written just like labels."""
     kept = list(lines)
-    listing = False
+    listed: int | None = None
     for at, line in enumerate(lines[:80]):
         text = line.text.strip()
+        _, colon, role = text[:200].partition(":")
         if len(text) < 30 and _LIST_OF_PEOPLE.match(text):
             following = next((ln.text for ln in lines[at + 1 : at + 4] if ln.text.strip()), "")
-            listing = not _is_prose(following) and len(following) < 120
-            if listing:
-                kept[at] = Line(text.rstrip(":"), line.page, heading=True)
-        elif listing and text:
-            _, colon, role = text.partition(":")
-            listing = not _is_prose(text) and not ends_sentence(role) and len(text) < 120
-            listing = listing and not (colon and (not role or role.strip("( ")[:1].isdigit()))
-            if listing and colon:
-                kept[at] = Line(text.replace(":", ","), line.page, heading=True)
-        elif listing and kept[at - 1].heading and ":" in lines[at - 1].text.rstrip(": "):
-            listing = False
+            # MODERATOR: above a sentence is a label, and the front matter is over.
+            if _is_prose(following) or following.rstrip().endswith(("?", "!", "؟")):
+                break
+            kept[at], listed = Line(text.rstrip(":"), line.page, heading=True), 0
+        elif colon and (_is_prose(role) or (listed is not None and not _is_role(role))):
+            break
+        elif listed is not None and colon:
+            kept[at], listed = Line(text.replace(":", ","), line.page, heading=True), listed + 1
+        elif _is_prose(text) or (listed and not text):
+            listed = None
     return kept
+
+
+def _is_role(text: str) -> bool:
+    return (
+        0 < len(text.split()) < 9
+        and not ends_sentence(text)
+        and ":" not in text
+        and (not text.strip()[:2].isdigit())
+    )
 
 
 def _blocks(
@@ -172,8 +183,9 @@ def _speech(blocks: list[_Block]) -> list[_Block]:
 
 
 def _cleaned(pieces: list[Piece], spoken: bool) -> list[Piece]:
-    # Lines are joined first, because a stage direction may be wrapped too.
-    return [
-        Piece(without_directions(" ".join(piece.text for piece in group), spoken), *place)
-        for place, group in groupby(pieces, key=lambda piece: piece[1:])
-    ]
+    cleaned = []
+    for place, group in groupby(pieces, key=lambda piece: piece[1:]):
+        # Lines are joined first, because a stage direction may be wrapped too.
+        text = _WRAPPED_AT_HYPHEN.sub("-", "\n".join(piece.text.strip() for piece in group))
+        cleaned.append(Piece(without_directions(text, spoken), *place))
+    return cleaned

@@ -4,17 +4,32 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, BinaryIO
 
+import ctranslate2
 import faster_whisper
 
 from claimsift import progress
 from claimsift.errors import InputError, ModelError
+from claimsift.language import language_name
 from claimsift.reading import whisper
 from claimsift.reading.drafts import Draft
 from claimsift.reading.options import ReadOptions
 from claimsift.reading.speech import audio, models
 
+_DECODING = {
+    "word_timestamps": True,
+    # Whisper invents text in silence, and once it has, repeats what it was shown.
+    "vad_filter": True,
+    "condition_on_previous_text": False,
+    # The default goes on to 1.0, which is slow on hard audio and gives mostly invention.
+    "temperature": (0.0, 0.2, 0.4),
+}
+_SURE = 0.5
+_LEAN_TO_ENGLISH = 10
+"""Whisper was trained mostly on English, and rates it high on any speech it does not recognise."""
+
 
 def read(file: BinaryIO, name: str, options: ReadOptions) -> Draft:
+    warnings = ["transcribed automatically. Listen to it before quoting a name or a figure."]
     with audio.opened(file, name) as recording:
         model = _load(options.speech_model or models.DEFAULT)
         if options.language and options.language not in model.supported_languages:
@@ -22,18 +37,17 @@ def read(file: BinaryIO, name: str, options: ReadOptions) -> Draft:
                 f"{name}: the speech model does not know the language '{options.language}'. "
                 "Give a code such as en or ar, or leave it out."
             )
-        draft = whisper.from_segments(_segments(model, recording, name, options.language))
+        draft = whisper.from_segments(_segments(model, recording, options.language, warnings))
     if not draft.paragraphs:
         raise InputError(f"{name}: no speech was heard in it. Check that it plays with sound.")
-    draft.warnings.append(
-        "transcribed automatically. Listen to the recording before quoting a name or a figure."
-    )
+    draft.warnings += dict.fromkeys(warnings)
     return draft
 
 
 @lru_cache(maxsize=1)
 def _load(model: str) -> Any:
     folder = models.folder(model)
+    ctranslate2.set_random_seed(0)
     try:
         return faster_whisper.WhisperModel(str(folder), device="cpu", compute_type="int8")
     except (RuntimeError, ValueError) as error:
@@ -43,19 +57,22 @@ def _load(model: str) -> Any:
 
 
 def _segments(
-    model: Any, recording: audio.Recording, name: str, language: str | None
+    model: Any, recording: audio.Recording, language: str | None, warnings: list[str]
 ) -> Iterator[whisper.Segment]:
     done = 0
-    with progress.task(f"Transcribing {name}", recording.seconds) as advance:
+    with progress.task(f"Transcribing {recording.name}", recording.seconds) as advance:
         for offset, samples in recording.stretches():
-            segments, _ = model.transcribe(
-                samples,
-                language=language,
-                word_timestamps=True,
-                # Whisper invents text in silence, and once it has, repeats what it was shown.
-                vad_filter=True,
-                condition_on_previous_text=False,
-            )
+            segments, heard = model.transcribe(samples, language=language, **_DECODING)
+            if not heard.duration_after_vad:
+                continue
+            if heard.language_probability < _SURE:
+                odds = dict(heard.all_language_probs)
+                guess = "ar" if odds["ar"] * _LEAN_TO_ENGLISH > odds["en"] else "en"
+                warnings.append(
+                    f"the language was hard to tell and was taken to be {language_name(guess)}. "
+                    "If that is wrong, set --language."
+                )
+                segments, _ = model.transcribe(samples, language=guess, **_DECODING)
             for segment in segments:
                 words = [
                     {"word": word.word, "start": offset + word.start, "end": offset + word.end}
