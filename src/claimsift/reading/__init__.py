@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from claimsift.errors import InputError
+from claimsift.errors import InputError, ModelError
 from claimsift.reading import files, formats, kinds, limits
 from claimsift.reading.assembly import assemble
 from claimsift.reading.files import Source, files_in
@@ -46,3 +46,5 @@ def read_all(
             yield read(str(path), options)
         except InputError as error:
             yield error
+        except ModelError as error:
+            yield InputError(f"{path}: {error}")

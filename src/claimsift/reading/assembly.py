@@ -14,8 +14,8 @@ from claimsift.records.documents import Document, Sentence
 _BREAK = "\n\n"
 _BARE_PARAGRAPH = 600
 _WORD = re.compile(r"[^\W_]")
-# Soft hyphens, zero-width spaces, control codes and the halves of broken surrogate pairs.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ud800-\udfff]")
+# Terminal colours, control codes, soft hyphens, zero-width spaces and broken surrogate pairs.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ud800-\udfff]")
 
 
 def tidy(text: str) -> str:

@@ -13,7 +13,9 @@ from claimsift.reading.drafts import Draft, Piece
 from claimsift.reading.times import seconds
 
 _TIME = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,3})?"
-_TIMING = re.compile(rf"[\s\u200e\u200f]{{0,9}}({_TIME})(?: *-{{1,2}}> *|,(?=\d:\d\d:))({_TIME})")
+_TIMING = re.compile(
+    rf"[\s\u200e\u200f]{{0,9}}\[?({_TIME})(?: *-{{1,2}}> *|,(?=\d:\d\d:))({_TIME})"
+)
 _UNPADDED = re.compile(r"\d+:(?:\d:\d+|\d+:\d)\.")
 _NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 _WORD_TIME = re.compile(rf"<({_TIME})>")
@@ -34,7 +36,10 @@ class _Shown:
 
 def recognises(text: str) -> bool:
     head = text[:5000]
-    return head.lstrip().startswith("WEBVTT") or any(map(_TIMING.match, head.split("\n")[:40]))
+    timings = [timing for line in head.split("\n")[:40] if (timing := _TIMING.match(line))]
+    # An agenda has "10:30 --> 11:00" too, but neither seconds nor fractions.
+    precise = any(re.search(r"[.,]|:.*:", timing[1]) for timing in timings)
+    return precise or head.lstrip().startswith("WEBVTT")
 
 
 def read(text: str) -> Draft:
@@ -70,6 +75,9 @@ def _parse(lines: list[str]) -> tuple[list[_Shown], list[int]]:
         if timing := timings[at]:
             shown.append(_Shown(_seconds(timing[1], unpadded), _seconds(timing[2], unpadded), []))
             comment = False
+            # Whisper prints the text after the times: "[00:01.000 --> 00:02.000] Hello."
+            if line.startswith("]", timing.end()):
+                shown[-1].lines.append(line[timing.end() + 1 :].strip())
         elif not line.strip():
             comment = False
         elif "-->" in line and line.lstrip()[0].isdigit():
@@ -94,7 +102,7 @@ def _seconds(clock: str, unpadded: bool) -> float:
 
 
 def _plain(line: str) -> str:
-    return html.unescape(_TAG.sub("", line)).strip()
+    return " ".join(html.unescape(_TAG.sub("", line)).split())
 
 
 def _drop_rolled_lines(shown: list[_Shown]) -> None:
@@ -156,7 +164,7 @@ def _attributed(shown: list[_Shown]) -> Iterator[Cue]:
         voiced = False
         for voice, lines, new_turn in _turns(cue.lines):
             if voice is not None:
-                speaker, voiced = html.unescape(voice).strip() or None, True
+                speaker, voiced = _plain(voice) or None, True
             elif (match := _LABEL.match(lines[0])) and (
                 name := labels.get(_plain(match["name"] or match["bracketed"]))
             ):

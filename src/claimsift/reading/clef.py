@@ -1,5 +1,7 @@
 """CLEF CheckThat! files: line number, speaker, sentence and perhaps a label, with no header."""
 
+import csv
+import io
 import re
 
 from claimsift.errors import InputError
@@ -22,13 +24,28 @@ def recognises(text: str) -> bool:
     return not headed and fitting >= 0.6 * len(rows)
 
 
+def from_csv(text: str) -> str | None:
+    """The rows with tabs again, if this is a CLEF file that a spreadsheet has saved as CSV."""
+    if not (start := re.match(r'\s*"?\d+"?([,;])', text)):
+        return None
+    try:
+        table = csv.reader(io.StringIO(text), delimiter=start[1], strict=True)
+        rows = [[" ".join(cell.split()) for cell in row] for row in table if "".join(row).strip()]
+    except csv.Error:
+        return None
+    restored = "\n".join("\t".join(row) for row in rows)
+    even = len(rows) > 1 and len({len(row) for row in rows}) == 1
+    return restored if even and recognises(restored) else None
+
+
 def read(text: str, name: str) -> Draft:
     paragraphs: list[Paragraph] = []
     title = None
     # Quotation marks are unbalanced in these files, so a CSV reader would merge rows.
     for number, line in enumerate(text.split("\n"), 1):
         if row := _ROW.match(line):
-            speaker, sentence = _speaker_and_sentence(line[row.end() :].split("\t"))
+            cells = line[row.end() :].split("\t")
+            speaker, sentence = _speaker_and_sentence(cells, all_quoted='"' in row[0])
             paragraphs.append(Paragraph([Piece(sentence)], speaker or None, row[1]))
         elif line.strip() and paragraphs:
             raise InputError(
@@ -40,16 +57,16 @@ def read(text: str, name: str) -> Draft:
     return Draft(paragraphs, title, rows=True)
 
 
-def _speaker_and_sentence(cells: list[str]) -> tuple[str, str]:
-    first, second, *more = map(_cell, [*cells, ""])
+def _speaker_and_sentence(cells: list[str], all_quoted: bool) -> tuple[str, str]:
+    first, second, *more = (_cell(cell, all_quoted) for cell in [*cells, ""])
     # A few rows of the published files have lost their speaker, and its tab.
     if len(cells) == 1 or (second in ("0", "1") and not any(more) and len(first.split()) > 4):
         return "", first
-    return first.strip('"'), second
+    return first, second
 
 
-def _cell(cell: str) -> str:
+def _cell(cell: str, all_quoted: bool) -> str:
     cell = cell.strip()
-    if '""' in cell and _QUOTED_BY_SPREADSHEET.fullmatch(cell):
+    if (all_quoted or '""' in cell) and _QUOTED_BY_SPREADSHEET.fullmatch(cell):
         return cell[1:-1].replace('""', '"')
     return cell

@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -25,7 +24,7 @@ def read(content: bytes, name: str) -> Draft:
             limits.check_size(name, size, limits.WORD_XML_BYTES, "its unpacked text")
             headings = _heading_styles(archive)
             lines = list(_lines(ElementTree.fromstring(archive.read(part)), headings))
-    except (zipfile.BadZipFile, zlib.error, ElementTree.ParseError, RecursionError) as error:
+    except (*kinds.ZIP_ERRORS, ElementTree.ParseError) as error:
         raise kinds.damaged(name, kinds.Kind.DOCX, error) from error
     text = "\n".join(line.text for line in lines)
     if captions.recognises(text):

@@ -15,7 +15,7 @@ from claimsift.reading import limits
 
 Source = str | os.PathLike[str]
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256", "utf_16_le", "utf_16_be"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
 
@@ -67,9 +67,11 @@ def rest(file: BinaryIO, head: bytes, name: str, limit: int) -> bytes:
 
 def decode(content: bytes, name: str) -> str:
     """The text of a file, with its line ends as "\\n"."""
-    match = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
+    matches = charset_normalizer.from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
+    )
+    # The library scores a mix of scripts badly, but text is not valid UTF-8 by chance.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None or _CONTROL.search(text := str(match), 0, 100_000):
         raise InputError(
             f"{name}: this is binary data, or text in an unknown encoding. "

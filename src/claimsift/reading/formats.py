@@ -62,6 +62,8 @@ def from_text(text: str, name: str, options: ReadOptions) -> Draft:
         return captions.read(text)
     if clef.recognises(text):
         return clef.read(text, name)
+    if restored := clef.from_csv(text):
+        return clef.read(restored, name)
     if suffix in kinds.TABLE_SUFFIXES or rows.has_header(text, options):
         return rows.read(text, name, options)
     if suffix == ".json":

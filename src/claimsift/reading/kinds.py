@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+import zlib
 from enum import Enum
 from pathlib import PurePath
 
@@ -19,6 +20,8 @@ class Kind(Enum):
 
 
 HEAD_BYTES = 1024
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError)
+"""What the standard library raises on a damaged archive."""
 WORD_TEXT = re.compile(r"word/document\d*\.xml")
 TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".jsonl", ".ndjson"}
 _RECORDING_SUFFIXES = {
@@ -109,7 +112,7 @@ def _of_archive(content: bytes, name: str) -> Kind:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = archive.infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+    except ZIP_ERRORS as error:
         raise InputError(
             f"{name}: this Office or ZIP file is corrupt or cut short. Download or export it again."
         ) from error

@@ -6,85 +6,18 @@ what the rest of the document does.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from enum import Enum, auto
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from claimsift.reading import names
+from claimsift.reading.layouts import Label, Layout, candidates_on
 from claimsift.reading.names import Name
 from claimsift.reading.sentences import ends_sentence
-from claimsift.reading.times import CLOCK, seconds
 
-
-class Layout(Enum):
-    TIMED = auto()
-    """A name with a time, in a form that prose never takes."""
-    COLON = auto()
-    INLINE = auto()
-    """A name and a colon after other text."""
-    CUT_IN = auto()
-    """One word in capitals and a colon, in the middle of a sentence."""
-    QUESTION = auto()
-    LOOSE = auto()
-    """No colon: a name alone on its line, before a tab, or before a full stop as in hearings."""
-    TYPED = auto()
-    """A name in small letters and a colon, as in a chat."""
-    TIME = auto()
-    """A time with no name, which continues the speaker."""
-
-
-class Label(NamedTuple):
-    line: int
-    start: int
-    end: int
-    layout: Layout
-    name: Name | None = None
-    time: float | None = None
-
-
-_NAME = r"(?P<name>[^\W\d_][^:\t]{0,120}?)"
-_TIME = rf"(?P<time>{CLOCK})(?: ?[-–] ?{CLOCK})?"
-_BRACKETED_TIME = rf"[(\[] ?{_TIME} ?[)\]]"
-_LEAD = r"\s{0,40}(?:>>+ ?|[-–•] )?"
-_TIMED = [
-    re.compile(_LEAD + pattern)
-    for pattern in (
-        rf"{_NAME} ?:\s{{0,4}}{_BRACKETED_TIME}:?",
-        rf"{_NAME}\s{{0,4}}{_BRACKETED_TIME} ?(?::|\s*$)",
-        rf"{_NAME}(?:\s{{2,8}}|\t| [-–|•] ){_TIME}\s*$",
-        rf"\[(?P<name>[^\]]{{1,60}})\] {_TIME}\s*$",
-    )
-]
-_HALF_TIMED = [
-    re.compile(_LEAD + pattern)
-    for pattern in (rf"{_NAME}:? {_TIME}\s*$", rf"[(\[]?{_TIME}[)\]]?\s{{1,4}}{_NAME}\s*$")
-]
-_BARE_TIME = re.compile(rf"\s{{0,40}}(?:{_BRACKETED_TIME}:?)")
-_LONE_TIME = re.compile(rf"\s{{0,40}}{_TIME}(?:\s*$|(?<=:\d\d:\d\d)\s|\t)")
-_COLON = re.compile(
-    rf"{_LEAD}(?:[(\[]?{_TIME}[)\]]?\s{{1,4}}(?:[-–] )?)?{_NAME}\s?:(?!//|(?<=\d:)\d)"
-)
-_QUESTION = re.compile(r"\s{0,40}(?:(?P<name>Q)(?:\.?\s+(?![a-z&])|\s{2,})|(?P<a>A)(?:\.\s|\s\s))")
-_LOOSE = [
-    re.compile(pattern)
-    for pattern in (
-        r"\s{0,40}(?P<name>(?:(?:Mr|Mrs|Ms|Dr)\.|Senator|Chair\w*|Secretary|General|Judge|The)"
-        r"(?: [A-Z][\w'’-]+){1,2})(?: of [A-Z]\w+(?: [A-Z]\w+)?)?(?: \[\w+\])?\.\s+(?=\S)",
-        rf"(?:{_TIME}\t)?{_NAME}\t+(?=\S)",
-        r"\s{0,40}(?P<name>[^\W\d_][^:\t]{1,40}(?<![.,\s]))\s*$",
-    )
-]
-_TYPED = re.compile(r"(?P<name>[a-z][\w.]{1,20}(?: [a-z]{1,20})?): ")
-_INLINE_COLON = re.compile(r":(?=\s|$)")
-_SENTENCE_GAP = re.compile(r"(?:[.!?؟…)\]—–-][\"”’]?\s+|[—–])(?=[^\W\d_])")
-_CAPITALS = re.compile(r"(?<!\S)[A-Z][A-Z'’-]+$")
 _SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
-_LONGEST_LABEL = 120
 
 
 def find(lines: Sequence[str], continued: Sequence[bool]) -> list[Label]:
     """The labels in order. `continued` marks lines that carry on the one before."""
-    candidates = [label for at, text in enumerate(lines) for label in _candidates(at, text)]
+    candidates = [label for at, text in enumerate(lines) for label in candidates_on(at, text)]
     speakers = _speakers(candidates, lines, continued)
     chosen: list[Label] = []
     for label in candidates:
@@ -117,53 +50,6 @@ def _could_be_prose(label: Label, speakers: dict[tuple[Layout, str], int]) -> bo
     return not label.name.capitals and speakers[label.layout, label.name.written] == 0
 
 
-def _candidates(at: int, text: str) -> Iterator[Label]:
-    if not text.strip():
-        return
-    yield from _at_line_start(at, text)
-    for colon in _INLINE_COLON.finditer(text):
-        reach = max(0, colon.start() - _LONGEST_LABEL)
-        starts = [gap.end() for gap in _SENTENCE_GAP.finditer(text, reach, colon.start())]
-        for start in starts[-5:]:
-            if name := names.plausible(text[start : colon.start()]):
-                time = _BARE_TIME.match(text, colon.end())
-                end = time.end() if time else colon.end()
-                yield Label(at, start, end, Layout.INLINE, name, _time(time))
-                break
-        else:
-            word = _CAPITALS.search(text, max(1, colon.start() - 30), colon.start())
-            if word and (name := names.plausible(word[0])):
-                yield Label(at, word.start(), colon.end(), Layout.CUT_IN, name)
-
-
-def _at_line_start(at: int, text: str) -> Iterator[Label]:
-    def label(match: re.Match[str], layout: Layout, name: Name | None) -> Label:
-        return Label(at, 0, match.end(), layout, name, _time(match))
-
-    if ":" in text[: _LONGEST_LABEL + 60]:
-        for pattern in _TIMED:
-            if (match := pattern.match(text)) and (name := names.displayed(match["name"])):
-                yield label(match, Layout.TIMED, name)
-                return
-        for layout, pattern in (*((Layout.LOOSE, p) for p in _HALF_TIMED), (Layout.COLON, _COLON)):
-            if (match := pattern.match(text)) and (name := names.plausible(match["name"])):
-                yield label(match, layout, name)
-        if match := _TYPED.match(text):
-            yield label(match, Layout.TYPED, names.parts(match["name"]))
-    if match := _QUESTION.match(text):
-        yield label(match, Layout.QUESTION, names.parts(match["name"] or match["a"]))
-    for pattern in _LOOSE:
-        if (match := pattern.match(text)) and (name := names.plausible(match["name"])):
-            yield label(match, Layout.LOOSE, name)
-    if match := _BARE_TIME.match(text) or _LONE_TIME.match(text):
-        yield label(match, Layout.TIME, None)
-
-
-def _time(match: re.Match[str] | None) -> float | None:
-    clock = match.groupdict().get("time") if match else None
-    return seconds(clock) if clock else None
-
-
 def _speakers(
     candidates: list[Label], lines: Sequence[str], continued: Sequence[bool]
 ) -> dict[tuple[Layout, str], int]:
@@ -177,23 +63,28 @@ def _speakers(
             opening[label.name.written] += fresh
     timed, colon, inline = uses[Layout.TIMED], uses[Layout.COLON], uses[Layout.INLINE]
 
+    with_times = [label for label in candidates if label.layout is Layout.TIMED]
+    if 0 < len(with_times) < 3 and _only_quotes_an_exchange(with_times, lines, len(lines)):
+        timed.clear()
     if timed.total() > colon.total():
         at_start = {name for name in colon if name in timed}
     else:
         at_start = _colon_speakers(candidates, colon, inline, lines, continued)
     known = {*timed, *at_start}
-    capitals = 2 * sum(colon[name] for name in at_start if name.capitals) > colon.total()
+    capitals = _mostly_capitals(at_start, colon)
     # "NATO: that is the issue" goes on in small letters, where a new turn would not.
     opens_sentence = {
         label.name
         for label in candidates
         if lines[label.line][label.end : label.end + 4].lstrip()[:1].isupper()
     }
+    surnames = {name.words[-1:] for name in known if not name.role}
     run_together = inline.total() > colon.total() + timed.total()
     within = {
         name
         for name, count in inline.items()
         if name in known
+        or (name.words in surnames and name in opens_sentence and not (name.titled or capitals))
         or (capitals and name.capitals and (count > 1 or name in opens_sentence))
         or (known and run_together and (count > 1 or len(name.words) > 1) and not capitals)
     }
@@ -213,7 +104,9 @@ def _speakers(
     if typed and sum(typed.values()) + colon.total() >= 0.6 * sum(map(bool, lines)):
         accepted[Layout.TYPED] = set(typed)
     if uses[Layout.LOOSE].total() > 3 * sum(timed[name] + colon[name] for name in known):
-        accepted[Layout.LOOSE] = _loose_speakers(candidates, lines)
+        accepted[Layout.LOOSE] = loose = _loose_speakers(candidates, lines, asked)
+        if loose:
+            accepted[Layout.COLON] &= loose
     return {(layout, name): opening[name] for layout, group in accepted.items() for name in group}
 
 
@@ -224,6 +117,7 @@ def _colon_speakers(
     lines: Sequence[str],
     continued: Sequence[bool],
 ) -> set[Name]:
+    """A name is sure if it recurs or is formal. The rest are accepted if they look like those."""
     labels = [label for label in candidates if label.layout is Layout.COLON and label.name]
     if not labels:
         return set()
@@ -235,8 +129,18 @@ def _colon_speakers(
     if _only_quotes_an_exchange(labels, lines, paragraphs):
         return set()
 
+    mentioned = Counter(word for name in colon for word in {*name.words[:1], *name.words[-1:]})
+
+    def is_formal(name: Name) -> bool:
+        return name.capitals or name.titled or name.role
+
     def is_word(name: Name) -> bool:
-        return not (name.role or name.titled) and all(word in ordinary for word in name.words)
+        if name.role or name.titled:
+            return False
+        if name.words[0].startswith(("ال", "وال")):
+            # An Arabic phrase, unless it is the family name of somebody else's label.
+            return mentioned[name.words[0]] < 2
+        return all(word in ordinary for word in name.words) and not (dense and len(name.words) > 1)
 
     # "10:30 Budget:" is an agenda unless the name comes back.
     on_agenda = {label.name for label in labels if label.time is not None}
@@ -247,8 +151,8 @@ def _colon_speakers(
     sure = {
         name
         for name in colon
-        if (turns[name] > 1 and (name.capitals or turns[name] > 2 or not is_word(name)))
-        or (name not in on_agenda and _speaks_for_itself(name, opens or dense or len(colon) > 1))
+        if (turns[name] > 1 and (name.capitals or turns[name] > 2 or dense or not is_word(name)))
+        or (name not in on_agenda and is_formal(name) and (opens or dense or len(colon) > 1))
     }
     if not sure:
         # Names seen once each could be the topics of a list, but then prose would lead up to them.
@@ -259,20 +163,28 @@ def _colon_speakers(
         )
         if introduced or not ((dense and (len(colon) > 1 or opens)) or (opens and whole_speech)):
             return set()
-    capitals = 2 * sum(colon[name] for name in sure if name.capitals) > colon.total()
-    mentioned = Counter(word for name in colon for word in {*name.words[:1], *name.words[-1:]})
+    capitals = _mostly_capitals(sure, colon)
+    any_length = dense or capitals or any(len(n.words) == 1 and n.written.istitle() for n in sure)
     rest = {
         name
         for name in colon
         if name not in on_agenda
         and name.capitals == capitals
-        and not (is_word(name) and not name.capitals)
-        and (dense or len(name.words) > 1 or name.capitals or mentioned[name.words[0]] > 1)
+        and (name.capitals or not is_word(name) or (opens and name == labels[0].name))
+        and (any_length or len(name.words) != 1 or mentioned[name.words[0]] > 1)
     }
     if capitals:
-        surnames = {name.words[-1:] for name in sure if name.capitals}
-        sure = {n for n in sure if n.capitals or (colon[n] > 2 and n.words[-1:] not in surnames)}
+        # Among labels in capitals, "Senator Ruiz: why?" is somebody being asked.
+        surnames = {name.words[-1:] for name in sure if name.capitals and not name.role}
+        sure = {name for name in sure if name.capitals or name.words[-1:] not in surnames}
     return sure | rest
+
+
+def _mostly_capitals(speakers: set[Name], uses: Counter[Name]) -> bool:
+    # Q and MODERATOR are in capitals in any style of transcript.
+    people = {name for name in uses if not name.role} or set(uses)
+    in_capitals = sum(uses[name] for name in people & speakers if name.capitals)
+    return 2 * in_capitals > sum(uses[name] for name in people)
 
 
 def _only_quotes_an_exchange(labels: list[Label], lines: Sequence[str], paragraphs: int) -> bool:
@@ -289,15 +201,11 @@ def _only_quotes_an_exchange(labels: list[Label], lines: Sequence[str], paragrap
     return len(labels) < 30 and sum(map(len, lines[labels[-1].line + 1 :])) > size / 5
 
 
-def _speaks_for_itself(name: Name, among_labels: bool) -> bool:
-    return (name.capitals or name.titled or name.role) and among_labels
-
-
 def _is_stamp(line: str) -> bool:
     return re.match(r"\s*(?:[(\[]|\d+:\d\d:\d\d|00?:)", line) is not None
 
 
-def _loose_speakers(candidates: list[Label], lines: Sequence[str]) -> set[str]:
+def _loose_speakers(candidates: list[Label], lines: Sequence[str], questions: int) -> set[str]:
     """Without colons, only a conversation shows that names are labels: people take turns."""
     labels = [label for label in candidates if label.layout is Layout.LOOSE and label.name]
     timed = [label.name.written for label in labels if label.name and label.time is not None]
@@ -307,7 +215,7 @@ def _loose_speakers(candidates: list[Label], lines: Sequence[str]) -> set[str]:
     regulars = {name for name, count in counts.items() if count > 1}
     turns = sum(counts[name] for name in regulars)
     early = sum(map(len, lines[: labels[0].line])) < max(1500, 0.5 * sum(map(len, lines)))
-    if len(regulars) < 2 or turns < 0.6 * len(labels) or not early:
+    if len(regulars) + (questions > 1) < 2 or turns < 0.6 * len(labels) or not early:
         return set()
     spoken = sum(any(map(ends_sentence, lines[at.line : at.line + 12])) for at in labels)
     if spoken < 0.8 * len(labels) or (turns < 6 and not any(n.titled for n in regulars)):

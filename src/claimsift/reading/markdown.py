@@ -59,7 +59,7 @@ def _lines(text: str) -> Iterator[Line]:
         elif token.type == "inline":
             lines = (number + _plain(token.content, references)).split("\n")
             # Text above a rule of dashes is parsed as one heading, however long it is.
-            short = len(lines) == 1 and len(lines[0]) < 200
+            short = len(lines) == 1 and len(lines[0]) < 200 and not lines[0].endswith(".")
             yield from (Line(line, heading=heading and short) for line in lines)
             yield BLANK
             number = ""

@@ -110,7 +110,7 @@ class Name:
     def capitals(self) -> bool:
         """McCONNELL and DeSANTIS count."""
         small = sum(map(str.islower, self.written))
-        return sum(map(str.isupper, self.written)) > 2 * small and self.written[-1:].isupper()
+        return sum(map(str.isupper, self.written)) > 2 * small
 
 
 @lru_cache(maxsize=4096)
@@ -182,6 +182,8 @@ def displayed(label: str) -> Name | None:
         return parts(label)
     if name or not 1 <= len(words) <= 4 or label.rstrip().endswith(tuple(".!?؟")):
         return name
+    if _is_heading(_fold(words[0])):
+        return None
     small = sum(word.islower() for word in words)
     return parts(" ".join(words)) if len(words) <= 2 or small <= 1 else None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from statistics import median
 
 from claimsift.errors import InputError
 from claimsift.reading import tables
@@ -16,18 +17,22 @@ _TEXT = (
 _SPEAKER = ("speaker", "speaker name", "name", "person", "who", "المتحدث", "القائل", "الاسم")
 _START = ("start", "start time", "begin", "timestamp", "time", "timecode", "البداية", "الوقت")
 _END = ("end", "end time", "stop", "النهاية")
-_TIME = re.compile(r"\d{1,6}(?::\d\d?){0,2}(?:[.,]\d+)?")
+_TIME = re.compile(r"\d{1,9}(?::\d\d?){0,2}(?:[.,]\d+)?")
 _PROBLEMS_SHOWN = 5
 
 
 def has_header(text: str, options: ReadOptions) -> bool:
-    """Whether text that came with no telling name begins with the header of such a table."""
-    cells = re.split(r"[\t,;]", text[:2000].lstrip().partition("\n")[0])
-    columns = [tables.column_key(cell.strip('" ')) for cell in cells]
-    short = all(len(column.split()) <= 3 for column in columns)
-    if options.text_column:
-        return _first([options.text_column], columns) is not None
-    return len(columns) > 1 and short and _first(_TEXT, columns) is not None
+    """Whether text that came with no telling name has the header of such a table near its top."""
+    for line in text[:2000].split("\n")[:10]:
+        columns = [tables.column_key(cell.strip('" ')) for cell in re.split(r"[\t,;]", line)]
+        if options.text_column and _first([options.text_column], columns):
+            return True
+        # "Transcript, 4 May" is a title, so a rarer name for the text needs a second known one.
+        second = _first((*_SPEAKER, *_START, "id"), columns)
+        short = len(columns) > 1 and all(len(column.split()) <= 3 for column in columns)
+        if short and _first(_TEXT if second else ["text", "sentence"], columns):
+            return True
+    return False
 
 
 def read(content: bytes | str, name: str, options: ReadOptions) -> Draft:
@@ -42,30 +47,43 @@ def read(content: bytes | str, name: str, options: ReadOptions) -> Draft:
         "Name the columns with --text-column and --speaker-column, or add a header row.",
     )
     problems = [f"line {row.line} was skipped: {row.problem}." for row in rows if row.problem]
-    good = [row.cells for row in rows if not row.problem]
-    if problems and not good:
-        raise InputError(f"{name}: no row could be read; {problems[0]}")
-
     paragraphs = []
     chosen: dict[tuple[str, ...], list[str]] = {}
-    for cells in good:
+    for row in (row for row in rows if not row.problem):
         # Each sheet of a workbook has its own header.
-        if (columns := tuple(cells)) not in chosen:
+        if (columns := tuple(row.cells)) not in chosen:
             wishes = (texts, named or _SPEAKER, _START, _END)
             chosen[columns] = [_first(wish, columns) or "" for wish in wishes]
-        text, speaker, start, end = (cells.get(column, "") for column in chosen[columns])
-        if text:
-            paragraphs.append(Paragraph([Piece(text, _time(start), _time(end))], speaker or None))
+        text, speaker, *times = (row.cells.get(column, "") for column in chosen[columns])
+        if not text:
+            problems.append(f"line {row.line} was skipped: it has no text.")
+            continue
+        start, end = (seconds(cell) if _TIME.fullmatch(cell) else None for cell in times)
+        if times[0] and start is None and chosen[columns][2].startswith("start"):
+            problems.append(f"line {row.line}: the start '{times[0][:30]}' is not a time.")
+        paragraphs.append(Paragraph([Piece(text, start, end)], " ".join(speaker.split()) or None))
+    if not paragraphs:
+        cause = problems[0] if problems else "there are no rows under the header."
+        raise InputError(f"{name}: no row could be read; {cause} Check the table and its columns.")
     if len(problems) > _PROBLEMS_SHOWN:
-        problems[_PROBLEMS_SHOWN:] = [f"{len(problems) - _PROBLEMS_SHOWN} more lines were skipped."]
+        problems[_PROBLEMS_SHOWN:] = [
+            f"{len(problems) - _PROBLEMS_SHOWN} more lines have problems."
+        ]
+    if list(chosen) == [("start", "end", "text")]:
+        _from_milliseconds(paragraphs)
     return Draft(paragraphs, warnings=problems, rows=True)
+
+
+def _from_milliseconds(paragraphs: list[Paragraph]) -> None:
+    """Whisper's TSV counts milliseconds, which shows in rows that would last many minutes."""
+    pieces = [paragraph.pieces[0] for paragraph in paragraphs]
+    if median((piece.end or 0) - (piece.start or 0) for piece in pieces) >= 500:
+        for paragraph, piece in zip(paragraphs, pieces, strict=True):
+            start, end = (time and time / 1000 for time in (piece.start, piece.end))
+            paragraph.pieces = [Piece(piece.text, start, end)]
 
 
 def _first(wishes: Sequence[str], columns: Collection[str]) -> str | None:
     spelt = {column.replace("_", " "): column for column in columns}
     keys = (tables.column_key(wish).replace("_", " ") for wish in wishes)
     return next((spelt[key] for key in keys if key in spelt), None)
-
-
-def _time(cell: str) -> float | None:
-    return seconds(cell) if _TIME.fullmatch(cell) else None

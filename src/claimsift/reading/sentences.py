@@ -16,7 +16,7 @@ _WORD = re.compile(r"[^\W_]")
 _ENDED = re.compile(r"[.!?؟۔…。！？][\"'”’»)\]\s\u200e\u200f]*$")
 # sentencex knows neither Arabic initials (د. for doctor) nor some titles used in politics.
 _ABBREVIATED = re.compile(
-    r"(?:(?<![^\s.(\"«])(?:[وبل]?[دأ]|[\u0621-\u064a])"
+    r"(?:(?<![^\s.(\"«])(?:و[دأ]|[\u0621-\u064a])"
     r"|\b(?i:amb|atty|cmdr|gov|govs|lt|pres|reps|sens|sgt|supt|approx|vs))\.$"
 )
 # It also takes "me." for Maine and "con." for a title, so such words are hidden from it.
@@ -24,7 +24,6 @@ _LAST_WORD = re.compile(
     r"(?<= )(?!(?:vs|etc|al|cf|viz|mr|mrs|ms|dr|st|sen|gov|rep|prof|gen|pp|vol)\.)"
     r"[a-z]{2,5}(?=\. +[\"“]?[A-Z])"
 )
-_YEAR = re.compile(r"\d ?[مه]\.$")
 _ARABIC_WORDS = re.compile(r"[\u0621-\u0652]{3}[.!؟]+[\u0621-\u0652]{2}")
 
 
@@ -40,7 +39,7 @@ def spans(
     Stretches too long to be sentences are cut at `pauses` (seconds of silence before an offset),
     and sooner if the document is `bare` of punctuation.
     """
-    found = []
+    found: list[Span] = []
     for start, end in _between(text, _boundaries(text, language), 0):
         parts = [(start, end)]
         if end - start > _LONG_QUOTATION:
@@ -67,7 +66,7 @@ def _boundaries(text: str, language: str) -> Iterator[int]:
 
 def _is_boundary(text: str, at: int) -> bool:
     before = text[max(0, at - 16) : at]
-    if _ABBREVIATED.search(before.rstrip()) and not _YEAR.search(before.rstrip()):
+    if _ABBREVIATED.search(before.rstrip()):
         return False
     if before[-1:].isspace() or text[at : at + 1].isspace() or before[-1:] in "。！？":
         return True

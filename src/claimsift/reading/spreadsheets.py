@@ -4,7 +4,6 @@ import datetime
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 
 import python_calamine
@@ -26,7 +25,7 @@ def sheets(content: bytes, name: str) -> Iterator[list[tuple[int, list[str]]]]:
                 yield [(line, [_text(cell) for cell in row]) for line, row in enumerate(rows, 1)]
     except python_calamine.PasswordError as error:
         raise kinds.encrypted(name) from error
-    except (python_calamine.CalamineError, zipfile.BadZipFile, zlib.error) as error:
+    except (python_calamine.CalamineError, *kinds.ZIP_ERRORS) as error:
         raise kinds.damaged(name, kinds.Kind.SPREADSHEET, error) from error
 
 

@@ -70,7 +70,8 @@ def find_rows(content: bytes | str, name: str, wanted: Wanted, lack: str, remedy
         raise InputError(f"{name}: this is {kind.value}, not a table. Give CSV, XLSX or JSONL.")
     else:
         text = content if isinstance(content, str) else files.decode(content, name)
-        rows = _json(text, name, accepts) if kinds.is_json(text) else _delimited(text, accepts)
+        is_json = kinds.is_json(text) or kinds.suffix_of(name) in (".jsonl", ".ndjson")
+        rows = _json(text, name, accepts) if is_json else _delimited(text, accepts)
     if rows is None:
         widest = max(seen, key=len, default=[])
         columns = ", ".join(column[:30] for column in widest[:12]) or "none"
@@ -171,8 +172,9 @@ def _json_values(text: str, name: str) -> Iterator[tuple[int, object]]:
     else:
         yield from enumerate(whole if isinstance(whole, list) else [whole], 1)
         return
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
+    # A line at a time, as a second copy of a large table would double the memory.
+    for number, match in enumerate(re.finditer(r"(?m)^.*", text), 1):
+        if (line := match[0]).strip():
             try:
                 yield number, json.loads(line.lstrip("\ufeff"))
             except (ValueError, RecursionError) as error:

@@ -9,8 +9,9 @@ from itertools import groupby
 from claimsift.reading import labels, speakers, wrapping
 from claimsift.reading.directions import is_note, without_directions
 from claimsift.reading.drafts import Draft, Line, Paragraph, Piece
-from claimsift.reading.labels import Label
+from claimsift.reading.layouts import Label
 from claimsift.reading.sentences import ends_sentence
+from claimsift.reading.times import CLOCK
 
 _LIST_OF_PEOPLE = re.compile(
     r"\W*(?:participants?|moderators?|speakers|attendees|panelists|guests|present|witnesses"
@@ -20,6 +21,8 @@ _LIST_OF_PEOPLE = re.compile(
 _ABOUT_THE_FILE = re.compile(r"transcri|copyright|all rights reserved|©|تفريغ", re.IGNORECASE)
 _CLIP = re.compile(r"[(\[](BEGIN|END) (?:VIDEO|AUDIO)", re.IGNORECASE)
 _WRAPPED_AT_HYPHEN = re.compile(r"(?<=[^\W_])-\n(?=[a-z0-9])(?!and |or |to )")
+# Copied from a web page, a time that is a link lands on a line of its own.
+_TIME_AS_LINK = re.compile(rf"\( ?\n{{1,2}}({CLOCK})\n{{1,2}} ?\)")
 _BULLET = re.compile(r"\s*[-*•▪◦‣\uf0b7]\s+")
 
 
@@ -37,7 +40,7 @@ class _Block:
 
 
 def lines_of(text: str) -> list[Line]:
-    return [Line(line) for line in text.splitlines()]
+    return [Line(line) for line in _TIME_AS_LINK.sub(r"(\1)", text).splitlines()]
 
 
 def read(lines: Sequence[Line], title: str | None = None) -> Draft:

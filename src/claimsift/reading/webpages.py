@@ -14,6 +14,7 @@ from claimsift.reading.drafts import BLANK, Draft, Line
 from claimsift.reading.sentences import ends_sentence
 
 _PAGE = re.compile(r"<(?:html|body|head)[\s>]", re.IGNORECASE)
+_SPACE = re.compile(r"\s+")
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>")
 # trafilatura's output calls headings "head", line breaks "lb", and items, rows and cells so.
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "head"}
@@ -92,4 +93,9 @@ def _lines(body: Any) -> Iterator[Line]:
         if opens and tag in ("br", "lb", "td", "th", "cell"):
             held.append("\n" if tag in ("br", "lb") else "\t")
         text = (element.text if opens else element.tail) or ""
-        held.append(text if preformatted else re.sub(r"\s*[\n\t]\s*", " ", text))
+        held.append(text if preformatted else _SPACE.sub(_as_shown, text))
+
+
+def _as_shown(space: re.Match[str]) -> str:
+    """Line breaks in the source mean nothing, but the gap typed after Q or a name does."""
+    return " " if "\n" in space[0] or "\t" in space[0] else space[0]

@@ -1,0 +1,141 @@
+import gzip
+import io
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from claimsift.errors import InputError
+from claimsift.reading import ReadOptions, files_in, limits, read, read_all, read_bytes, read_text
+
+WESTERN = [
+    "RUIZ: The café’s rent rose by £40 — “a third”.\nCOLE: No.\n",
+    "Peña said it’s 5%.",
+    "It costs €5.",
+]
+ARABIC = ["سلمى: ارتفعت الإيجارات بنسبة 5 بالمئة، أليس كذلك؟\nحسن: لا.\n", "ارتفعت الأسعار."]
+
+
+def zipped(name):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        archive.writestr(name, "x")
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(text, e) for text in WESTERN for e in ("utf-8", "utf-8-sig", "utf-16", "cp1252")]
+    + [(text, e) for text in ARABIC for e in ("utf-8", "utf-16", "utf-32", "cp1256")],
+)
+def test_encodings_and_line_ends(text, encoding, line_end):
+    saved = text.replace("\n", line_end).encode(encoding)
+    assert read_bytes(saved, "a.txt") == read_text(text, "a.txt")
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "cause"),
+    [
+        (b"", "a.txt", "empty"),
+        (b"\xef\xbb\xbf \r\n", "a.txt", "empty"),
+        (b"(APPLAUSE)\n---", "a.txt", "no text"),
+        (b"WEBVTT\n\n", "a.vtt", "no text"),
+        (bytes(range(256)) * 8, "a.txt", "binary"),
+        (bytes(500), "a.txt", "binary"),
+        (b"\x89PNG\r\n\x1a\n\0", "a.txt", "image"),
+        (gzip.compress(b"Rents rose.", mtime=0), "a.txt", "Unpack"),
+        (zipped("a.txt"), "a.docx", "ZIP archive"),
+        (zipped("[Content_Types].xml"), "a.pptx", "not supported"),
+        (b"{\\rtf1 Rents}", "a.doc", "RTF"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "a.docx", "encrypted"),
+        (b"\xd0\xcf\x11\xe0\0\0", "a.doc", "old"),
+        (b"<html><body>Sign in</body></html>", "a.pdf", "web page"),
+        (b"Rents rose.", "a.docx", "named as a Word document"),
+        (b"Rents rose.", "a.mp3", "named as a recording"),
+        (b'{\n"segments": [{"text": "a', "a.json", "cut short"),
+        (b'{"segments": [{"text": "a', "a.json", "not valid JSON"),
+        (b'<?xml version="1.0"?><tt/>', "a.ttml", "not supported"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_the_cause(content, name, cause, refusal):
+    assert cause in refusal(content, name)
+
+
+def test_missing_files_and_folders(tmp_path):
+    with pytest.raises(InputError, match=r"gone\.txt: no such file"):
+        read(tmp_path / "gone.txt")
+    with pytest.raises(InputError, match="folder"):
+        read(tmp_path)
+
+
+def test_an_oversized_file_is_refused_by_its_size(tmp_path):
+    path = tmp_path / "huge.txt"
+    with path.open("wb") as file:
+        file.truncate(limits.TEXT_BYTES + limits.MB)
+    with pytest.raises(InputError, match=r"51\.0 MB; the limit is 50 MB"):
+        read(path)
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"RUIZ: Rents rose.")))
+    document = read("-")
+    assert (document.name, document.sentences[0].speaker) == ("standard input", "RUIZ")
+
+
+def test_one_bad_file_does_not_lose_the_others(tmp_path):
+    for name in ("b/c.txt", "a.pdf", "d.md", ".hidden.txt", "~$lock.docx", ".git/config"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("Rents rose.")
+    found = files_in([tmp_path, tmp_path / "d.md"])
+    assert found == [tmp_path / name for name in ("a.pdf", "b/c.txt", "d.md")]
+    results = read_all([tmp_path / "gone.txt", tmp_path])
+    assert [isinstance(result, InputError) for result in results] == [True, True, False, False]
+
+
+def test_other_languages_get_a_warning():
+    urdu = "حکومت نے کہا ہے کہ مہنگائی میں کمی ہوئی ہے۔"
+    assert "Urdu" in read_text(urdu).warnings[0]
+    assert read_text("Rents rose. ارتفعت الإيجارات.").warnings == ()
+    assert read_text("Rents rose.", options=ReadOptions(language="ar")).language == "ar"
+    with pytest.raises(InputError, match="not a language code"):
+        ReadOptions(language="Arabic")
+
+
+def test_plain_text_loads_no_format_library():
+    program = (
+        "import sys, claimsift.reading as r; r.read_bytes(b'Rents rose.', 'a.txt');"
+        "print({'lxml', 'pypdf', 'python_calamine', 'markdown_it', 'av'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+FRAGMENTS = [
+    *("RUIZ:", "Ana Ruiz", "Q  ", "(00:01)", "0:06", "00:01.000 --> 00:02.000", "<v A>", "<p>"),
+    *("\n", "\n", "\n\n", " ", "  ", "\t", ":", ",", '"', ".", "(", ")", "[", "]", "#", "-", ">>"),
+    *("text", "1", "Rents rose.", "سلمى", '{"text": ', "}", "PARTICIPANTS:", "\u200b", "\ud83d"),
+]
+
+
+@given(
+    st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join),
+    st.sampled_from(["a.txt", "a.md", "a.csv", "a.html", "a.json"]),
+)
+def test_any_text_is_read_or_refused(text, name):
+    try:
+        document = read_text(text, name)
+    except InputError as error:
+        assert name in str(error)
+    else:
+        assert document.sentences
+        assert all(document.text[s.offset :].startswith(s.text) for s in document.sentences)
+
+
+@pytest.mark.parametrize("foreign", ["龚口倒临", "工堡篡翟", "الحُرِّيَّةُ", "Сасе"])
+def test_utf8_with_a_few_foreign_words_is_not_taken_for_a_code_page(foreign):
+    text = "The city built ten schools and two clinics last year. " * 10 + f"It said {foreign}."
+    assert read_bytes(text.encode(), "a.txt").text == text
