@@ -258,3 +258,8 @@ def test_markdown_labels_in_bold(said):
 )
 def test_less_usual_labels(text, expected):
     assert speakers(text) == expected
+
+
+def test_a_wrapped_line_that_begins_with_a_word_and_a_colon():
+    turn = "Ana Ruiz: All of us in this city should be told one more\nthing: rents rose.\n\n"
+    assert speakers(turn * 2) == ["Ana Ruiz"] * 2

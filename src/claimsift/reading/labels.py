@@ -101,7 +101,12 @@ def _speakers(
         Layout.QUESTION: asking,
     }
     typed = {name.written: count for name, count in uses[Layout.TYPED].items() if count > 1}
-    if typed and sum(typed.values()) + colon.total() >= 0.6 * sum(map(bool, lines)):
+    # A wrapped line may begin with a word and a colon too, but in a chat nearly all lines do.
+    if (
+        typed
+        and sum(typed.values()) + colon.total() >= 0.9 * sum(map(bool, lines))
+        and (len(typed) > 1 or not colon)
+    ):
         accepted[Layout.TYPED] = set(typed)
     if uses[Layout.LOOSE].total() > 3 * sum(timed[name] + colon[name] for name in known):
         accepted[Layout.LOOSE] = loose = _loose_speakers(candidates, lines, asked)
