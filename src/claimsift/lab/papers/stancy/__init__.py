@@ -1,0 +1,1 @@
+"""Popat, Mukherjee, Yates and Weikum (2019), STANCY: the two BERT systems and five baselines."""
