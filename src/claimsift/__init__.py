@@ -1,1 +1,57 @@
-"""Rank the claims in a text and find the evidence for and against them."""
+"""Rank the claims in a text and find the evidence for and against them.
+
+The names in `__all__` are the whole public interface. They load on first use, so that the command
+line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from claimsift.api import check, rank, read, read_text, stance, stance_pairs
+    from claimsift.errors import ClaimsiftError
+    from claimsift.library.library import Library
+    from claimsift.records.claims import RankedSentence, Stance
+    from claimsift.records.documents import Document, Sentence
+    from claimsift.records.evidence import FactCheck, Passage
+    from claimsift.records.reports import Report
+
+__all__ = [
+    "ClaimsiftError",
+    "Document",
+    "FactCheck",
+    "Library",
+    "Passage",
+    "RankedSentence",
+    "Report",
+    "Sentence",
+    "Stance",
+    "check",
+    "rank",
+    "read",
+    "read_text",
+    "stance",
+    "stance_pairs",
+]
+
+_HOMES = {
+    "ClaimsiftError": "errors",
+    "Document": "records.documents",
+    "FactCheck": "records.evidence",
+    "Library": "library.library",
+    "Passage": "records.evidence",
+    "RankedSentence": "records.claims",
+    "Report": "records.reports",
+    "Sentence": "records.documents",
+    "Stance": "records.claims",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'claimsift' has no attribute {name!r}")
+    return getattr(import_module(f"claimsift.{_HOMES.get(name, 'api')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

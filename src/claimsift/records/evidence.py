@@ -1,11 +1,14 @@
-"""What a search of the library gives."""
+"""What the library holds and what a search of it gives."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+from claimsift.records.claims import StanceName
 
 
 @dataclass(frozen=True, kw_only=True)
 class Passage:
-    """A few consecutive sentences of a source."""
+    """A sentence of a source, after the sentence before it where it needs that to make sense."""
 
     text: str
     source: str
@@ -13,6 +16,66 @@ class Passage:
     page: int | None = None
     start: float | None = None
     speaker: str | None = None
+    date: str | None = None
     language: str = "en"
     relevance: float = 0.0
-    """How closely it matches the query, from 0 to 1."""
+    """From 0 to 1. Below 0.5, `check` does not show it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FactCheck:
+    """Somebody's published check. The rating is the publisher's, in the publisher's words."""
+
+    claim: str
+    id: str | None = None
+    title: str | None = None
+    rating: str | None = None
+    url: str | None = None
+    speaker: str | None = None
+    date: str | None = None
+    publisher: str | None = None
+    source: str = ""
+    language: str = "en"
+    relevance: float = 0.0
+    """From 0 to 1. Below 0.5, `check` does not show it."""
+    differences: tuple[str, ...] = ()
+    """Which of "figures", "dates" and "negation" differ from the text that was searched for."""
+    stance: StanceName | None = None
+    """In a report: whether the checked claim says the same as the speaker, or the opposite."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repeat:
+    """Another sentence that makes the same claim."""
+
+    text: str
+    source: str
+    speaker: str | None = None
+    start: float | None = None
+    date: str | None = None
+    index: int | None = None
+    """Its place in the checked document, or None if it is in a stored transcript."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """A file in the library."""
+
+    name: str
+    path: str
+    title: str | None
+    date: str | None
+    passages: int
+    fact_checks: int
+    added: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Addition:
+    """What adding one file did."""
+
+    name: str
+    status: Literal["added", "updated", "unchanged", "failed"]
+    passages: int = 0
+    fact_checks: int = 0
+    problems: tuple[str, ...] = ()

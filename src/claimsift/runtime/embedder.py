@@ -1,7 +1,7 @@
 """Vectors that lie close together when texts mean the same, in either language."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,3 +25,8 @@ class Embedder:
         vectors = np.array([rows.mean(0) for rows in self._model.run(windows, "Indexing")])
         unit: NDArray[np.float32] = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
         return unit
+
+
+@cache
+def shared_embedder() -> Embedder:
+    return Embedder()

@@ -1,0 +1,51 @@
+"""Checks on what callers pass in."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TypedDict
+
+from claimsift.errors import InputError
+
+MOST_CHARACTERS = 100_000
+"""In one claim, perspective or query."""
+
+
+class Reading(TypedDict, total=False):
+    """The keyword arguments of everything that reads files."""
+
+    text_column: str | None
+    speaker_column: str | None
+    language: str | None
+    speech_model: str | None
+
+
+def checked_text(text: str, what: str) -> str:
+    if not text.strip():
+        raise InputError(f"{what} is empty. Give some text.")
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(
+            f"{what} has {len(text):,} characters and the limit is {MOST_CHARACTERS:,}. "
+            "For a whole document, use `claimsift check` with --sources."
+        )
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"{what} holds bytes that are not text. Give it as UTF-8.") from error
+    return text
+
+
+def refuse_if_essential(
+    failures: Mapping[str, str], asked: Sequence[str | os.PathLike[str]], files: int
+) -> None:
+    """A bad file in a folder is only a warning, unless no other file could be read either."""
+    if any(str(Path(path)) in failures for path in asked):
+        raise InputError("\n".join(failures.values()))
+    if len(failures) == files:
+        lack = f"{', '.join(map(os.fspath, asked))}: no readable file is there. Check the folder."
+        raise InputError("\n".join([lack, *failures.values()]))
+
+
+def checked_top(top: int | None) -> None:
+    if top is not None and top < 1:
+        raise InputError(f"top is {top}. Give 1 or more.")

@@ -1,0 +1,65 @@
+"""`claimsift check`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from claimsift.cli.console import say, warn
+from claimsift.cli.output import DATA, Output, OutputFile, format_option
+from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
+
+FORMATS = (*DATA, "html", "clef")
+
+
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A file, or - for standard input.")],
+    sources: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="A file or folder to search this once. Repeat for more."),
+    ] = None,
+    library: Annotated[
+        Path | None,
+        typer.Option(metavar="DB", help="A library to search. Yours, if neither option is given."),
+    ] = None,
+    top: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="How many claims; up to 25 unless given.")
+    ] = None,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(metavar="DIR", help="Another ranker or stance model. Repeat for both."),
+    ] = None,
+    output: OutputFile = None,
+    form: Annotated[str | None, format_option(FORMATS)] = None,
+    text_column: TextColumn = None,
+    speaker_column: SpeakerColumn = None,
+    language: Language = None,
+    speech_model: SpeechModel = None,
+) -> None:
+    """Rank the claims, then find earlier fact-checks and the passages for and against each."""
+    from claimsift import api
+    from claimsift.loading import by_task
+    from claimsift.reading import files_in
+    from claimsift.reports.checks import report_as
+
+    out = Output(output, form, FORMATS, [file, library, *files_in(sources or [])])
+    models = by_task(model or [])
+    document = api.read(
+        file,
+        text_column=text_column,
+        speaker_column=speaker_column,
+        language=language,
+        speech_model=speech_model,
+    )
+    report = api.check(
+        document,
+        sources=sources or [],
+        library=library,
+        top=top,
+        model=models.get("worthiness"),
+        stance_model=models.get("stance"),
+    )
+    warn(report.warnings)
+    out.write(report_as(out.format, report))
+    if not report.searched.sources:
+        say("No sources were searched. Give --sources PATH, or fill a library: claimsift library add")

@@ -1,0 +1,78 @@
+"""`claimsift evaluate`"""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from claimsift.cli.output import Output, OutputFile, format_option
+from claimsift.errors import needs_extra
+
+app = typer.Typer(help="Measure the models on public test sets.", no_args_is_help=True)
+
+FORMATS = ("table", "json")
+Form = Annotated[str | None, format_option(FORMATS)]
+Model = Annotated[str | None, typer.Option(metavar="DIR", help="Another model than the default.")]
+Sets = Annotated[
+    list[str] | None, typer.Argument(metavar="[SET]...", help="Data sets; all unless given.")
+]
+
+
+@app.command()
+def worthiness(
+    sets: Sets = None, model: Model = None, output: OutputFile = None, form: Form = None
+) -> None:
+    """MAP beside the random and sentence-length baselines."""
+    from claimsift.lab.evaluation import ranking_figures
+    from claimsift.loading import load_ranker
+
+    out = Output(output, form, FORMATS)
+    _write(out, ranking_figures(load_ranker(model), sets or []))
+
+
+@app.command()
+def stance(
+    sets: Sets = None, model: Model = None, output: OutputFile = None, form: Form = None
+) -> None:
+    """Macro-F1 and the share of pairs called neutral, in per cent."""
+    from claimsift.lab.evaluation import stance_figures
+    from claimsift.loading import load_classifier
+
+    out = Output(output, form, FORMATS)
+    _write(out, stance_figures(partial(load_classifier, model), sets or []))
+
+
+@app.command()
+def matching(
+    split: Annotated[Literal["dev", "test"], typer.Option(help="Which queries.")] = "test",
+    library: Annotated[
+        Path | None,
+        typer.Option(metavar="DB", help="Where to keep PolitiFact's checks; the cache otherwise."),
+    ] = None,
+    fit: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Fit the relevance weights anew and write them here."),
+    ] = None,
+    output: OutputFile = None,
+    form: Form = None,
+) -> None:
+    """How well earlier fact-checks are found, and how often an unchecked sentence gets a match."""
+    from claimsift.lab.matching import matching_figures, politifact_library
+
+    out = Output(output, form, FORMATS)
+    with politifact_library(library) as opened:
+        if fit:
+            with needs_extra("lab", "Fitting"):
+                from claimsift.lab.training.relevance import fit_relevance
+            _write(out, fit_relevance(opened, fit))
+        else:
+            _write(out, matching_figures(opened, split))
+
+
+def _write(out: Output, figures: Mapping[str, Mapping[str, float]]) -> None:
+    from claimsift.reports.data import as_json
+    from claimsift.reports.tables import figures_table
+
+    out.write(as_json(figures) if out.format == "json" else figures_table(figures, "Data set"))

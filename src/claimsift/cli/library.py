@@ -1,0 +1,140 @@
+"""`claimsift library`"""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from claimsift import progress
+from claimsift.cli.console import say, warn
+from claimsift.cli.output import DATA, Output, OutputFile, format_option
+from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
+from claimsift.errors import InputError
+
+if TYPE_CHECKING:
+    from claimsift.library.library import Library
+
+app = typer.Typer(help="Keep and search sources and earlier fact-checks.", no_args_is_help=True)
+
+SEARCH_FORMATS = (*DATA, "trec")
+File = Annotated[
+    Path | None,
+    typer.Option("--library", metavar="DB", help="The library file; yours unless given."),
+]
+
+
+@app.command()
+def add(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files and folders.")],
+    library: File = None,
+    date: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM-DD", help="When these were said or published.")
+    ] = None,
+    text_column: TextColumn = None,
+    speaker_column: SpeakerColumn = None,
+    language: Language = None,
+    speech_model: SpeechModel = None,
+) -> None:
+    """Add sources, transcripts and fact-checks. Unchanged files are passed over."""
+    from collections import Counter
+
+    from claimsift.library.library import problems_of
+
+    with _opened(library, create=True) as opened:
+        additions = opened.add(
+            paths,
+            date=date,
+            text_column=text_column,
+            speaker_column=speaker_column,
+            language=language,
+            speech_model=speech_model,
+        )
+    files = Counter(addition.status for addition in additions)
+    if new := [addition for addition in additions if addition.status != "failed"]:
+        passages, checks = sum(a.passages for a in new), sum(a.fact_checks for a in new)
+        print(
+            f"Files: {', '.join(f'{count:,} {status}' for status, count in files.items())}. "
+            f"Passages in them: {passages:,}. Fact-checks: {checks:,}."
+        )
+    warn(problems_of(additions, paths))
+
+
+@app.command("list")
+def list_sources(
+    library: File = None,
+    output: OutputFile = None,
+    form: Annotated[str | None, format_option(DATA)] = None,
+) -> None:
+    """Show the files in the library."""
+    from claimsift.reports.hits import sources_as
+
+    with _opened(library) as opened:
+        out = Output(output, form, DATA, [opened.path])
+        out.write(sources_as(out.format, opened.list()))
+
+
+@app.command()
+def remove(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files and folders.")],
+    library: File = None,
+) -> None:
+    """Take files out of the library. The files themselves are not touched."""
+    with _opened(library) as opened:
+        for source in opened.remove(paths):
+            say(f"Removed {source.name}")
+
+
+@app.command()
+def search(
+    text: Annotated[str | None, typer.Argument(metavar="TEXT", show_default=False)] = None,
+    queries: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Many queries, each line: id TAB text.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="Results for each query.")] = 5,
+    library: File = None,
+    output: OutputFile = None,
+    form: Annotated[str | None, format_option(SEARCH_FORMATS)] = None,
+) -> None:
+    """List the closest fact-checks and passages, however weak. Relevance 0.5 is a match."""
+    from claimsift.library.relevance import MATCH
+    from claimsift.reports.hits import hits_as
+
+    if (text is None) == (queries is None):
+        raise InputError("Give either a text in quotation marks or --queries FILE.")
+    texts = _queries_in(queries) if queries is not None else {"1": text or ""}
+    results = {}
+    with _opened(library) as opened, progress.task("Searching", len(texts)) as advance:
+        out = Output(output, form, SEARCH_FORMATS, [queries, opened.path])
+        for name, query in texts.items():
+            results[name] = opened.search(query, top)
+            advance(1)
+    out.write(hits_as(out.format, results))
+    if not any(hit.relevance >= MATCH for hits in results.values() for hit in hits):
+        say("Nothing in the library is close enough to count as a match.")
+
+
+def _opened(path: Path | None, create: bool = False) -> "Library":
+    from claimsift.library.library import Library
+    from claimsift.library.storage import default_path
+
+    return Library(path or default_path(), create=create)
+
+
+def _queries_in(file: str) -> dict[str, str]:
+    from claimsift.arguments import checked_text
+    from claimsift.reading import files
+
+    name, queries = files.name_of(file), dict[str, str]()
+    for number, line in enumerate(files.decode(files.load(file), name).split("\n"), 1):
+        key, _, text = (part.strip() for part in line.partition("\t"))
+        is_header = not queries and re.fullmatch(r"\w*id\s+\w+", line.strip(), re.IGNORECASE)
+        if not line.strip() or is_header:
+            continue
+        if not key or not text or key in queries:
+            cause = f"the id {key} is used twice" if key in queries else "it is not: id TAB text"
+            raise InputError(f"{name}, line {number}: {cause}. Correct or remove the line.")
+        queries[key] = checked_text(text, f"{name}, line {number}: the query")
+    if not queries:
+        raise InputError(f"{name}: it holds no queries. Write each on a line as: id TAB text.")
+    return queries

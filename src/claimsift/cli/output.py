@@ -1,0 +1,87 @@
+"""Where results go and in which format."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from claimsift.cli.console import say
+from claimsift.errors import InputError
+
+DATA = ("table", "json", "jsonl", "csv")
+_BY_SUFFIX = {"txt": ("table",), "htm": ("html",), "ndjson": ("jsonl",), "tsv": ("clef", "trec")}
+
+OutputFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Write to this file; its extension sets the format."
+    ),
+]
+
+
+def format_option(formats: Sequence[str]) -> Any:
+    return typer.Option("--format", metavar="FORMAT", help=f"One of {', '.join(formats)}.")
+
+
+class Output:
+    """Made before the work starts, so that a mistake in the options costs no waiting."""
+
+    def __init__(
+        self,
+        path: Path | None,
+        form: str | None,
+        formats: Sequence[str],
+        inputs: Iterable[str | Path | None] = (),
+    ) -> None:
+        self.path = None if str(path) == "-" else path
+        suffix = self.path.suffix.lower().lstrip(".") if self.path else "txt"
+        wishes = [form.lower()] if form else _BY_SUFFIX.get(suffix, (suffix,))
+        if not (possible := [wish for wish in wishes if wish in formats]):
+            what = f"'{form}' is not a format" if form else f"The extension of {path} is no format"
+            raise InputError(f"{what} of this command. Give --format {', '.join(formats)}.")
+        self.format = possible[0]
+        if self.path:
+            _check_destination(self.path, [Path(each) for each in inputs if each])
+
+    def write(self, text: str) -> None:
+        if self.path is None:
+            sys.stdout.write(text)
+            return
+        # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+        marked = self.format == "csv" and not text.isascii()
+        content = text.encode("utf-8-sig" if marked else "utf-8", errors="replace")
+        try:
+            if self.path.exists() and not self.path.is_file():  # A device or a pipe.
+                self.path.write_bytes(content)
+            else:
+                _replace(self.path.resolve(), content)
+        except OSError as error:
+            raise InputError(
+                f"Could not write {self.path} ({error.strerror}). Any earlier file of that name "
+                "is unchanged. Close programs that have it open, or choose another place."
+            ) from error
+        say(f"Wrote {self.path}")
+
+
+def _check_destination(path: Path, inputs: list[Path]) -> None:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file to write.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {path.parent}. Make it first.")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"Cannot write {path}: permission denied. Choose another place.")
+    if path.exists() and any(each.exists() and each.samefile(path) for each in inputs):
+        raise InputError(f"{path} is also an input and would be lost. Choose another name.")
+
+
+def _replace(path: Path, content: bytes) -> None:
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
+        partial = Path(scratch, path.name)
+        partial.write_bytes(content)
+        if path.exists():
+            partial.chmod(path.stat().st_mode)
+        partial.replace(path)

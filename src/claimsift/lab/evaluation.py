@@ -1,0 +1,78 @@
+"""Benchmarks of any ranker or stance classifier, through the same code that users run."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from claimsift.errors import InputError
+from claimsift.lab import metrics
+from claimsift.lab.datasets import stance, worthiness
+from claimsift.lab.datasets.stance import Pair
+from claimsift.ranking import Ranker
+from claimsift.stances import STANCES
+from claimsift.stances.judging import Classifiers, judge
+
+Figures = dict[str, dict[str, float]]
+
+RANKING_SETS = ("clef2018-test", "clef2019-test", "clef2018-arabic", "ct24-english", "ct24-arabic")
+
+
+def _unseen_perspectrum() -> list[Pair]:
+    seen = {text for pair in stance.perspectrum("train") for text in pair[:2]}
+    return [pair for pair in stance.perspectrum("test") if seen.isdisjoint(pair[:2])]
+
+
+STANCE_SETS: dict[str, Callable[[], list[Pair]]] = {
+    "perspectrum": partial(stance.perspectrum, "test"),
+    "perspectrum-unseen": _unseen_perspectrum,
+    "perspectrum-mismatched": lambda: stance.mismatched(stance.perspectrum("test")),
+    "climate-fever": partial(stance.climate_fever, "test"),
+    "fever-symmetric": stance.fever_symmetric,
+    "ans": partial(stance.ans, "test"),
+}
+
+
+def ranking_figures(ranker: Ranker, names: Sequence[str]) -> Figures:
+    figures: Figures = {}
+    for name in _known(names, RANKING_SETS):
+        sampled = name.startswith("ct24-")
+        part = f"{name.removeprefix('ct24-')}_dev-test"
+        events = [worthiness.ct24(part)] if sampled else worthiness.events(name)
+        labels = [event.labels for event in events]
+        scores = [ranker.score(event.sentences) for event in events]
+        lengths = [[len(s.text.split()) for s in event.sentences] for event in events]
+        row = {
+            "MAP": metrics.mean_average_precision(labels, scores),
+            "random": float(np.mean([metrics.random_average_precision(each) for each in labels])),
+            "length": metrics.mean_average_precision(labels, lengths),
+        }
+        # Checkers pick a few of the claims in a whole debate, so a cut means little there.
+        if sampled:
+            row["F1 at 0.5"] = metrics.class_scores(labels[0], scores[0] >= 0.5, 1).f1
+        figures[name] = {measure: round(value, 3) for measure, value in row.items()}
+    return figures
+
+
+def stance_figures(classifiers: Classifiers, names: Sequence[str]) -> Figures:
+    sets = {name: STANCE_SETS[name]() for name in _known(names, tuple(STANCE_SETS))}
+    texts = list({(p.claim, p.perspective): None for pairs in sets.values() for p in pairs})
+    rows = {
+        (judged.claim, judged.perspective): [getattr(judged.probabilities, s) for s in STANCES]
+        for judged in judge(texts, classifiers)
+    }
+    return {
+        name: {
+            "pairs": len(pairs),
+            **metrics.stance_figures(
+                [pair.stance for pair in pairs], np.array([rows[pair[:2]] for pair in pairs])
+            ),
+        }
+        for name, pairs in sets.items()
+    }
+
+
+def _known(names: Sequence[str], known: Sequence[str]) -> Sequence[str]:
+    if unknown := [name for name in names if name not in known]:
+        raise InputError(f"There is no data set '{unknown[0]}'. Choose from {', '.join(known)}.")
+    return names or known

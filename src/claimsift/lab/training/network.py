@@ -1,0 +1,105 @@
+"""A frozen base with low-rank updates on every dense layer, and a head."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification
+
+from claimsift.runtime.tokens import Ids
+
+
+class LowRank(nn.Module):
+    """LoRA (Hu et al. 2021): y = Wx + b + BAx, where only A and B learn and B starts at zero."""
+
+    def __init__(self, frozen: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.frozen = frozen
+        bound = frozen.in_features**-0.5
+        self.A = nn.Parameter(torch.empty(rank, frozen.in_features).uniform_(-bound, bound))
+        self.B = nn.Parameter(torch.zeros(frozen.out_features, rank))
+
+    def forward(self, x: Tensor) -> Tensor:
+        rows = x.reshape(-1, x.shape[-1]).to(self.frozen.weight.dtype)
+        y = torch.addmm(self.frozen(rows), rows @ self.A.T, self.B.T)
+        return y.reshape(*x.shape[:-1], -1)
+
+
+class Network(nn.Module):
+    """Stance keeps the base's own pooler and head; other tasks pool by the mean of the tokens."""
+
+    def __init__(self, base: Path, task: str, outputs: int, rank: int) -> None:
+        super().__init__()
+        # Drawing dropout masks is slow on a processor, and one or two passes
+        # of so few parameters do not overfit.
+        config = AutoConfig.from_pretrained(
+            base, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
+        )
+        self.pooler: nn.Module | None = None
+        if task == "stance":
+            whole = AutoModelForSequenceClassification.from_pretrained(
+                base, config=config, dtype=torch.float32
+            )
+            self.body, self.pooler, self.head = whole.base_model, whole.pooler, whole.classifier
+            _attend_within_window(self.body.encoder)
+        else:
+            # On a processor, the backward pass of fused attention is the slower one for sentences.
+            self.body = AutoModel.from_pretrained(
+                base, config=config, dtype=torch.float32, attn_implementation="eager"
+            )
+            self.head = nn.Linear(config.hidden_size, outputs)
+        self.requires_grad_(False)
+        self.head.requires_grad_(True)
+        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self.half_precision = _has_fast_bfloat16(self.device)
+        for name, layer in list(self.body.named_modules()):
+            if name.startswith("encoder.layer") and isinstance(layer, nn.Linear):
+                frozen = layer.bfloat16() if self.half_precision else layer
+                self.body.set_submodule(name, LowRank(frozen, rank))
+        self.to(self.device)
+
+    def forward(self, batch: Sequence[Ids]) -> Tensor:
+        ids, mask = (part.to(self.device) for part in padded(batch))
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half_precision):
+            states = self.body(input_ids=ids, attention_mask=mask).last_hidden_state.float()
+        if self.pooler is not None:
+            pooled = self.pooler(states)
+        else:
+            pooled = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+        logits: Tensor = self.head(pooled)
+        return logits
+
+    def learned(self) -> dict[str, nn.Parameter]:
+        """What an adapter file holds, under the names it has there."""
+        return {
+            name.removeprefix("body."): parameter
+            for name, parameter in self.named_parameters()
+            if parameter.requires_grad
+        }
+
+
+def padded(batch: Sequence[Ids]) -> tuple[Tensor, Tensor]:
+    ids = nn.utils.rnn.pad_sequence([torch.tensor(row) for row in batch], batch_first=True)
+    lengths = torch.tensor([len(row) for row in batch])
+    return ids, (torch.arange(ids.shape[1]) < lengths[:, None]).long()
+
+
+def _has_fast_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def _attend_within_window(encoder: Any) -> None:
+    """Hand DeBERTa's attention only the relative positions that a batch this short can have."""
+
+    def narrow(attention: Any, args: Any, kwargs: Any) -> tuple[Any, Any]:
+        middle = len(kwargs["rel_embeddings"]) // 2
+        span = attention.pos_ebd_size = min(args[0].shape[1], middle)
+        window = kwargs["rel_embeddings"][middle - span : middle + span]
+        return args, {**kwargs, "rel_embeddings": window}
+
+    for layer in encoder.layer:
+        layer.attention.self.register_forward_pre_hook(narrow, with_kwargs=True)

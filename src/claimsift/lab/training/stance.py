@@ -1,0 +1,67 @@
+"""Training the stance model."""
+
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch.nn.functional import cross_entropy
+
+from claimsift.lab.datasets.stance import Pair, climate_fever, mismatched, perspectrum
+from claimsift.lab.metrics import stance_figures
+from claimsift.lab.training.loop import Trained, fit, predict
+from claimsift.lab.training.network import Network
+from claimsift.lab.training.recipe import Recipe
+from claimsift.lab.training.stance_examples import stance_examples
+from claimsift.runtime.download import base_folder
+from claimsift.runtime.tokens import Ids, Tokens
+from claimsift.stances import STANCES
+
+_STANCE_OF = {"entailment": "supports", "contradiction": "opposes", "neutral": "neutral"}
+DEVELOPMENT_PAIRS = 800
+
+
+def train(recipe: Recipe, checkpoint: Path) -> Trained:
+    schedule, base = recipe.schedule, base_folder(recipe.base)
+    labels = json.loads((base / "config.json").read_bytes())["id2label"]
+    outputs = [_STANCE_OF[labels[str(column)].lower()] for column in range(len(labels))]
+    tokens = Tokens(base)
+
+    def encoded(pairs: list[Pair]) -> tuple[list[Ids], torch.Tensor]:
+        windows = tokens.paired([pair[:2] for pair in pairs], schedule.window)
+        stances = [outputs.index(pair.stance) for pair in pairs]
+        return [pair[0] for pair in windows], torch.tensor(stances)
+
+    examples = stance_examples(recipe.data, schedule.seed)
+    network = Network(base, "stance", len(outputs), schedule.rank)
+    fit(network, *encoded(examples), cross_entropy, schedule, checkpoint)
+
+    development = _development(random.Random(schedule.seed))
+    logits = {name: predict(network, encoded(pairs)[0]) for name, pairs in development.items()}
+    # One temperature makes the probabilities honest and changes no label.
+    pooled = torch.tensor(np.concatenate(list(logits.values())))
+    _, truth = encoded([pair for pairs in development.values() for pair in pairs])
+    temperature = min(np.arange(0.5, 3, 0.05), key=lambda t: cross_entropy(pooled / t, truth).item())
+    tensors = {
+        name: tensor / temperature if name.startswith("head.") else tensor
+        for name, tensor in network.learned().items()
+    }
+    columns = [outputs.index(stance) for stance in STANCES]
+    figures = {
+        name: stance_figures([pair.stance for pair in pairs], logits[name][:, columns])
+        for name, pairs in development.items()
+    }
+    return Trained(tensors, outputs, figures)
+
+
+def _development(rng: random.Random) -> dict[str, list[Pair]]:
+    arguments = perspectrum("dev")
+    parts = {
+        "perspectrum": arguments,
+        "perspectrum-mismatched": mismatched(arguments),
+        "climate-fever": climate_fever("dev"),
+    }
+    return {
+        name: rng.sample(pairs, min(len(pairs), DEVELOPMENT_PAIRS)) for name, pairs in parts.items()
+    }

@@ -1,0 +1,130 @@
+"""Search by words and by meaning over one table of the library."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from claimsift.library.storage import Storage
+
+CANDIDATES = 40
+"""How many rows each way of searching puts forward."""
+MOST_TERMS = 24
+"""A longer query is searched by its rarest terms."""
+_BLOCK = 2048
+
+
+class Query(NamedTuple):
+    text: str
+    language: str
+    terms: list[str]
+    vector: NDArray[np.float32]
+
+
+class Candidate(NamedTuple):
+    row: sqlite3.Row
+    head: str
+    """The terms of a claim and its title, or of a passage, each between spaces."""
+    body: str
+    similarity: float
+
+
+class Found(NamedTuple):
+    candidates: list[Candidate]
+    rarity: dict[str, float]
+    """For each term of the query."""
+
+
+def packed(vectors: NDArray[np.float32]) -> list[bytes]:
+    """Eight bits a number. Only the direction matters, so the scale is not kept."""
+    levels = np.rint(vectors * (127 / np.abs(vectors).max(1, keepdims=True))).astype(np.int8)
+    return [row.tobytes() for row in levels]
+
+
+class Index:
+    def __init__(self, storage: Storage, table: str) -> None:
+        self._storage, self.table = storage, table
+        self._state: tuple[int, int] | None = None
+
+    def insert(
+        self, connection: sqlite3.Connection, number: int, head: str, body: str, vector: bytes
+    ) -> None:
+        connection.execute(f"INSERT INTO {self.table}_vectors VALUES (?, ?)", (number, vector))
+        connection.execute(
+            f"INSERT INTO {self.table}_terms (rowid, head, body) VALUES (?, ?, ?)",
+            (number, head, body),
+        )
+
+    def delete(self, connection: sqlite3.Connection, source: int) -> None:
+        numbers = f"SELECT number FROM {self.table} WHERE source = ?"
+        for table in (f"{self.table}_terms", f"{self.table}_vectors", self.table):
+            connection.execute(f"DELETE FROM {table} WHERE rowid IN ({numbers})", (source,))
+
+    def search(self, query: Query, count: int = CANDIDATES) -> Found:
+        with self._storage.reading() as connection:
+            self._load(connection)
+            frequency = self._frequencies(connection, query.terms)
+            similarity = self._similarities(query.vector)
+            nearest = np.argpartition(-similarity, count)[:count] if len(self) > count else ...
+            numbers = {*self._numbers[nearest].tolist()}
+            numbers.update(self._by_words(connection, frequency, count))
+            candidates = [
+                Candidate(row, row["head"], row["body"], float(similarity[place]))
+                for number in sorted(numbers)
+                for row in self._row(connection, number)
+                for place in [np.searchsorted(self._numbers, number)]
+            ]
+        # As if among a thousand more rows, so that a small library gives no wild weights.
+        rarity = {term: np.log((len(self) + 1000) / (n + 1)) for term, n in frequency.items()}
+        return Found(candidates, rarity)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def _load(self, connection: sqlite3.Connection) -> None:
+        """Keep the vectors in memory until the file changes."""
+        if (state := self._storage.state()) == self._state:
+            return
+        numbers: list[int] = []
+        self._blocks: list[tuple[NDArray[np.int8], NDArray[np.float32]]] = []
+        cursor = connection.execute(f"SELECT * FROM {self.table}_vectors ORDER BY number")
+        while rows := cursor.fetchmany(_BLOCK):
+            numbers += (row[0] for row in rows)
+            levels = np.frombuffer(b"".join(row[1] for row in rows), np.int8).reshape(len(rows), -1)
+            self._blocks.append((levels, np.linalg.norm(levels.astype(np.float32), axis=1)))
+        self._numbers, self._state = np.array(numbers, np.int64), state
+
+    def _similarities(self, vector: NDArray[np.float32]) -> NDArray[np.float32]:
+        blocks = [np.einsum("ij,j->i", levels, vector) / norms for levels, norms in self._blocks]
+        return np.concatenate(blocks) if blocks else np.empty(0, np.float32)
+
+    def _frequencies(self, connection: sqlite3.Connection, terms: Sequence[str]) -> dict[str, int]:
+        lookup = f"SELECT doc FROM {self.table}_counts WHERE term = ?"
+        return {
+            term: (connection.execute(lookup, (term,)).fetchone() or [0])[0]
+            for term in dict.fromkeys(terms)
+        }
+
+    def _by_words(
+        self, connection: sqlite3.Connection, frequency: dict[str, int], count: int
+    ) -> Iterable[int]:
+        rarest = sorted(filter(frequency.get, frequency), key=frequency.__getitem__)[:MOST_TERMS]
+        if not rarest:
+            return ()
+        # Terms hold no quotation marks, and inside them FTS5 reads no operators.
+        match = " OR ".join(f'"{term}"' for term in rarest)
+        table = f"{self.table}_terms"
+        best = f"SELECT rowid FROM {table}(?) ORDER BY bm25({table}, 4, 1) LIMIT ?"
+        return (row[0] for row in connection.execute(best, (match, count)))
+
+    def _row(self, connection: sqlite3.Connection, number: int) -> sqlite3.Cursor:
+        return connection.execute(
+            f"""SELECT entry.*, terms.head, terms.body, sources.name, sources.path,
+                sources.title AS source_title, sources.date AS source_date
+            FROM {self.table} AS entry JOIN sources ON sources.id = entry.source
+                JOIN {self.table}_terms AS terms ON terms.rowid = entry.number
+            WHERE entry.number = ?""",
+            (number,),
+        )

@@ -1,0 +1,141 @@
+"""The library as programs use it."""
+
+import builtins
+import datetime
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Self, Unpack
+
+from claimsift import progress
+from claimsift.arguments import Reading, checked_text, checked_top, refuse_if_essential
+from claimsift.errors import InputError
+from claimsift.library.adding import Adder, key_of
+from claimsift.library.search import Search, queries
+from claimsift.library.storage import Storage
+from claimsift.reading import ReadOptions, files_in
+from claimsift.records.evidence import Addition, FactCheck, Passage, Source
+from claimsift.runtime.embedder import shared_embedder
+
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
+
+
+class Library:
+    """Sources and earlier fact-checks, kept in the file at `path` or, with none, in memory."""
+
+    def __init__(self, path: PathLike | None = None, *, create: bool = True) -> None:
+        self.path = None if path is None else Path(path)
+        if self.path and not create and not self.path.exists():
+            raise InputError(
+                f"There is no library at {path}. Make one with `claimsift library add`."
+            )
+        self._storage = Storage(self.path)
+        self._embedder = shared_embedder()
+        self._search = Search(self._storage)
+        self._adder = Adder(self._storage, self._search.indexes, self._embedder)
+        self._claim_for_embedder()
+
+    def add(
+        self, *paths: Paths, date: str | None = None, **reading: Unpack[Reading]
+    ) -> builtins.list[Addition]:
+        """Add files and folders. `date` (YYYY-MM-DD) is when they were said or published.
+
+        A file that cannot be read is reported as "failed", and the others are still added.
+        """
+        options, found = ReadOptions(**reading), files_in(_flat(paths))
+        day = _checked_date(date) if date is not None else None
+        additions = []
+        with progress.task("Adding files", len(found)) as advance:
+            for path in found:
+                additions.append(self._adder.add(path, options, day))
+                advance(1)
+        return additions
+
+    def list(self) -> builtins.list[Source]:
+        columns = ", ".join(field.name for field in fields(Source))
+        with self._storage.reading() as connection:
+            rows = connection.execute(f"SELECT {columns} FROM sources ORDER BY path")
+            return [Source(**row) for row in rows]
+
+    def remove(self, *paths: Paths) -> builtins.list[Source]:
+        """Forget files, or all under a folder. The files themselves are not touched."""
+        stored = self.list()
+        removed = {source: None for path in _flat(paths) for source in _named(path, stored)}
+        with self._storage.writing() as connection:
+            for source in removed:
+                rows = connection.execute("SELECT id FROM sources WHERE path = ?", (source.path,))
+                for (number,) in rows.fetchall():
+                    self._adder.delete(connection, number)
+        return [*removed]
+
+    def search(self, text: str, top: int = 5) -> builtins.list[FactCheck | Passage]:
+        """The best `top` fact-checks and passages, however weak. See their `relevance`."""
+        checked_top(top)
+        (query,) = queries([checked_text(text, "The query")], self._embedder)
+        hits: builtins.list[FactCheck | Passage] = [
+            *self._search.fact_checks(query, top),
+            *(hit.passage for hit in self._search.passages(query, top)),
+        ]
+        return sorted(hits, key=lambda hit: -hit.relevance)[:top]
+
+    def close(self) -> None:
+        self._storage.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _claim_for_embedder(self) -> None:
+        """Vectors of two embedders cannot be compared, so the file names the one it uses."""
+        with self._storage.reading() as connection:
+            row = connection.execute("SELECT value FROM settings WHERE name = 'embedder'").fetchone()
+        if row is None:
+            with self._storage.writing() as connection:
+                record = "INSERT OR IGNORE INTO settings VALUES ('embedder', ?)"
+                connection.execute(record, (self._embedder.name,))
+        elif row["value"] != self._embedder.name:
+            self.close()
+            raise InputError(
+                f"{self.path} was indexed with {row['value']}, which this claimsift does not "
+                "have. It was left untouched. Upgrade claimsift, or add the files to a new library."
+            )
+
+
+def search_of(library: Library) -> Search:
+    """The finer-grained search that a check needs, which is no part of the public interface."""
+    return library._search
+
+
+def problems_of(additions: list[Addition], paths: Sequence[PathLike]) -> list[str]:
+    """What is worth a warning. Raises where `refuse_if_essential` does."""
+    failed = {a.name: " ".join(a.problems) for a in additions if a.status == "failed"}
+    refuse_if_essential(failed, paths, len(additions))
+    return [problem for addition in additions for problem in addition.problems]
+
+
+def _flat(paths: Iterable[Paths]) -> list[PathLike]:
+    groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
+    return [path for group in groups for path in group]
+
+
+def _checked_date(text: str) -> str:
+    try:
+        return datetime.date.fromisoformat(text).isoformat()
+    except ValueError as error:
+        raise InputError(f"'{text}' is not a date. Write it as YYYY-MM-DD.") from error
+
+
+def _named(path: PathLike, stored: list[Source]) -> list[Source]:
+    """By its path from here, or else by the name that `list` shows or its bare file name."""
+    given = os.fspath(path)
+    if given and (under := [s for s in stored if Path(s.path).is_relative_to(key_of(path))]):
+        return under
+    named = [source for source in stored if given in (source.name, Path(source.path).name)]
+    if len(named) != 1:
+        cause = f"{len(named)} sources are called {given}" if named else f"{given} is not stored"
+        raise InputError(f"{cause}, so nothing was removed. Give a path from `library list`.")
+    return named

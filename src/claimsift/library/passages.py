@@ -1,0 +1,65 @@
+"""Cutting a document into passages."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from claimsift.library.terms import folded, terms
+from claimsift.records.documents import Document, Sentence
+
+# Matched against folded text, so the Arabic words are spelled without hamza.
+_LEANS_BACK = re.compile(
+    r"""\W*(?:(?:and|but|so|yet|however|in\ fact|meanwhile|ولكن|لكن)\W+)?
+    (?:(?:in|by|since|last|this)\ \w+,?\ )?
+    (?:it|its|they|their|he|his|she|her|that|this|these|those|both|neither|such|of\ those
+    |the\ (?:figure|number|rate|total|same|latter|former)(?!\ of)
+    |[وف]?(?:هو|هي|هم|هذا|هذه|ذلك|تلك|انه|انها|كما|اضاف|اضافت))\b""",
+    re.VERBOSE,
+)
+SHORT_WORDS = 8
+MOST_WORDS = 120
+"""A longer sentence, or row of a table, is cut into pieces."""
+CONTEXT_WORDS = 70
+
+
+class Cut(NamedTuple):
+    text: str
+    context: int
+    """How many of its characters belong to earlier sentences."""
+    page: int | None
+    start: float | None
+    speaker: str | None
+    language: str
+    spoken: bool
+
+
+def cut(document: Document) -> Iterator[Cut]:
+    """Each sentence, after as many as two earlier ones if it is short or points back to them."""
+    sentences = document.sentences
+    for place, sentence in enumerate(sentences):
+        if not terms(sentence.text):
+            continue
+        first = place
+        while first > max(place - 2, 0) and _needs(sentences[first], sentences[first - 1]):
+            words = sum(len(other.text.split()) for other in sentences[first - 1 : place + 1])
+            if words > CONTEXT_WORDS:
+                break
+            first -= 1
+        context = "".join(f"{earlier.text} " for earlier in sentences[first:place])
+        for piece in re.findall(rf"(?:\S{{1,100}}\s*){{1,{MOST_WORDS}}}", sentence.text):
+            yield Cut(
+                text=context + piece.strip(),
+                context=len(context),
+                page=sentence.page,
+                start=sentence.start,
+                speaker=sentence.speaker,
+                language=sentence.language,
+                spoken=sentence.speaker is not None or sentence.start is not None,
+            )
+
+
+def _needs(sentence: Sentence, earlier: Sentence) -> bool:
+    if sentence.speaker != earlier.speaker:
+        return False
+    short = len(sentence.text.split()) < SHORT_WORDS and sentence.paragraph == earlier.paragraph
+    return short or _LEANS_BACK.match(folded(sentence.text[:80])) is not None

@@ -1,0 +1,44 @@
+"""What a whole check gives."""
+
+from dataclasses import dataclass
+
+from claimsift.records.claims import Phrase, Probabilities, RankedSentence, StanceName
+from claimsift.records.evidence import FactCheck, Passage, Repeat
+
+
+@dataclass(frozen=True, kw_only=True)
+class JudgedPassage(Passage):
+    stance: StanceName
+    probabilities: Probabilities
+    phrases: tuple[Phrase, ...] = ()
+    quotes_claim: bool = False
+    """It repeats the claim's words, so it may report the claim rather than bear it out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckedClaim(RankedSentence):
+    fact_checks: tuple[FactCheck, ...] = ()
+    passages: tuple[JudgedPassage, ...] = ()
+    repeats: tuple[Repeat, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Searched:
+    """How much there was to search."""
+
+    sources: int = 0
+    passages: int = 0
+    fact_checks: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    name: str
+    title: str | None
+    language: str
+    claims: tuple[CheckedClaim, ...]
+    """Best first."""
+    sentences: tuple[RankedSentence, ...]
+    """The whole document, in its own order."""
+    searched: Searched
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,64 @@
+"""A Report as one HTML file that needs no network and runs no script."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+
+import jinja2
+
+from claimsift.records.reports import JudgedPassage, Report
+from claimsift.reports.places import clock, file_name, place_of
+from claimsift.reports.terminal import printable
+from claimsift.stances.explanation import deciding
+
+TEMPLATES = Path(__file__).with_name("templates")
+SHADES = (0.25, 0.5, 0.75)
+"""The scores at which a sentence of the transcript takes the next shade."""
+
+
+def as_html(report: Report) -> str:
+    wording = tomllib.loads((TEMPLATES / "wording.toml").read_text("utf-8"))
+    language = report.language if report.language in wording else "en"
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        clock=clock,
+        file_name=file_name,
+        place=place_of,
+        pieces=_pieces,
+        direction=_direction,
+        shade=lambda score: sum(score >= least for least in SHADES),
+        number="{:,}".format,
+    )
+    environment.tests["web_address"] = lambda url: bool(re.match(r"https?://", url or "", re.I))
+    page = environment.get_template("report.html").render(
+        report=report,
+        language=language,
+        say=wording[language],
+        listed={claim.index: claim.rank for claim in report.claims},
+        today=date.today(),
+        version=version("claimsift"),
+    )
+    return printable(page)
+
+
+def _direction(language: str) -> str:
+    return "rtl" if language in ("ar", "fa", "ur", "ps", "ku", "he") else "ltr"
+
+
+def _pieces(passage: JudgedPassage) -> Iterator[tuple[str, float | None]]:
+    """The text in order, with a weight on each deciding phrase."""
+    position = 0
+    for phrase in deciding(passage.phrases):
+        yield passage.text[position : phrase.start], None
+        yield phrase.text, phrase.weight
+        position = phrase.end
+    yield passage.text[position:], None

@@ -1,0 +1,24 @@
+"""Saying where something was said or written."""
+
+from pathlib import PurePath
+
+from claimsift.records.evidence import Passage, Repeat
+
+
+def clock(seconds: float | None) -> str | None:
+    if seconds is None:
+        return None
+    minutes, second = divmod(int(seconds), 60)
+    hour, minute = divmod(minutes, 60)
+    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
+
+
+def file_name(path: str) -> str:
+    """A report is passed on, so it does not show the folders of its author's computer."""
+    return PurePath(path).name
+
+
+def place_of(item: Passage | Repeat, page_word: str = "page") -> list[str]:
+    page = f"{page_word} {item.page}" if isinstance(item, Passage) and item.page else None
+    parts = (file_name(item.source), item.date, page, item.speaker, clock(item.start))
+    return [part for part in parts if part]
