@@ -8,8 +8,10 @@ import numpy as np
 from claimsift.errors import InputError
 from claimsift.lab import metrics
 from claimsift.lab.datasets import stance, worthiness
+from claimsift.lab.datasets.files import fetch
 from claimsift.lab.datasets.stance import Pair
 from claimsift.ranking import Ranker
+from claimsift.reading import read
 from claimsift.stances import STANCES
 from claimsift.stances.judging import Classifiers, judge
 
@@ -40,8 +42,9 @@ def ranking_figures(ranker: Ranker, names: Sequence[str]) -> Figures:
         part = f"{name.removeprefix('ct24-')}_dev-test"
         events = [worthiness.ct24(part)] if sampled else worthiness.events(name)
         labels = [event.labels for event in events]
-        scores = [ranker.score(event.sentences) for event in events]
-        lengths = [[len(s.text.split()) for s in event.sentences] for event in events]
+        documents = [e.sentences if sampled else read(fetch(e.name)).sentences for e in events]
+        scores = [ranker.score(sentences) for sentences in documents]
+        lengths = [[len(s.text.split()) for s in sentences] for sentences in documents]
         row = {
             "MAP": metrics.mean_average_precision(labels, scores),
             "random": float(np.mean([metrics.random_average_precision(each) for each in labels])),

@@ -20,6 +20,12 @@ def average_precision(labels: ArrayLike, scores: ArrayLike) -> float:
     return float(np.mean(np.arange(1, len(ranks) + 1) / ranks)) if len(ranks) else 0.0
 
 
+def average_precision_at(depth: int, hits: Sequence[bool], relevant: int) -> float:
+    """As trec_eval's map_cut: `hits` is in rank order, and all `relevant` items count below."""
+    ranks = np.flatnonzero(hits[:depth]) + 1
+    return float(np.sum(np.arange(1, len(ranks) + 1) / ranks) / relevant)
+
+
 def mean_average_precision(labels: Sequence[ArrayLike], scores: Sequence[ArrayLike]) -> float:
     """Average precision of each file, then the mean."""
     return float(np.mean([average_precision(*file) for file in zip(labels, scores, strict=True)]))

@@ -10,11 +10,14 @@ _TEST_FILES = (
     # The presidential and vice-presidential debates of 2016.
     "*pres.tsv",
     "claimbuster/2016-*",
+    "*/claim-rank/*_2016_*",
     # The Democratic debate in Brooklyn and the Republican one in Miami.
     "*/2016041[45]_*",
+    "*/9th_democratic_*",
     "*/20160311_*",
     # Trump's acceptance speech and its draft, and his first address to Congress.
     "*/2016072[12]_*",
+    "*/trump_acceptance_*",
     "*/20170228_*",
     # His speeches on tax, in Miami and in Davos, and his interview on 60 Minutes.
     "*_trump_tax.tsv",

@@ -1,7 +1,8 @@
-"""Check-worthiness data: CLEF CheckThat!, ClaimBuster and CT24."""
+"""Check-worthiness data: CLEF CheckThat!, ClaimBuster, ClaimRank and CT24."""
 
 import csv
 from dataclasses import dataclass
+from typing import Any
 
 from claimsift.lab.datasets.files import fetch, names
 from claimsift.language import language_of
@@ -54,6 +55,14 @@ def claimbuster() -> list[Event]:
     ]
 
 
+def claim_rank() -> list[Event]:
+    """A sentence counts as picked if any of the nine outlets checked it."""
+    return [
+        _event(file, [(row["Text"], row["ALL"] != "0") for row in _rows(file, "\t", csv.QUOTE_NONE)])
+        for file in names("worthiness/claim-rank/*")
+    ]
+
+
 def ct24(part: str) -> Event:
     """`part` is english_dev-test, arabic_train, arabic_dev or arabic_dev-test."""
     file = f"worthiness/ct24/CT24_checkworthy_{part}.tsv"
@@ -61,9 +70,9 @@ def ct24(part: str) -> Event:
     return _event(file, [(row[column], row["class_label"] == "Yes") for row in _rows(file, "\t")])
 
 
-def _rows(file: str, delimiter: str) -> list[dict[str, str]]:
+def _rows(file: str, delimiter: str, quoting: Any = csv.QUOTE_MINIMAL) -> list[dict[str, str]]:
     with fetch(file).open(encoding="utf-8-sig", newline="") as lines:
-        return list(csv.DictReader(lines, delimiter=delimiter))
+        return list(csv.DictReader(lines, delimiter=delimiter, quoting=quoting))
 
 
 def _event(name: str, rows: list[tuple[str, bool]]) -> Event:

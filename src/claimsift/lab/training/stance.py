@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch.nn.functional import cross_entropy
 
 from claimsift.lab.datasets.stance import Pair, climate_fever, mismatched, perspectrum
@@ -42,17 +43,34 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     # One temperature makes the probabilities honest and changes no label.
     pooled = torch.tensor(np.concatenate(list(logits.values())))
     _, truth = encoded([pair for pairs in development.values() for pair in pairs])
-    temperature = min(np.arange(0.5, 3, 0.05), key=lambda t: cross_entropy(pooled / t, truth).item())
-    tensors = {
-        name: tensor / temperature if name.startswith("head.") else tensor
-        for name, tensor in network.learned().items()
+    temperatures = (twentieths / 20 for twentieths in range(10, 60))
+    temperature = min(temperatures, key=lambda t: cross_entropy(pooled / t, truth).item())
+    logits = {name: rows / temperature for name, rows in logits.items()}
+    shift = _neutral_shift(logits, outputs.index("neutral"))
+    tensors: dict[str, torch.Tensor] = {
+        **network.learned(),
+        "head.weight": network.head.weight / temperature,
+        "head.bias": network.head.bias / temperature + torch.tensor(shift, device=network.device),
     }
     columns = [outputs.index(stance) for stance in STANCES]
     figures = {
-        name: stance_figures([pair.stance for pair in pairs], logits[name][:, columns])
+        name: stance_figures([pair.stance for pair in pairs], (logits[name] + shift)[:, columns])
         for name, pairs in development.items()
     }
     return Trained(tensors, outputs, figures)
+
+
+def _neutral_shift(logits: dict[str, NDArray[np.float32]], neutral: int) -> NDArray[np.float32]:
+    """Make it as rare to call a real argument neutral as to give an unrelated one a side."""
+
+    def worse_error(shift: NDArray[np.float32]) -> float:
+        real, unrelated = (
+            (logits[name] + shift).argmax(1) for name in ("perspectrum", "perspectrum-mismatched")
+        )
+        return float(max(np.mean(real == neutral), np.mean(unrelated != neutral)))
+
+    only_neutral = np.eye(len(STANCES), dtype=np.float32)[neutral]
+    return min((only_neutral * tenths / 10 for tenths in range(-20, 21)), key=worse_error)
 
 
 def _development(rng: random.Random) -> dict[str, list[Pair]]:

@@ -19,7 +19,6 @@ from claimsift.runtime.download import base_folder
 from claimsift.runtime.tokens import Tokens
 
 NO_LABEL = -1
-MIXES = [np.array([1 - share, share]) for share in (0.25, 0.5, 0.75)]
 WEIGHT_OF_A_CLAIM = 1.5
 """When placing 0.5: missing a claim costs more than reading a sentence too many."""
 
@@ -37,10 +36,8 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
         windows = tokens.single([s.text for s in event.sentences], recipe.card["window"])
         return predict(network, [text[0] for text in windows])
 
-    labels, logits = [event.labels for event in debates], list(map(logits_of, debates))
-    maps = [mean_average_precision(labels, [each @ mix for each in logits]) for mix in MIXES]
-    mix = MIXES[int(np.argmax(maps))]
-
+    share = recipe.data["share_of_picked_head"]
+    mix = np.array([1 - share, share])
     truth = np.concatenate([event.labels for event in factual])
     mixed = np.concatenate(list(map(logits_of, factual))) @ mix[:, None]
     scale = LogisticRegression(class_weight={0: 1, 1: WEIGHT_OF_A_CLAIM}).fit(mixed, truth)
@@ -51,10 +48,12 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
         "head.weight": folding @ network.head.weight,
         "head.bias": folding @ network.head.bias + float(scale.intercept_[0]),
     }
-    figures = {
-        "debates": {"MAP": round(max(maps), 3), "share of the picked head": float(mix[1])},
-        "claimbuster": {"F1 at 0.5": round(class_scores(truth, scale.predict(mixed), 1).f1, 3)},
-    }
+    called = scale.predict(mixed)
+    figures = {"claimbuster": {"F1 at 0.5": round(class_scores(truth, called, 1).f1, 3)}}
+    if debates:
+        scores = [logits_of(debate) @ mix for debate in debates]
+        labels = [debate.labels for debate in debates]
+        figures["debates"] = {"MAP": round(mean_average_precision(labels, scores), 3)}
     return Trained(tensors, ["worthiness"], figures)
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from claimsift.lab.datasets import politifact
 from claimsift.lab.datasets.held_out import FIRST_TEST_MONTH, holds_test_event
-from claimsift.lab.datasets.worthiness import Event, claimbuster, ct24, events
+from claimsift.lab.datasets.worthiness import Event, claim_rank, claimbuster, ct24, events
 
 HEADS = ("factual", "picked")
 """Is it an important factual claim, and did fact-checkers pick it."""
@@ -32,7 +32,7 @@ class Split(NamedTuple):
 def worthiness_examples(data: dict[str, Any], seed: int) -> Split:
     rng = random.Random(seed)
     debates, development_debates = _divide(
-        events("clef2019-train") + events("clef2020-train"), data["development"]
+        events("clef2019-train") + events("clef2020-train") + claim_rank(), data["development"]
     )
     factual, development_factual = _divide(claimbuster(), data["development"])
     examples = [Example(text, {"factual": label}) for text, label in _labelled(factual)]
