@@ -29,15 +29,15 @@ from claimsift.lab.papers.words import lower_tokens
 from claimsift.stances import StanceClassifier
 
 BERT_SCHEDULES = {
-    "short": Schedule(3, 3e-5, 32, warm_up=0.1, weight_decay=0.01),
+    "short": Schedule(2, 3e-5, 32, warm_up=0.1, weight_decay=0.01),
     "authors": Schedule(15, 1e-5, 24, warm_up=0.1, weight_decay=0.01),
 }
 GRID = tuple(product((1e-5, 3e-5, 5e-5), (24, 28, 32)))
 MLP_SCHEDULE = Schedule(90, 0.01, 500, largest_gradient=5)
 RECURRENT: dict[type[Recurrent], Schedule] = {
-    Lstm: Schedule(8, 1e-3, 32, largest_gradient=10),
-    Esim: Schedule(6, 4e-4, 32, largest_gradient=10),
-    WordAttn: Schedule(8, 1e-3, 32, largest_gradient=10),
+    Lstm: Schedule(5, 1e-3, 32, largest_gradient=10),
+    Esim: Schedule(4, 4e-4, 32, largest_gradient=10),
+    WordAttn: Schedule(5, 1e-3, 32, largest_gradient=10),
 }
 SEEDS = (42, 43, 44)
 QUICK_PAIRS = 40
