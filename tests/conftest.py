@@ -1,8 +1,15 @@
+import io
+import json
 import os
+import string
+import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+
+from claimsift.cli import main
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -26,3 +33,83 @@ def shared():
 def data(shared, monkeypatch):
     monkeypatch.setenv("CLAIMSIFT_DATA", str(shared / "data"))
     return shared / "data"
+
+
+@pytest.fixture(autouse=True)
+def own_library(tmp_path, monkeypatch):
+    """No test sees the library of whoever runs it."""
+    monkeypatch.setenv("CLAIMSIFT_LIBRARY", str(tmp_path / "user" / "library.db"))
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "examples"
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Runs a command in this process, so that the models load once."""
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["claimsift", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return Result(stopped.value.code, *capsys.readouterr())
+
+    return run
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture(scope="session")
+def tiny_bases(tmp_path_factory):
+    """A two-layer BERT and DeBERTa with random weights, by the task that each serves."""
+    import torch
+    import transformers
+    from tokenizers import Tokenizer, models, pre_tokenizers, processors
+
+    symbols = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", *string.ascii_letters, *string.digits]
+    pieces = symbols + [f"##{symbol}" for symbol in symbols[4:]]
+    vocabulary = {piece: number for number, piece in enumerate(pieces)}
+    tokenizer = Tokenizer(models.WordPiece(vocabulary, unk_token="[UNK]"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
+    size = {
+        "vocab_size": len(pieces),
+        "hidden_size": 32,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 4,
+        "intermediate_size": 64,
+        "initializer_range": 0.2,
+    }
+    deberta = transformers.DebertaV2Config(
+        **size,
+        relative_attention=True,
+        position_buckets=16,
+        pos_att_type=["p2c", "c2p"],
+        share_att_key=True,
+        norm_rel_ebd="layer_norm",
+        position_biased_input=False,
+        pooler_hidden_size=32,
+        id2label={0: "entailment", 1: "neutral", 2: "contradiction"},
+    )
+    torch.manual_seed(0)
+    networks = {
+        "worthiness": transformers.BertModel(transformers.BertConfig(**size)),
+        "stance": transformers.DebertaV2ForSequenceClassification(deberta),
+    }
+    folders = {task: tmp_path_factory.mktemp(task) for task in networks}
+    for task, network in networks.items():
+        network.save_pretrained(folders[task])
+        tokenizer.save(str(folders[task] / "tokenizer.json"))
+    return folders

@@ -1,5 +1,6 @@
 """Choosing what to show beside a claim."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,14 +17,17 @@ from claimsift.records.claims import Stance
 from claimsift.records.documents import Document
 from claimsift.records.evidence import FactCheck, Passage, Repeat
 from claimsift.records.reports import CheckedClaim, JudgedPassage
-from claimsift.runtime.embedder import shared_embedder
 from claimsift.stances.judging import Classifiers, explained, judge
 from claimsift.stances.phrases import chunks
 
 FACT_CHECKS_SHOWN = 3
 PASSAGES_CONSIDERED = 40
 PASSAGES_JUDGED = 8
-PASSAGES_SHOWN = {"supports": 3, "opposes": 3, "neutral": 2}
+PASSAGES_SHOWN = {"supports": 3, "opposes": 3, "neutral": 2, "quotes": 1}
+RELEVANCE_IF_NEUTRAL = 0.7
+"""A passage that takes no side has to be closer to be worth reading."""
+
+_REPORTED = re.compile(r'["“«]|\b(?:claim(?:s|ed)|tweeted|[وي]?(?:زعم|ادعى))\b')
 
 Hit = TypeVar("Hit", FactCheck, Passage)
 
@@ -38,17 +42,16 @@ class Findings(NamedTuple):
 class Finder:
     def __init__(self, document: Document, searches: Sequence[Search]) -> None:
         self._document, self._searches = document, searches
-        self._embedder = shared_embedder()
 
     def find(self, claim: CheckedClaim) -> Findings:
-        (query,) = queries([claim.text], self._embedder)
+        (query,) = queries([claim.text])
         checks = [c for s in self._searches for c in s.fact_checks(query, FACT_CHECKS_SHOWN)]
         hits = [hit for s in self._searches for hit in s.passages(query, PASSAGES_CONSIDERED)]
         # A document that is also in the library is no evidence for itself.
         hits = [hit for hit in hits if hit.path != key_of(self._document.name)]
         spoken = [hit for hit in hits if hit.spoken]
         said = [(hit.sentence, hit.passage.language) for hit in spoken]
-        again = [spoken[place] for place in repeating(query, said, self._embedder)]
+        again = [spoken[place] for place in repeating(query, said)]
         # Nor is a speaker who says it twice.
         echoes = [hit for hit in again if _same_person(hit.passage.speaker, claim.speaker)]
         return Findings(
@@ -64,7 +67,7 @@ class Finder:
             for other in self._document.sentences
             if other.index != claim.index and other.language == claim.language
         ]
-        places = repeating(query, [(s.text, s.language) for s in others], self._embedder)
+        places = repeating(query, [(s.text, s.language) for s in others])
         name = self._document.name
         return [
             Repeat(text=s.text, source=name, speaker=s.speaker, start=s.start, index=s.index)
@@ -115,8 +118,10 @@ def _clearest(passages: list[Passage], stances: list[Stance]) -> list[tuple[Pass
     counts: Counter[str] = Counter()
     kept = []
     for passage, stance in zip(passages, stances, strict=True):
-        counts[stance.stance] += 1
-        if counts[stance.stance] <= PASSAGES_SHOWN[stance.stance]:
+        kind = "quotes" if _quotes(passage.text, stance.claim) else stance.stance
+        counts[kind] += 1
+        close_enough = kind != "neutral" or passage.relevance >= RELEVANCE_IF_NEUTRAL
+        if close_enough and counts[kind] <= PASSAGES_SHOWN[kind]:
             kept.append((passage, stance))
     return kept
 
@@ -132,10 +137,10 @@ def _judged(passage: Passage, stance: Stance) -> JudgedPassage:
 
 
 def _quotes(passage: str, claim: str) -> bool:
-    """Whether the passage has most of the claim's pairs of neighbouring words."""
+    """Whether it has most of the claim's pairs of neighbouring words, as somebody's speech."""
     wording = set(pairwise(folded_words(claim)))
     shared = wording & set(pairwise(folded_words(passage)))
-    return len(shared) >= max(5, 0.6 * len(wording))
+    return len(shared) >= max(4, 0.6 * len(wording)) and _REPORTED.search(passage) is not None
 
 
 def _same_person(first: str | None, second: str | None) -> bool:

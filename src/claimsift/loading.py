@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from claimsift.errors import ModelError, needs_extra
 from claimsift.ranking import Ranker
-from claimsift.ranking.adapter import AdapterRanker
+from claimsift.ranking.adapter import AdapterRanker, default_ranker
 from claimsift.runtime.cards import CARD, SHIPPED, card_fields, read_card, shipped_folders
 from claimsift.runtime.model import Model
 from claimsift.stances import StanceClassifier
@@ -19,7 +19,7 @@ ModelName = str | os.PathLike[str]
 
 
 def load_ranker(model: ModelName | None) -> Ranker:
-    return cast(Ranker, _load(folder_for("worthiness", model or SHIPPED / "ranker")))
+    return cast(Ranker, _load(folder_for("worthiness", model))) if model else default_ranker()
 
 
 def load_classifier(model: ModelName | None, language: str = "en") -> StanceClassifier:

@@ -62,4 +62,4 @@ def check(
     warn(report.warnings)
     out.write(report_as(out.format, report))
     if not report.searched.sources:
-        say("No sources were searched. Give --sources PATH, or fill a library: claimsift library add")
+        say("No sources were searched. Give --sources PATH, or run `claimsift library add`.")

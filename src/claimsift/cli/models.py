@@ -6,6 +6,7 @@ import typer
 
 from claimsift.cli.console import say
 from claimsift.cli.output import DATA, Output, format_option
+from claimsift.errors import needs_extra
 
 app = typer.Typer(help="See the models, or prepare them for offline use.", no_args_is_help=True)
 
@@ -42,6 +43,9 @@ def fetch(
         list[str] | None,
         typer.Argument(metavar="[MODEL]...", help="Names or folders; all of ours unless given."),
     ] = None,
+    speech: Annotated[
+        str | None, typer.Option(metavar="SIZE", help="Also a Whisper model: tiny, base or small.")
+    ] = None,
 ) -> None:
     """Download and build models now, so that later runs need no network."""
     from claimsift.loading import folder_of
@@ -50,3 +54,9 @@ def fetch(
 
     for folder in map(folder_of, names) if names else shipped_folders():
         say(f"{folder.name} is ready ({Model(read_card(folder)).precision}).")
+    if speech:
+        with needs_extra("speech", "A speech model"):
+            from claimsift.reading.speech import models
+
+            models.folder(speech)
+        say(f"The speech model {speech} is ready.")

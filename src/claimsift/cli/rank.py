@@ -17,7 +17,8 @@ ROWS_ON_A_SCREEN = 25
 
 def rank(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Files, folders, or - for standard input.")
+        list[str],
+        typer.Argument(metavar="FILE...", help="Files, folders, or - for standard input."),
     ],
     top: Annotated[
         int | None,
@@ -42,7 +43,9 @@ def rank(
     paths = reading.files_in(files)
     out = Output(output, form, FORMATS, paths)
     if out.format in ("html", "clef") and len(paths) > 1:
-        raise InputError(f"The {out.format} format holds one file, not {len(paths)}. Use json or csv.")
+        raise InputError(
+            f"The {out.format} format holds one file, not {len(paths)}. Use json or csv."
+        )
     options = reading.ReadOptions(
         text_column=text_column,
         speaker_column=speaker_column,

@@ -44,7 +44,7 @@ def ranking_figures(ranker: Ranker, names: Sequence[str]) -> Figures:
         labels = [event.labels for event in events]
         documents = [e.sentences if sampled else read(fetch(e.name)).sentences for e in events]
         scores = [ranker.score(sentences) for sentences in documents]
-        lengths = [[len(s.text.split()) for s in sentences] for sentences in documents]
+        lengths = [[len(s.text) for s in sentences] for sentences in documents]
         row = {
             "MAP": metrics.mean_average_precision(labels, scores),
             "random": float(np.mean([metrics.random_average_precision(each) for each in labels])),

@@ -17,7 +17,6 @@ from claimsift.library.relevance import MATCH
 from claimsift.library.search import queries
 from claimsift.records.evidence import FactCheck
 from claimsift.runtime.cache import cache_folder
-from claimsift.runtime.embedder import shared_embedder
 
 SAMPLE = 1000
 
@@ -78,7 +77,7 @@ def matching_figures(library: Library, split: str) -> dict[str, dict[str, float]
 def _searched(library: Library, texts: list[str]) -> list[list[FactCheck]]:
     found = []
     with progress.task("Searching", len(texts)) as advance:
-        for query in queries(texts, shared_embedder()):
+        for query in queries(texts):
             found.append(search_of(library).fact_checks(query, 5))
             advance(1)
     return found

@@ -6,6 +6,7 @@ import re
 import sqlite3
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -13,17 +14,14 @@ from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.language import language_of
 from claimsift.library import fact_checks, passages
-from claimsift.library.index import Index, packed
+from claimsift.library.index import Index
 from claimsift.library.storage import Storage
 from claimsift.library.terms import terms
 from claimsift.reading import ReadOptions, files, kinds, read
 from claimsift.records.evidence import Addition
-from claimsift.runtime.embedder import Embedder
 
 TEXTS_AT_ONCE = 1024
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
-_EMBEDDED = {"passages": "text", "fact_checks": "claim"}
-"""The column that each table's vectors are made from."""
 
 
 class Entry(NamedTuple):
@@ -42,8 +40,8 @@ class Contents(NamedTuple):
 class Adder:
     """Does the slow work first and then writes the file's rows in one short transaction."""
 
-    def __init__(self, storage: Storage, indexes: dict[str, Index], embedder: Embedder) -> None:
-        self._storage, self._indexes, self._embedder = storage, indexes, embedder
+    def __init__(self, storage: Storage, indexes: dict[str, Index]) -> None:
+        self._storage, self._indexes = storage, indexes
 
     def add(self, path: Path, options: ReadOptions, day: str | None) -> Addition:
         name, key = str(path).encode(errors="replace").decode(), key_of(path)
@@ -86,22 +84,19 @@ class Adder:
 
     def _vectors(self, contents: Contents, source: int | None) -> list[bytes]:
         """Only text that the file's stored version lacks is embedded."""
-        table, column = contents.table, _EMBEDDED[contents.table]
+        table, index = contents.table, self._indexes[contents.table]
+        embedded = itemgetter(*{column for view in index.views for column in view.columns})
+        stored = f"SELECT * FROM {table} JOIN {table}_vectors USING (number) WHERE source = ?"
         with self._storage.reading() as connection:
-            rows = connection.execute(
-                f"SELECT {column}, vector FROM {table} JOIN {table}_vectors USING (number) "
-                "WHERE source = ?",
-                (source,),
-            )
-            known: dict[str, bytes] = dict(rows)
-        texts = [entry.columns[column] for entry in contents.entries]
-        new = [text for text in dict.fromkeys(texts) if text not in known]
+            known = {embedded(row): row["vector"] for row in connection.execute(stored, (source,))}
+        rows = {embedded(entry.columns): entry.columns for entry in contents.entries}
+        new = [key for key in rows if key not in known]
         with progress.task(f"Indexing {table.replace('_', '-')}", len(new)) as advance:
             for start in range(0, len(new), TEXTS_AT_ONCE):
                 batch = new[start : start + TEXTS_AT_ONCE]
-                known.update(zip(batch, packed(self._embedder.embed(batch)), strict=True))
+                known.update(zip(batch, index.vectors([rows[key] for key in batch]), strict=True))
                 advance(len(batch))
-        return [known[text] for text in texts]
+        return [known[embedded(entry.columns)] for entry in contents.entries]
 
 
 def key_of(path: str | Path) -> str:
@@ -144,7 +139,9 @@ def _contents(path: Path, options: ReadOptions) -> Contents:
 
 
 def _fact_check(fields: fact_checks.Fields, options: ReadOptions) -> Entry:
-    claim, title, speaker, text = (fields[key] or "" for key in ("claim", "title", "speaker", "text"))
+    claim, title, speaker, text = (
+        fields[key] or "" for key in ("claim", "title", "speaker", "text")
+    )
     head = " ".join(terms(f"{claim}\n{title}"))
     body = " ".join(terms(f"{speaker}\n{text}"))
     return Entry({**fields, "language": options.language or language_of(claim)}, head, body)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from claimsift.library.terms import folded, folded_words
+from claimsift.library.terms import DIGITS, folded, folded_words
 
 
 def _valued(spellings: str, values: list[int]) -> dict[str, int]:
@@ -67,7 +67,7 @@ def differences(first: str, second: str) -> tuple[str, ...]:
 def details(text: str) -> Details:
     words = folded_words(_NOT_DENYING.sub(" ", text.lower()))
     # Folding drops the comma that tells 2,000 from the year 2000.
-    years = {int(year) for year in _YEAR.findall(text)}
+    years = {int(year) for year in _YEAR.findall(text.translate(DIGITS))}
     months = {
         _MONTHS[word]
         for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False)

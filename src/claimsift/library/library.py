@@ -16,7 +16,6 @@ from claimsift.library.search import Search, queries
 from claimsift.library.storage import Storage
 from claimsift.reading import ReadOptions, files_in
 from claimsift.records.evidence import Addition, FactCheck, Passage, Source
-from claimsift.runtime.embedder import shared_embedder
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -32,9 +31,8 @@ class Library:
                 f"There is no library at {path}. Make one with `claimsift library add`."
             )
         self._storage = Storage(self.path)
-        self._embedder = shared_embedder()
         self._search = Search(self._storage)
-        self._adder = Adder(self._storage, self._search.indexes, self._embedder)
+        self._adder = Adder(self._storage, self._search.indexes)
         self._claim_for_embedder()
 
     def add(
@@ -73,7 +71,7 @@ class Library:
     def search(self, text: str, top: int = 5) -> builtins.list[FactCheck | Passage]:
         """The best `top` fact-checks and passages, however weak. See their `relevance`."""
         checked_top(top)
-        (query,) = queries([checked_text(text, "The query")], self._embedder)
+        (query,) = queries([checked_text(text, "The query")])
         hits: builtins.list[FactCheck | Passage] = [
             *self._search.fact_checks(query, top),
             *(hit.passage for hit in self._search.passages(query, top)),
@@ -90,14 +88,16 @@ class Library:
         self.close()
 
     def _claim_for_embedder(self) -> None:
-        """Vectors of two embedders cannot be compared, so the file names the one it uses."""
+        """Vectors of two embedders cannot be compared, so the file names those it uses."""
         with self._storage.reading() as connection:
-            row = connection.execute("SELECT value FROM settings WHERE name = 'embedder'").fetchone()
+            row = connection.execute(
+                "SELECT value FROM settings WHERE name = 'embedder'"
+            ).fetchone()
         if row is None:
             with self._storage.writing() as connection:
                 record = "INSERT OR IGNORE INTO settings VALUES ('embedder', ?)"
-                connection.execute(record, (self._embedder.name,))
-        elif row["value"] != self._embedder.name:
+                connection.execute(record, (self._search.embedders,))
+        elif row["value"] != self._search.embedders:
             self.close()
             raise InputError(
                 f"{self.path} was indexed with {row['value']}, which this claimsift does not "

@@ -16,7 +16,7 @@ _LEANS_BACK = re.compile(
     |[وف]?(?:هو|هي|هم|هذا|هذه|ذلك|تلك|انه|انها|كما|اضاف|اضافت))\b""",
     re.VERBOSE,
 )
-SHORT_WORDS = 8
+SHORT_WORDS = 6
 MOST_WORDS = 120
 """A longer sentence, or row of a table, is cut into pieces."""
 CONTEXT_WORDS = 70

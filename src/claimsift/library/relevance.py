@@ -1,21 +1,32 @@
-"""How well a stored text answers a query, on a scale that does not depend on the library's size."""
+"""How well a stored text answers a query, from 0 to 1."""
 
 import json
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claimsift.library.index import Candidate, Found, Query
+from claimsift.ranking.adapter import default_ranker
+from claimsift.records.documents import Sentence
+
+Floats = NDArray[np.floating]
+
+MATCH = 0.5
+"""The relevance from which a text counts as a match."""
+PASSAGE_CUT = 0.48
+PASSAGE_CUT_ACROSS_LANGUAGES = 0.6
+BACKGROUND_RANK = 10
+SIZES = (100, 19_250)
 
 WEIGHTS = Path(__file__).with_name("relevance.json")
-MATCH = 0.5
-PASSAGE_CUT = 0.45
-PASSAGE_CUT_ACROSS_LANGUAGES = 0.6
 FEATURES = (
     "similarity",
+    "figures in the claim",
+    "similarity in English",
     "query words in the claim",
     "claim words in the query",
     "query pairs in the claim",
@@ -24,38 +35,74 @@ FEATURES = (
     "query pairs in the article",
     "query triples in the article",
     "weight of words in the article",
-    "article length",
-    "figures in the claim",
     "figures in the article",
+    "article length",
 )
+CASES = {"other language": 2, "claim alone": 7, "with article": len(FEATURES)}
+"""What a fact-check has to go by, and how many of FEATURES, from the first, apply to it."""
+TERMS_IN_AN_ARTICLE = 60
+
+
+class Case(NamedTuple):
+    ranking: Floats
+    """A weight for each feature, then a constant."""
+    matching: Floats
+    """Weights of the score, the background and the query's check-worthiness, then a constant."""
+    lowest_background: list[float]
+    """At each of SIZES. In a small library everything stands out, which proves nothing, so there
+    the background is taken to be that of a crowded subject."""
+
+    def match(self, score: float, crowd: float, worthiness: float, size: int) -> float:
+        lowest = np.interp(np.log(size), np.log(SIZES), self.lowest_background)
+        return _logistic(self.matching @ (score, max(crowd, lowest), worthiness, 1))
+
+
+def of_fact_checks(query: Query, found: Found) -> list[float]:
+    """A match scores well, stands out from the other candidates, and answers a real claim."""
+    if not found.candidates:
+        return []
+    cases = [_cases()[_case_of(query, candidate)] for candidate in found.candidates]
+    rows = zip(cases, features(query, found), strict=True)
+    scores = np.array([ranking_score(row, case.ranking) for case, row in rows])
+    crowd, worthiness = background(scores), worthiness_of([query.text])[0]
+    return [
+        case.match(score, crowd, worthiness, found.searched)
+        for case, score in zip(cases, scores, strict=True)
+    ]
 
 
 def of_passages(query: Query, found: Found) -> list[float]:
     """Meaning and shared words count alike. Across languages there is only meaning to go by."""
     scores = []
     for candidate, row in zip(found.candidates, features(query, found), strict=True):
-        similarity, words = row[0], row[FEATURES.index("query words in the claim")]
-        margin = (similarity + words) / 2 - PASSAGE_CUT
+        words = row[FEATURES.index("query words in the article")]
+        margin = (candidate.similarities[0] + words) / 2 - PASSAGE_CUT
         if _across_languages(query, candidate):
-            margin = similarity - PASSAGE_CUT_ACROSS_LANGUAGES
+            margin = candidate.similarities[0] - PASSAGE_CUT_ACROSS_LANGUAGES
         scores.append(_logistic(12 * margin))
     return scores
 
 
-def of_fact_checks(query, found):
-    return [0.0]*len(found.candidates)
+def ranking_score(rows: Floats, weights: Floats) -> Floats:
+    return rows[..., : len(weights) - 1] @ weights[:-1] + float(weights[-1])
 
 
-def _across_languages(query: Query, candidate: Candidate) -> bool:
-    return (query.language == "ar") != bool(candidate.row["language"] == "ar")
+def background(scores: Floats) -> float:
+    return float(np.sort(scores)[-BACKGROUND_RANK]) if len(scores) >= BACKGROUND_RANK else -np.inf
 
 
-def _logistic(logit: float) -> float:
-    return float(1 / (1 + np.exp(-logit)))
+def worthiness_of(texts: list[str]) -> Floats:
+    """Log-odds, bounded so that a few typed keywords can still find a match."""
+    scores = default_ranker().score([Sentence(index=0, text=text) for text in texts])
+    bounded = np.clip(scores, 0.05, 0.95)
+    return np.log(bounded / (1 - bounded))
 
 
-def features(query: Query, found: Found) -> NDArray[np.float64]:
-    """A row of FEATURES for each candidate. Rare words count for more than common ones."""
+def features(query: Query, found: Found) -> Floats:
+    """A row of FEATURES for each candidate. Rare words count for more than common ones.
+
+    For a passage, read "passage" for claim and "passage and title" for article.
+    """
     return np.array([_features(query, found.rarity, each) for each in found.candidates])
 
 
@@ -66,24 +113,47 @@ def _features(query: Query, rarity: dict[str, float], candidate: Candidate) -> l
     pairs = [f" {a} {b} " for a, b in pairwise(query.terms)]
     triples = [f"{pair}{c} " for pair, c in zip(pairs, query.terms[2:], strict=False)]
     figures = [f" {term} " for term in rarity if term[0].isdecimal()]
-    in_head = {term: weight for term, weight in rarity.items() if f" {term} " in head}
+    in_head = [weight for term, weight in rarity.items() if f" {term} " in head]
     counts = [(whole.count(f" {term} "), weight) for term, weight in rarity.items()]
     return [
-        candidate.similarity,
-        sum(in_head.values()) / total,
+        candidate.similarities[0],
+        _share(figures, head),
+        candidate.similarities[-1 if query.language == "en" else 0],
+        sum(in_head) / total,
         len(in_head) / max(len(set(head.split())), 1),
         _share(pairs, head),
-        np.log1p(sum(in_head.values())),
+        np.log1p(sum(in_head)),
         sum(weight for count, weight in counts if count) / total,
         _share(pairs, whole),
         _share(triples, whole),
         np.log1p(sum(weight * count / (count + 1.5) for count, weight in counts)),
-        np.log1p(len(whole) / 1000),
-        _share(figures, head),
         _share(figures, whole),
+        np.log1p(len(whole) / 1000),
     ]
 
 
 def _share(parts: list[str], text: str) -> float:
     """One is added below, so that a single hit in a very short query proves little."""
     return sum(part in text for part in parts) / (len(parts) + 1)
+
+
+def _case_of(query: Query, candidate: Candidate) -> str:
+    if _across_languages(query, candidate):
+        return "other language"
+    return "with article" if candidate.body.count(" ") >= TERMS_IN_AN_ARTICLE else "claim alone"
+
+
+def _across_languages(query: Query, candidate: Candidate) -> bool:
+    return (query.language == "ar") != bool(candidate.row["language"] == "ar")
+
+
+@cache
+def _cases() -> dict[str, Case]:
+    return {
+        name: Case(np.array(case["ranking"]), np.array(case["matching"]), case["lowest_background"])
+        for name, case in json.loads(WEIGHTS.read_bytes()).items()
+    }
+
+
+def _logistic(logit: float | Floats) -> float:
+    return float(1 / (1 + np.exp(-logit)))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from claimsift.language import language_of
 from claimsift.library import relevance
 from claimsift.library.differences import differences
-from claimsift.library.index import CANDIDATES, Candidate, Index, Query
+from claimsift.library.index import CANDIDATES, Candidate, Index, Query, View
 from claimsift.library.storage import Storage
 from claimsift.library.terms import terms
 from claimsift.records.evidence import FactCheck, Passage
 from claimsift.records.reports import Searched
-from claimsift.runtime.embedder import Embedder
+from claimsift.runtime.embedder import english_embedder, shared_embedder
 
 
 class PassageHit(NamedTuple):
@@ -23,8 +23,8 @@ class PassageHit(NamedTuple):
     path: str
 
 
-def queries(texts: Sequence[str], embedder: Embedder) -> list[Query]:
-    vectors = embedder.embed(texts) if texts else []
+def queries(texts: Sequence[str]) -> list[Query]:
+    vectors = shared_embedder().embed(texts) if texts else []
     return [
         Query(text, language_of(text), terms(text), vector)
         for text, vector in zip(texts, vectors, strict=True)
@@ -36,7 +36,13 @@ class Search:
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self.indexes = {table: Index(storage, table) for table in ("passages", "fact_checks")}
+        shared, english = shared_embedder(), english_embedder()
+        views = {
+            "passages": [View(shared, ("text",))],
+            "fact_checks": [View(shared, ("claim",)), View(english, ("claim", "title"))],
+        }
+        self.indexes = {table: Index(storage, table, views[table]) for table in views}
+        self.embedders = f"{shared.name} {english.name}"
 
     def size(self) -> Searched:
         counts = "SELECT count(*), total(passages), total(fact_checks) FROM sources"

@@ -10,9 +10,8 @@ from functools import lru_cache
 
 import Stemmer
 
-_FOLDED = str.maketrans(
-    "ٱىیةک٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹٫٬’", "اييهك01234567890123456789.,'", "ـ\u200c\u200d\u00ad"
-)
+DIGITS = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹٫٬", "01234567890123456789.,")
+_FOLDED = DIGITS | str.maketrans("ٱىیةک’", "اييهك'", "ـ\u200c\u200d\u00ad")
 # After decomposition these are accents, Arabic vowels and the hamza above or below a letter.
 _MARKS = re.compile("[\u0300-\u036f\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed]")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")

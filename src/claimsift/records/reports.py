@@ -12,7 +12,7 @@ class JudgedPassage(Passage):
     probabilities: Probabilities
     phrases: tuple[Phrase, ...] = ()
     quotes_claim: bool = False
-    """It repeats the claim's words, so it may report the claim rather than bear it out."""
+    """It gives the claim's words as somebody's speech, which does not bear the claim out."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -45,7 +45,7 @@ def _rows(claim: CheckedClaim) -> list[dict[str, Any]]:
         *({**vars(c), "kind": "fact-check", "evidence": c.claim} for c in claim.fact_checks),
         *(
             {
-                "kind": "passage",
+                "kind": "quotation" if passage.quotes_claim else "passage",
                 "stance": passage.stance,
                 "probability": getattr(passage.probabilities, passage.stance),
                 "evidence": passage.text,
@@ -71,10 +71,11 @@ def _lines(claim: CheckedClaim, searched: bool) -> Iterator[str]:
         yield _wrapped("    checked   ", f"{text} ({says}; {origin})")
     for passage in sorted(claim.passages, key=lambda p: p.stance, reverse=True):
         text, origin = described(passage)
-        notes = [origin, *["repeats the claim's wording"] * passage.quotes_claim]
+        notes = [origin]
         if phrases := deciding_text(passage.phrases):
             notes.append(f"decided by: {phrases}")
-        yield _wrapped(f"    {passage.stance:<10}", f"{text} ({'; '.join(notes)})")
+        label = "quotes it" if passage.quotes_claim else passage.stance
+        yield _wrapped(f"    {label:<10}", f"{text} ({'; '.join(notes)})")
     for repeat in claim.repeats:
         yield _wrapped("    also said ", f"{repeat.text} ({', '.join(place_of(repeat))})")
     if searched and not claim.fact_checks and not claim.passages:

@@ -32,9 +32,7 @@ def hits_as(form: str, results: Mapping[str, Sequence[Hit]]) -> str:
             for query, rank, hit in hits
         )
         return table(("Query", "Rank", "Relevance", "Text", "From"), rows)
-    records = [
-        record(hit, query=query, rank=rank, kind=_kind(hit)) for query, rank, hit in hits
-    ]
+    records = [record(hit, query=query, rank=rank, kind=_kind(hit)) for query, rank, hit in hits]
     return as_data(form, records, _COLUMNS)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import jinja2
 
 from claimsift.records.reports import JudgedPassage, Report
-from claimsift.reports.places import clock, file_name, place_of
+from claimsift.reports.places import clock, file_name, place_of, without_folders
 from claimsift.reports.terminal import printable
 from claimsift.stances.explanation import deciding
 
@@ -33,6 +33,7 @@ def as_html(report: Report) -> str:
         clock=clock,
         file_name=file_name,
         place=place_of,
+        without_folders=without_folders,
         pieces=_pieces,
         direction=_direction,
         shade=lambda score: sum(score >= least for least in SHADES),

@@ -18,6 +18,12 @@ def file_name(path: str) -> str:
     return PurePath(path).name
 
 
+def without_folders(message: str) -> str:
+    """For a message that begins with the path of the file it is about."""
+    path, separator, rest = message.partition(": ")
+    return file_name(path) + separator + rest
+
+
 def place_of(item: Passage | Repeat, page_word: str = "page") -> list[str]:
     page = f"{page_word} {item.page}" if isinstance(item, Passage) and item.page else None
     parts = (file_name(item.source), item.date, page, item.speaker, clock(item.start))

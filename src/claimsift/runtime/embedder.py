@@ -1,4 +1,4 @@
-"""Vectors that lie close together when texts mean the same, in either language."""
+"""Vectors that lie close together when texts mean the same."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -11,8 +11,8 @@ from claimsift.runtime.model import Model
 
 
 class Embedder:
-    def __init__(self) -> None:
-        self._card = read_card(SHIPPED / "embedder")
+    def __init__(self, model: str) -> None:
+        self._card = read_card(SHIPPED / model)
         self.name = f"{self._card.base.name}@{self._card.base.revision}"
 
     @cached_property
@@ -29,4 +29,11 @@ class Embedder:
 
 @cache
 def shared_embedder() -> Embedder:
-    return Embedder()
+    """One space for English and Arabic."""
+    return Embedder("embedder")
+
+
+@cache
+def english_embedder() -> Embedder:
+    """Tells English claims on one subject apart better than the shared one."""
+    return Embedder("embedder-english")

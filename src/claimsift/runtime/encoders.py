@@ -72,7 +72,9 @@ class _Bert:
             np.concatenate([q * self.scale, k, v])
             for q, k, v in zip(query, key, value, strict=True)
         )
-        projected = self.op("Add", self.graph.dense(f"{layer}.attention", rows, weight, self.rotate), bias)
+        projected = self.op(
+            "Add", self.graph.dense(f"{layer}.attention", rows, weight, self.rotate), bias
+        )
         projected = self.by_text(projected, 3 * self.heads, self.width // self.heads)
         projected = self.op("Transpose", projected, perm=[0, 2, 1, 3])
         queries, keys, values = (

@@ -42,6 +42,6 @@ def _by_model(
 ) -> Iterator[tuple[StanceClassifier, list[int]]]:
     places: dict[str, list[int]] = {}
     for place, pair in enumerate(pairs):
-        language = "en" if all(language_of(text) == "en" for text in pair) else "ar"
+        language = "en" if all(language_of(text) in ("en", "und") for text in pair) else "ar"
         places.setdefault(language, []).append(place)
     return ((classifiers(language), group) for language, group in places.items())

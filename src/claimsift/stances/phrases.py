@@ -11,7 +11,7 @@ _OPENERS = frozenset(
     """
     a an the this that these those his her its our their my your some any each every no
     about above across after against among as at before below between by despite during for from
-    in into like of on over per since than through to under until with within without
+    in into less like more of on over per since than through to under until with within without
     although and because but if nor or so though unless when where whether which while who yet
     am are be been can cannot could did do does had has have is may might must shall should was
     were will would not never aren't can't didn't doesn't don't hasn't haven't isn't wasn't won't

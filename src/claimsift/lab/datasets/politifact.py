@@ -55,7 +55,7 @@ def queries(split: str) -> list[Query]:
     matches: dict[str, set[str]] = {}
     for query, _, check, _ in _rows(judgements):
         matches.setdefault(query, set()).add(check)
-    text_of = {query: text for query, text in _rows(texts)}
+    text_of = {row[0]: row[1] for row in _rows(texts)}
     return [Query(query, text_of[query], frozenset(ids)) for query, ids in matches.items()]
 
 

@@ -58,7 +58,9 @@ def claimbuster() -> list[Event]:
 def claim_rank() -> list[Event]:
     """A sentence counts as picked if any of the nine outlets checked it."""
     return [
-        _event(file, [(row["Text"], row["ALL"] != "0") for row in _rows(file, "\t", csv.QUOTE_NONE)])
+        _event(
+            file, [(row["Text"], row["ALL"] != "0") for row in _rows(file, "\t", csv.QUOTE_NONE)]
+        )
         for file in names("worthiness/claim-rank/*")
     ]
 

@@ -17,9 +17,8 @@ from claimsift.library import relevance
 from claimsift.library.library import Library, search_of
 from claimsift.library.relevance import Floats, background, ranking_score
 from claimsift.library.search import queries
-from claimsift.runtime.embedder import shared_embedder
 
-FALSE_MATCHES = 0.045
+FALSE_MATCHES = 0.035
 """The share of unchecked development sentences that may be shown a match."""
 
 
@@ -40,7 +39,7 @@ def fit_relevance(library: Library, path: Path) -> dict[str, dict[str, float]]:
     for name, count in relevance.CASES.items():
         ranking = _ranking_weights(findable + unchecked, count)
         right, wrong = _best(findable, ranking), _best(unchecked, ranking)
-        lowest = float(np.quantile(right[:, 1], 0.1))
+        crowded, lowest = np.quantile(right[:, 1], (0.97, 0.1)).tolist()
         rows = np.maximum(np.concatenate([right, wrong]), (-np.inf, lowest, -np.inf))
         weights = LogisticRegression().fit(rows, np.arange(len(rows)) < len(right)).coef_[0]
         wrong_dev, right_dev = (
@@ -51,7 +50,7 @@ def fit_relevance(library: Library, path: Path) -> dict[str, dict[str, float]]:
         cases[name] = {
             "ranking": ranking.round(4).tolist(),
             "matching": np.append(weights, -cut).round(4).tolist(),
-            "lowest_background": round(lowest, 4),
+            "lowest_background": [round(crowded, 4), round(lowest, 4)],
         }
         shown = 100 * np.sum(right_dev >= cut) / len(checked_dev)
         figures[f"dev, {name}"] = {"% shown a right one": round(float(shown), 1)}
@@ -61,9 +60,11 @@ def fit_relevance(library: Library, path: Path) -> dict[str, dict[str, float]]:
 
 def _searched(library: Library, asked: list[politifact.Query]) -> list[Searched]:
     texts, searched = [query.text for query in asked], []
-    prepared = queries(texts, shared_embedder())
+    prepared = queries(texts)
     with progress.task("Searching", len(asked)) as advance:
-        for known, query, worth in zip(asked, prepared, relevance.worthiness_of(texts), strict=True):
+        for known, query, worth in zip(
+            asked, prepared, relevance.worthiness_of(texts), strict=True
+        ):
             found = search_of(library).indexes["fact_checks"].search(query)
             right = np.array([each.row["id"] in known.matches for each in found.candidates])
             searched.append(Searched(relevance.features(query, found), right, worth))

@@ -1,0 +1,28 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from claimsift.lab.papers.pages import MEASURED, REPORTS, refreshed
+from claimsift.lab.papers.runs import read_results
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.mark.parametrize("paper", REPORTS)
+def test_the_page_has_every_table_of_the_measured_results(paper):
+    page, results = DOCS / f"{paper}.md", read_results(MEASURED / paper)
+    text = page.read_text("utf-8")
+    assert refreshed(page) == text, f"run: python -m claimsift.lab.papers.pages docs/{paper}.md"
+    filled = {name for name, table in REPORTS[paper](results).items() if table.rows}
+    assert set(re.findall(r"<!-- table: (\S+)", text)) == filled
+    assert not any(result["settings"]["quick"] for result in results.values())
+
+
+def test_the_example_of_the_transformer_gives_what_it_says():
+    code = re.search(r"```python\n(.*?)```", (DOCS / "distortion.md").read_text("utf-8"), re.S)[1]
+    setup, _, last = code.rstrip().rpartition("\n")
+    call, shown = last.split("  # ")
+    scope = {}
+    exec(setup, scope)
+    assert repr(eval(call, scope)) == shown
