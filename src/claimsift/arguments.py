@@ -42,7 +42,7 @@ def refuse_if_essential(
     if any(str(Path(path)) in failures for path in asked):
         raise InputError("\n".join(failures.values()))
     if len(failures) == files:
-        lack = f"{', '.join(map(os.fspath, asked))}: no readable file is there. Check the folder."
+        lack = f"{', '.join(map(str, asked))}: no readable file is there. Check the folder."
         raise InputError("\n".join([lack, *failures.values()]))
 
 

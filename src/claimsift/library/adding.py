@@ -6,9 +6,10 @@ import re
 import sqlite3
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from io import BufferedReader
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from claimsift import progress
 from claimsift.errors import InputError
@@ -107,7 +108,7 @@ def key_of(path: str | Path) -> str:
 def _digest(path: Path, options: ReadOptions) -> str:
     """Changes with the content, and with any option that makes it read differently."""
     with files.opened(path) as file:
-        digest = hashlib.file_digest(file, "sha256")  # type: ignore[arg-type]
+        digest = hashlib.file_digest(cast(BufferedReader, file), "sha256")
     digest.update(repr(sorted(item for item in vars(options).items() if item[1])).encode())
     return digest.hexdigest()
 

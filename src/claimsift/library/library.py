@@ -132,7 +132,7 @@ def _checked_date(text: str) -> str:
 def _named(path: PathLike, stored: list[Source]) -> list[Source]:
     """By its path from here, or else by the name that `list` shows or its bare file name."""
     given = os.fspath(path)
-    if given and (under := [s for s in stored if Path(s.path).is_relative_to(key_of(path))]):
+    if given and (under := [s for s in stored if Path(s.path).is_relative_to(key_of(given))]):
         return under
     named = [source for source in stored if given in (source.name, Path(source.path).name)]
     if len(named) != 1:

@@ -84,7 +84,8 @@ def of_passages(query: Query, found: Found) -> list[float]:
 
 
 def ranking_score(rows: Floats, weights: Floats) -> Floats:
-    return rows[..., : len(weights) - 1] @ weights[:-1] + float(weights[-1])
+    scores: Floats = rows[..., : len(weights) - 1] @ weights[:-1] + weights[-1]
+    return scores
 
 
 def background(scores: Floats) -> float:

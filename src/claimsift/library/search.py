@@ -24,7 +24,9 @@ class PassageHit(NamedTuple):
 
 
 def queries(texts: Sequence[str]) -> list[Query]:
-    vectors = shared_embedder().embed(texts) if texts else []
+    if not texts:
+        return []
+    vectors = shared_embedder().embed(texts)
     return [
         Query(text, language_of(text), terms(text), vector)
         for text, vector in zip(texts, vectors, strict=True)

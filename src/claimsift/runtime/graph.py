@@ -1,7 +1,6 @@
 """Writing an ONNX graph, with dense layers in 32-bit or 8-bit arithmetic."""
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -78,7 +77,10 @@ class Graph:
         """Spread single huge values over a block of channels. The product stays the same."""
         block = int(np.gcd(ROTATION_BLOCK, weight.shape[1]))
         pair = np.array([[1, 1], [1, -1]]) / np.sqrt(2)
-        hadamard = reduce(np.kron, [pair] * (block.bit_length() - 1), np.eye(1)).astype(np.float32)
+        square: Array = np.eye(1)
+        while len(square) < block:
+            square = np.kron(square, pair)
+        hadamard = square.astype(np.float32)
         blocks = self.op("MatMul", self.op("Reshape", rows, [-1, block]), hadamard)
         rotated = (weight.reshape(-1, block) @ hadamard).reshape(weight.shape)
         return self.op("Reshape", blocks, [-1, weight.shape[1]]), rotated

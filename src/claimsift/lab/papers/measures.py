@@ -19,7 +19,7 @@ def mcnemar(only_first: int, only_second: int) -> float:
     """The exact two-sided p-value of McNemar's test."""
     total = only_first + only_second
     tail = sum(comb(total, count) for count in range(min(only_first, only_second) + 1))
-    return float(min(1, Fraction(2 * tail, 2**total)))
+    return min(1.0, float(Fraction(2 * tail, 2**total)))
 
 
 def precision_at(labels: ArrayLike, scores: ArrayLike, k: int) -> float:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
@@ -53,14 +53,11 @@ def fit(
     With `lengths` a batch holds examples of about one length, and otherwise a random sample.
     """
     learned = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    optimiser = torch.optim.AdamW(
-        [
-            {"params": [matrix for matrix in learned if matrix.ndim > 1]},
-            {"params": [vector for vector in learned if vector.ndim == 1], "weight_decay": 0.0},
-        ],
-        weight_decay=schedule.weight_decay,
-        fused=True,
-    )
+    groups: list[dict[str, Any]] = [
+        {"params": [matrix for matrix in learned if matrix.ndim > 1]},
+        {"params": [vector for vector in learned if vector.ndim == 1], "weight_decay": 0.0},
+    ]
+    optimiser = torch.optim.AdamW(groups, weight_decay=schedule.weight_decay, fused=True)
     finished, scores, best = _restore(checkpoint, network, optimiser)
     steps = -(-len(examples) // schedule.batch_size)
     with progress.task(f"Training {title}", steps * schedule.epochs) as advance:

@@ -70,7 +70,8 @@ def _neutral_shift(logits: dict[str, NDArray[np.float32]], neutral: int) -> NDAr
         return float(max(np.mean(real == neutral), np.mean(unrelated != neutral)))
 
     only_neutral = np.eye(len(STANCES), dtype=np.float32)[neutral]
-    return min((only_neutral * tenths / 10 for tenths in range(-20, 21)), key=worse_error)
+    shifts: list[NDArray[np.float32]] = [only_neutral * tenths / 10 for tenths in range(-20, 21)]
+    return min(shifts, key=worse_error)
 
 
 def _development(rng: random.Random) -> dict[str, list[Pair]]:

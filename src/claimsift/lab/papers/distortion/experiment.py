@@ -32,7 +32,7 @@ ABLATIONS: dict[str, dict[str, Any]] = {
     "without-cues": {"LC": ()},
     "without-entities": {"NE": None},
 }
-CHOICES: list[dict[str, str]] = [
+CHOICES: list[dict[str, Any]] = [
     {"counted_in": counted_in, "counting": counting, "unseen": unseen}
     # A document has no unseen words of its own.
     for counted_in, unseen in (("training", "kept"), ("training", "masked"), ("document", "kept"))
@@ -85,7 +85,7 @@ class Experiment:
         return Remembered(lambda: Recogniser.named(self.recogniser), file)
 
     @cached_property
-    def choice(self) -> dict[str, str]:
+    def choice(self) -> dict[str, Any]:
         """What the paper leaves open about frequencies, settled on the training debates."""
 
         def both(build: Callable[[], System]) -> Result:
@@ -118,7 +118,7 @@ class Experiment:
 
         cells = self.run.step("grid", self.choice, measure)["cells"]
         grams, C, K, _ = max(cells, key=lambda cell: cell[-1])
-        best = {"grams": grams, "K": K, "C": C}
+        best: dict[str, Any] = {"grams": grams, "K": K, "C": C}
         self._system("best-of-grid", partial(self.knn, **best), best | self.choice)
 
     def arabic(self) -> None:
@@ -127,7 +127,7 @@ class Experiment:
         entities = Remembered(self._arabic_recogniser, self.run.scratch("entities", name))
         lists = linguistic_cues()
         settings = KNN["char-knn"] | {"language": "ar", **self.choice}
-        whole = settings | {"LC": arabic.translated(lists), "NE": entities}
+        whole: dict[str, Any] = settings | {"LC": arabic.translated(lists), "NE": entities}
 
         def measure() -> Result:
             rankings = {

@@ -5,11 +5,12 @@ sees padding, and the last layer is computed for [CLS] alone.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
 from tokenizers import Encoding
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 from transformers import BertModel
 
@@ -27,7 +28,7 @@ def pooled_output(bert: BertModel, sequences: Sequence[Encoding]) -> Tensor:
         + embeddings.position_embeddings(layout.positions)
     )
     hidden = dropout(hidden, rate)
-    layers = bert.encoder.layer
+    layers: list[Any] = list(bert.encoder.layer)
     for layer in layers:
         attention = layer.attention
         context = _attend(attention.self, hidden, layout, cls_only=layer is layers[-1])
@@ -74,7 +75,7 @@ class _Layout:
         self.bias = torch.where(real, 0.0, -torch.inf)[:, None, None, :]
 
 
-def _attend(attention: nn.Module, hidden: Tensor, layout: _Layout, cls_only: bool) -> Tensor:
+def _attend(attention: Any, hidden: Tensor, layout: _Layout, cls_only: bool) -> Tensor:
     count, size = len(layout.starts), attention.attention_head_size
 
     def by_head(rows: Tensor) -> Tensor:

@@ -27,7 +27,8 @@ def shallow_chunks(text: str) -> list[Span]:
         return []
     # The parser is given our words, so that each of its tags belongs to a known span. It gets the
     # punctuation between them too, because that ends a chunk.
-    tokens, owners = [], []
+    tokens: list[str] = []
+    owners: list[Span | None] = []
     for number, (start, end) in enumerate(spans):
         if number and (gap := text[spans[number - 1][1] : start].strip()):
             tokens.append(gap[0])

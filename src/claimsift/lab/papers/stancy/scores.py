@@ -15,7 +15,7 @@ SIDES = STANCES[:2]
 
 def predicted(classifier: StanceClassifier, pairs: Sequence[Pair]) -> NDArray[np.str_]:
     probabilities = classifier.probabilities([(pair.claim, pair.perspective) for pair in pairs])
-    return np.array(STANCES)[probabilities.argmax(axis=1)]
+    return np.array([STANCES[best] for best in probabilities.argmax(axis=1)], np.str_)
 
 
 def f1(pairs: Sequence[Pair], stances: ArrayLike) -> float:
