@@ -40,15 +40,18 @@ class Findings(NamedTuple):
 
 
 class Finder:
-    def __init__(self, document: Document, searches: Sequence[Search]) -> None:
+    def __init__(
+        self, document: Document, searches: Sequence[Search], stored_as: str | None = None
+    ) -> None:
+        """`stored_as` is the document's key in a library, where its name is not a path."""
         self._document, self._searches = document, searches
+        self._own_key = stored_as or key_of(document.name)
 
     def find(self, claim: CheckedClaim) -> Findings:
         (query,) = queries([claim.text])
-        checks = [c for s in self._searches for c in s.fact_checks(query, FACT_CHECKS_SHOWN)]
         hits = [hit for s in self._searches for hit in s.passages(query, PASSAGES_CONSIDERED)]
         # A document that is also in the library is no evidence for itself.
-        hits = [hit for hit in hits if hit.path != key_of(self._document.name)]
+        hits = [hit for hit in hits if hit.path != self._own_key]
         spoken = [hit for hit in hits if hit.spoken]
         said = [(hit.sentence, hit.passage.language) for hit in spoken]
         again = [spoken[place] for place in repeating(query, said)]
@@ -56,7 +59,7 @@ class Finder:
         echoes = [hit for hit in again if _same_person(hit.passage.speaker, claim.speaker)]
         return Findings(
             claim,
-            _matches(checks)[:FACT_CHECKS_SHOWN],
+            earlier_checks(query, self._searches),
             _apart(_matches([hit.passage for hit in hits if hit not in echoes])),
             [*self._said_again(claim, query), *map(_repeat, again)],
         )
@@ -73,6 +76,11 @@ class Finder:
             Repeat(text=s.text, source=name, speaker=s.speaker, start=s.start, index=s.index)
             for s in (others[place] for place in places)
         ]
+
+
+def earlier_checks(query: Query, searches: Sequence[Search]) -> list[FactCheck]:
+    checks = [check for s in searches for check in s.fact_checks(query, FACT_CHECKS_SHOWN)]
+    return _matches(checks)[:FACT_CHECKS_SHOWN]
 
 
 def with_stances(findings: list[Findings], classifiers: Classifiers) -> tuple[CheckedClaim, ...]:

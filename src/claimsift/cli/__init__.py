@@ -6,7 +6,19 @@ from typing import Annotated
 
 import typer
 
-from claimsift.cli import check, evaluate, library, models, rank, read, reproduce, stance, train
+from claimsift.cli import (
+    check,
+    evaluate,
+    library,
+    live,
+    models,
+    rank,
+    read,
+    reproduce,
+    serve,
+    stance,
+    train,
+)
 from claimsift.cli.console import reporting, say
 from claimsift.errors import ClaimsiftError
 
@@ -19,7 +31,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check.check, rank.rank, stance.stance, read.read):
+for command in (check.check, rank.rank, stance.stance, read.read, serve.serve, live.live):
     app.command()(command)
 app.add_typer(library.app, name="library")
 app.add_typer(models.app, name="models")

@@ -44,8 +44,12 @@ class Adder:
     def __init__(self, storage: Storage, indexes: dict[str, Index]) -> None:
         self._storage, self._indexes = storage, indexes
 
-    def add(self, path: Path, options: ReadOptions, day: str | None) -> Addition:
-        name, key = str(path).encode(errors="replace").decode(), key_of(path)
+    def add(
+        self, path: Path, options: ReadOptions, day: str | None, sent_as: str | None = None
+    ) -> Addition:
+        """An upload's `path` is temporary, so it is known by the name that it was `sent_as`."""
+        name = sent_as or str(path).encode(errors="replace").decode()
+        key = upload_key(sent_as) if sent_as else key_of(path)
         with self._storage.reading() as connection:
             stored = _stored(connection, key)
         try:
@@ -62,9 +66,9 @@ class Adder:
             "name": name,
             "digest": digest,
             "title": contents.title,
-            "date": day or (stored and stored["date"]) or _date_in(path.name),
+            "date": day or (stored and stored["date"]) or _date_in(sent_as or path.name),
             "added": datetime.now(UTC).isoformat(timespec="seconds"),
-            "problems": json.dumps(contents.problems),
+            "problems": json.dumps([text.replace(str(path), name) for text in contents.problems]),
             **counts,
         }
         with self._storage.writing() as connection:
@@ -77,6 +81,13 @@ class Adder:
                 index = self._indexes[contents.table]
                 index.insert(connection, number, entry.head, entry.body, vector)
         return _addition(name, "updated" if stored else "added", source)
+
+    def remove(self, key: str) -> bool:
+        """Whether there was a source with exactly this stored path."""
+        with self._storage.writing() as connection:
+            if stored := _stored(connection, key):
+                self.delete(connection, stored["id"])
+        return stored is not None
 
     def delete(self, connection: sqlite3.Connection, source: int) -> None:
         for index in self._indexes.values():
@@ -103,6 +114,11 @@ class Adder:
 def key_of(path: str | Path) -> str:
     """A file is the same source by whatever path it is reached."""
     return str(Path(path).resolve()).encode(errors="backslashreplace").decode()
+
+
+def upload_key(name: str) -> str:
+    """Relative, so that it is never the key of a file on the disk."""
+    return f"uploaded/{name}"
 
 
 def _digest(path: Path, options: ReadOptions) -> str:

@@ -110,6 +110,11 @@ def search_of(library: Library) -> Search:
     return library._search
 
 
+def adder_of(library: Library) -> Adder:
+    """For the desk, whose sources are uploads and not paths."""
+    return library._adder
+
+
 def problems_of(additions: list[Addition], paths: Sequence[PathLike]) -> list[str]:
     """What is worth a warning. Raises where `refuse_if_essential` does."""
     failed = {a.name: " ".join(a.problems) for a in additions if a.status == "failed"}
@@ -134,7 +139,7 @@ def _named(path: PathLike, stored: list[Source]) -> list[Source]:
     given = os.fspath(path)
     if given and (under := [s for s in stored if Path(s.path).is_relative_to(key_of(given))]):
         return under
-    named = [source for source in stored if given in (source.name, Path(source.path).name)]
+    named = [s for s in stored if given in (s.path, s.name, Path(s.path).name)]
     if len(named) != 1:
         cause = f"{len(named)} sources are called {given}" if named else f"{given} is not stored"
         raise InputError(f"{cause}, so nothing was removed. Give a path from `library list`.")

@@ -43,7 +43,47 @@ CREATE VIRTUAL TABLE {table}_counts USING fts5vocab({table}_terms, row);
     for table in ("passages", "fact_checks")
 )
 
-MIGRATIONS = [_FIRST_SCHEMA]
+_THE_DESK = """
+CREATE TABLE revision (number INTEGER NOT NULL);
+INSERT INTO revision VALUES (1);
+CREATE TRIGGER source_added AFTER INSERT ON sources
+    BEGIN UPDATE revision SET number = number + 1; END;
+CREATE TRIGGER source_removed AFTER DELETE ON sources
+    BEGIN UPDATE revision SET number = number + 1; END;
+CREATE TABLE transcripts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, title TEXT, language TEXT NOT NULL,
+    added TEXT NOT NULL, warnings TEXT NOT NULL, recording TEXT,
+    sentences INTEGER NOT NULL DEFAULT 0, claims INTEGER NOT NULL DEFAULT 0, live INTEGER NOT NULL,
+    unfinished TEXT NOT NULL DEFAULT '', unfinished_speaker TEXT, unfinished_start REAL
+);
+CREATE TABLE sentences (
+    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
+    text TEXT NOT NULL, speaker TEXT, start REAL, "end" REAL, language TEXT NOT NULL,
+    paragraph INTEGER NOT NULL, page INTEGER, "offset" INTEGER, line TEXT, score REAL NOT NULL,
+    PRIMARY KEY (transcript, position)
+);
+CREATE TABLE decisions (
+    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
+    status TEXT, promoted INTEGER NOT NULL, note TEXT NOT NULL, rating TEXT NOT NULL,
+    url TEXT NOT NULL, changed TEXT NOT NULL, PRIMARY KEY (transcript, position)
+);
+CREATE TABLE corrections (
+    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
+    key TEXT NOT NULL, text TEXT NOT NULL, rejected INTEGER NOT NULL, stance TEXT,
+    changed TEXT NOT NULL, PRIMARY KEY (transcript, position, key)
+);
+CREATE TABLE findings (
+    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
+    basis TEXT NOT NULL, complete INTEGER NOT NULL, finding TEXT NOT NULL,
+    PRIMARY KEY (transcript, position)
+);
+CREATE TABLE events (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, transcript INTEGER NOT NULL, position INTEGER NOT NULL,
+    kind TEXT NOT NULL, UNIQUE (transcript, position, kind)
+);
+"""
+
+MIGRATIONS = [_FIRST_SCHEMA, _THE_DESK]
 """Entry N takes a file from version N to N + 1. Append only: released entries never change."""
 
 
@@ -52,13 +92,27 @@ def default_path() -> Path:
     return Path(chosen) if chosen else platformdirs.user_data_path("claimsift") / "library.db"
 
 
+def revision_of(connection: sqlite3.Connection) -> int:
+    """Rises whenever any program adds or removes a source."""
+    number: int = connection.execute("SELECT number FROM revision").fetchone()[0]
+    return number
+
+
+def _statements(script: str) -> Iterator[str]:
+    """`executescript` would commit first, and a trigger has semicolons of its own."""
+    statement = ""
+    for part in script.split(";"):
+        if sqlite3.complete_statement(statement := f"{statement}{part};"):
+            yield statement
+            statement = ""
+
+
 class Storage:
     """One connection, which threads take in turn. With no path it lives in memory."""
 
     def __init__(self, path: Path | None) -> None:
         self.name = str(path or "the library")
         self._turn = threading.RLock()
-        self._writes = 0
         with self._explained(), ExitStack() as on_failure:
             if path:
                 self._refuse_other_files(path)
@@ -85,12 +139,11 @@ class Storage:
         """All that is written inside is kept, or none of it."""
         with self._turn, self._explained(), self._connection:
             self._when_free("BEGIN IMMEDIATE")
-            self._writes += 1
             yield self._connection
 
     def state(self) -> tuple[int, int]:
-        """Changes whenever this or any other connection writes."""
-        return self._writes, self._connection.execute("PRAGMA data_version").fetchone()[0]
+        """Changes with the format and the sources, and not with the desk's many small writes."""
+        return self._version(), revision_of(self._connection)
 
     def close(self) -> None:
         with self._turn:
@@ -122,7 +175,7 @@ class Storage:
         self._when_free("PRAGMA journal_mode = WAL")
         with self.writing() as connection:
             for script in MIGRATIONS[self._version() :]:
-                for statement in script.split(";"):
+                for statement in _statements(script):
                     connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

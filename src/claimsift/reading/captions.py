@@ -63,6 +63,64 @@ def read(text: str) -> Draft:
     return Draft(cues.paragraphs(spoken), warnings=warnings)
 
 
+class Arriving:
+    """Reads a file that is still being written, a line at a time, whether or not it is captions."""
+
+    def __init__(self) -> None:
+        self.begun = False
+        """Whether it has turned out to be captions."""
+        self._cue: _Shown | None = None
+        self._before: list[str] = []
+        self._rolled: list[str] = []
+        self._number: str | None = None
+        self._at_start = True
+
+    def read(self, line: str) -> Iterator[Cue | str]:
+        """What the line adds to the speech. Until there are captions, that is the line itself."""
+        number, self._number = self._number, None
+        if timing := _TIMING.match(line):
+            yield from self._close()
+            unpadded = _UNPADDED.match(timing[1]) is not None
+            self._cue = _Shown(_seconds(timing[1], unpadded), _seconds(timing[2], unpadded), [])
+            self.begun = True
+            if line.startswith("]", timing.end()):
+                yield from self._text(line[timing.end() + 1 :])
+            return
+        if number:
+            yield from self._text(number)
+        self.begun |= self._at_start and line.strip().startswith("WEBVTT")
+        if line.strip().isdigit() and (self.begun or self._at_start):
+            self._number = line  # A cue's number, if a timing follows.
+        else:
+            yield from self._text(line)
+        self._at_start &= not line.strip()
+
+    def _text(self, line: str) -> Iterator[Cue | str]:
+        if not self.begun:
+            yield line
+        elif self._cue and line.strip():
+            rolling = len(self._rolled) == len(self._cue.lines) and not _WORD_TIME.search(line)
+            self._cue.lines.append(_plain(line))
+            if rolling and _plain(line) in self._before:
+                self._rolled.append(line)
+            else:
+                yield from self._spoken(line, self._cue)
+        # YouTube opens a cue with a line that holds one space.
+        elif self._cue and (not line or self._cue.lines):
+            yield from self._close()
+
+    def _close(self) -> Iterator[Cue]:
+        if cue := self._cue:
+            # A cue brings at least one new line, unless it is the blink between two others.
+            if cue.lines and len(self._rolled) == len(cue.lines) and cue.end - cue.start > 0.1:
+                yield from self._spoken(self._rolled[-1], cue)
+            self._cue, self._before, self._rolled = None, cue.lines, []
+
+    def _spoken(self, line: str, cue: _Shown) -> Iterator[Cue]:
+        for voice, lines, new_turn in _turns([line.strip()]):
+            yield Cue(_pieces(" ".join(lines), cue), _plain(voice or "") or None, new_turn)
+
+
 def _parse(lines: list[str]) -> tuple[list[_Shown], list[int]]:
     timings = [_TIMING.match(line) for line in lines] + [None]
     # Teams writes 0:0:2.90 for 2 seconds and 90 milliseconds.

@@ -2,13 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 
 import jinja2
 
+from claimsift.records.decisions import Decision
+from claimsift.records.evidence import FactCheck
 from claimsift.records.reports import JudgedPassage, Report
 from claimsift.reports.places import clock, file_name, place_of, without_folders
 from claimsift.reports.terminal import printable
@@ -19,7 +21,12 @@ SHADES = (0.25, 0.5, 0.75)
 """The scores at which a sentence of the transcript takes the next shade."""
 
 
-def as_html(report: Report) -> str:
+def as_html(
+    report: Report,
+    decisions: Mapping[int, Decision] | None = None,
+    corrected: Container[tuple[int, FactCheck | JudgedPassage]] = (),
+) -> str:
+    """`decisions` and the matches whose stance a person `corrected` go by sentence index."""
     wording = tomllib.loads((TEMPLATES / "wording.toml").read_text("utf-8"))
     language = report.language if report.language in wording else "en"
     environment = jinja2.Environment(
@@ -42,6 +49,8 @@ def as_html(report: Report) -> str:
     environment.tests["web_address"] = lambda url: bool(re.match(r"https?://", url or "", re.I))
     page = environment.get_template("report.html").render(
         report=report,
+        decisions=decisions or {},
+        corrected=corrected,
         language=language,
         say=wording[language],
         listed={claim.index: claim.rank for claim in report.claims},

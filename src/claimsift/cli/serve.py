@@ -1,0 +1,51 @@
+"""`claimsift serve`"""
+
+from typing import Annotated
+
+import typer
+
+from claimsift.cli.console import say
+from claimsift.cli.library import File
+from claimsift.cli.reading_options import SpeechModel
+
+
+def serve(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="P", help="The port; 0 takes any free one.")
+    ] = 8000,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where to listen. Beyond loopback needs a token.")
+    ] = "127.0.0.1",
+    token: Annotated[
+        str | None,
+        typer.Option(
+            "--token", metavar="SECRET", envvar="CLAIMSIFT_TOKEN", help="What clients must give."
+        ),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Another name that leads to this desk. Repeat for more."),
+    ] = None,
+    library: File = None,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(metavar="DIR", help="Another ranker or stance model. Repeat for both."),
+    ] = None,
+    speech_model: SpeechModel = None,
+) -> None:
+    """Start the web desk and the HTTP API."""
+    from claimsift.desk.web.access import Access, listening
+
+    # Before the slow imports, so that a taken port or a missing token is reported at once.
+    access = Access.for_address(host, token, allow_host or [])
+    with listening(host, port) as listener:
+        from claimsift.desk.desk import Desk
+        from claimsift.desk.models import Models
+        from claimsift.desk.web.server import DeskServer
+        from claimsift.library.storage import default_path
+
+        path = library or default_path()
+        with Desk(path, Models(model or []), speech_model) as desk:
+            server = DeskServer(desk, access, listener)
+            say(f"The desk is at {server.address} with the library {path}. Ctrl-C stops it.")
+            server.run_until_stopped()

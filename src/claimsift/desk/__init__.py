@@ -1,0 +1,1 @@
+"""The web desk, live mode and the HTTP API."""

@@ -1,0 +1,116 @@
+"""One library file, with the models and the threads that work on it."""
+
+import logging
+import threading
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from claimsift import progress, reading
+from claimsift.desk import uploads
+from claimsift.desk.ahead import Ahead
+from claimsift.desk.jobs import Jobs
+from claimsift.desk.lanes import Lanes
+from claimsift.desk.live.feeds import Feeds
+from claimsift.desk.live.matcher import Matcher
+from claimsift.desk.models import Models
+from claimsift.desk.records import Transcript
+from claimsift.desk.research import Research
+from claimsift.desk.store import DeskFile, events, transcripts
+from claimsift.desk.uploads import Upload
+from claimsift.errors import ClaimsiftError, InputError
+from claimsift.library.library import Library, adder_of, search_of
+from claimsift.reading import ReadOptions
+from claimsift.records.evidence import Addition
+
+TICK_SECONDS = 0.05
+log = logging.getLogger(__name__)
+
+
+class Desk:
+    def __init__(self, path: Path, models: Models, speech_model: str | None = None) -> None:
+        self.models, self.speech_model = models, speech_model
+        self.folder = path.with_name(f"{path.name}-recordings")
+        self.closing = threading.Event()
+        self.last_event = 0
+        with ExitStack() as opened:
+            self.library = opened.enter_context(Library(path))
+            # Its own connection, so that searches go on while a large file is being stored.
+            self.adder = adder_of(opened.enter_context(Library(path)))
+            self.file = opened.enter_context(closing(DeskFile(path)))
+            self.search = search_of(self.library)
+            with progress.task("Loading the library"):
+                self.library.search("The first search loads the vectors and their models.")
+            self.research = Research(self.file, self.search, models)
+            self._matcher = opened.enter_context(closing(Matcher(self.research)))
+            self.feeds = Feeds(self.file, models.ranker, self._matcher.offer)
+            self.lanes = opened.enter_context(closing(Lanes(self.closing)))
+            self.jobs = Jobs(self.lanes.uploads, self.closing)
+            self.ahead = Ahead(self.file, self.research, self._busy, self.closing)
+            for work in (self._watch_log, self._watch_pauses, self.ahead.run):
+                thread = threading.Thread(target=work, daemon=True)
+                thread.start()
+                opened.callback(thread.join)
+            opened.callback(self.closing.set)
+            uploads.sweep(self.folder)
+            self._opened = opened.pop_all()
+
+    def add_transcript(self, upload: Upload, options: ReadOptions, title: str | None) -> int:
+        document = reading.read(upload.path, options)
+        transcripts.check_length(len(document.sentences))
+        scores = self.models.ranker.score(document.sentences)
+        warnings = tuple(map(upload.by_its_name, document.warnings))
+        named = replace(document, name=upload.name, title=title or document.title)
+        with self.file.writing() as db:
+            transcript = transcripts.create(db, replace(named, warnings=warnings))
+            transcripts.append(db, transcript, document.sentences, scores)
+            if kind := upload.recording_type():
+                upload.path.replace(self.recording(transcript))
+                transcripts.change(db, transcript, recording=kind)
+        return transcript
+
+    def add_recording(self, transcript: int, upload: Upload) -> Transcript:
+        if not (kind := upload.recording_type()):
+            raise InputError(f"{upload.name} is not a recording. Give an audio or video file.")
+        with self.file.writing() as db:
+            changed = transcripts.change(db, transcript, recording=kind)
+            upload.path.replace(self.recording(transcript))
+        return changed
+
+    def recording(self, transcript: int) -> Path:
+        return self.folder / str(transcript)
+
+    def delete_transcript(self, transcript: int) -> None:
+        with self.file.writing() as db:
+            transcripts.delete(db, transcript)
+        self.recording(transcript).unlink(missing_ok=True)
+
+    def add_source(self, upload: Upload, options: ReadOptions, day: str | None) -> Addition:
+        addition = self.adder.add(upload.path, options, day, sent_as=upload.name)
+        if addition.status == "failed":
+            raise InputError(" ".join(addition.problems))
+        return addition
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    def _busy(self) -> bool:
+        return bool(self.lanes.quick.load or self._matcher.waiting)
+
+    def _watch_log(self) -> None:
+        """One look at the file for all open streams, which also sees what other programs write."""
+        while not self.closing.wait(TICK_SECONDS):
+            try:
+                with self.file.reading() as db:
+                    self.last_event = events.latest(db)
+            except ClaimsiftError as error:
+                log.warning("%s", error)
+                self.closing.wait(10)
+
+    def _watch_pauses(self) -> None:
+        while not self.closing.wait(5 * TICK_SECONDS):
+            self.feeds.notice_pauses()

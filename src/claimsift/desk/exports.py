@@ -1,0 +1,114 @@
+"""A transcript's decisions as files for other people and programs."""
+
+from dataclasses import replace
+from typing import Any
+
+from claimsift.checking import ranking_report
+from claimsift.desk.desk import Desk
+from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Transcript
+from claimsift.desk.refusals import Conflict
+from claimsift.desk.research import ranking
+from claimsift.desk.store import findings, transcripts
+from claimsift.records.decisions import Decision
+from claimsift.records.documents import Document
+from claimsift.records.reports import CheckedClaim
+from claimsift.reports.data import as_csv, as_json
+from claimsift.reports.hits import described
+from claimsift.reports.page import as_html
+from claimsift.reports.places import clock
+
+_COLUMNS = (
+    *("rank", "score", "index", "speaker", "start", "time", "text"),
+    *("status", "promoted", "note", "rating", "url", "changed", "earlier_fact_checks"),
+)
+
+
+def table(desk: Desk, transcript: int) -> str:
+    """Every claim, and every other sentence with a decision, best first."""
+    _, sentences = _load(desk, transcript)
+    rows = []
+    for ranked in ranking(sentences):
+        sentence = sentences[ranked.index]
+        if sentence.decision or sentence.score >= CLAIM_SCORE:
+            checks = sentence.found.fact_checks if sentence.found else ()
+            earlier = ["{} ({})".format(*described(check)) for check in checks]
+            more = {"time": clock(sentence.start), "earlier_fact_checks": earlier}
+            rows.append(vars(ranked) | vars(sentence.decision or Decision()) | more)
+    text = as_csv(rows, _COLUMNS)
+    # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+    return text if text.isascii() else f"\ufeff{text}"
+
+
+def report(desk: Desk, transcript: int) -> str:
+    """The claims that `check` would show and those that people chose, less the dismissed."""
+    summary, sentences = _load(desk, transcript)
+    decided = {s.index: s.decision for s in sentences if s.decision}
+    document = Document(
+        name=summary.name,
+        sentences=(),
+        title=summary.title,
+        language=summary.language,
+        warnings=summary.warnings,
+    )
+    best_first = ranking(sentences)
+    plain = ranking_report(document, best_first, None)
+    shown = {claim.index for claim in plain.claims} | set(decided)
+    claims, corrected = [], set()
+    for sentence in best_first:
+        place = transcript, sentence.index
+        if sentence.index in shown and decided.get(place[1], Decision()).status != "dismissed":
+            found = desk.research.finding(*place)
+            with desk.file.reading() as db:
+                found = findings.corrected(db, *place, found)
+                said = findings.corrections(db, *place)
+            corrected |= {(sentence.index, m) for k, m in found.by_key().items() if k in said}
+            evidence = {name: getattr(found, name) for name in ("fact_checks", "passages")}
+            claims.append(CheckedClaim(**vars(sentence), **evidence, repeats=found.repeats))
+    whole = replace(plain, claims=tuple(claims), searched=desk.search.size())
+    return as_html(whole, decided, corrected)
+
+
+def claim_reviews(desk: Desk, transcript: int, index: int | None, publisher: str | None) -> str:
+    """schema.org drafts, only of claims that a person has rated. One `index` gives one object."""
+    summary, sentences = _load(desk, transcript)
+    reviews = [
+        _review(summary, sentence, decision, publisher)
+        for sentence in sentences
+        if (decision := sentence.decision) and decision.rating.strip()
+        if decision.status != "dismissed" and index in (None, sentence.index)
+    ]
+    if not reviews:
+        raise Conflict(
+            "A ClaimReview needs your own rating, and claimsift never gives one. "
+            "Open a claim that is not dismissed and fill in its rating first."
+        )
+    # The draft gets pasted into a script element, which "</script>" in a claim would end.
+    return as_json(reviews if index is None else reviews[0]).replace("<", "\\u003c")
+
+
+def _review(
+    transcript: Transcript, sentence: DeskSentence, decision: Decision, publisher: str | None
+) -> dict[str, Any]:
+    """The note is left out: it is the newsroom's own, and this is for publication."""
+    claim = {
+        "@type": "Claim",
+        "author": sentence.speaker and {"@type": "Person", "name": sentence.speaker},
+        "appearance": {"@type": "CreativeWork", "name": transcript.title or transcript.name},
+    }
+    review = {
+        "@context": "https://schema.org",
+        "@type": "ClaimReview",
+        "url": decision.url.strip(),
+        "claimReviewed": sentence.text,
+        "inLanguage": sentence.language,
+        "dateModified": decision.changed,
+        "author": publisher and {"@type": "Organization", "name": publisher},
+        "reviewRating": {"@type": "Rating", "alternateName": decision.rating.strip()},
+        "itemReviewed": {key: value for key, value in claim.items() if value},
+    }
+    return {key: value for key, value in review.items() if value}
+
+
+def _load(desk: Desk, transcript: int) -> tuple[Transcript, list[DeskSentence]]:
+    with desk.file.reading() as db:
+        return transcripts.summary(db, transcript), transcripts.sentences(db, transcript)

@@ -1,0 +1,1 @@
+"""Transcripts that grow: text in, scored sentences and their matches out."""

@@ -1,0 +1,62 @@
+"""Following one source of text from start to end, with no server."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Self
+
+from claimsift import progress
+from claimsift.desk.live.feed import Feed
+from claimsift.desk.live.matcher import Matcher
+from claimsift.desk.live.printing import Printer
+from claimsift.desk.models import Models
+from claimsift.desk.records import DeskSentence
+from claimsift.desk.research import Research
+from claimsift.desk.store import DeskFile, transcripts
+from claimsift.errors import ClaimsiftError
+from claimsift.library.library import Library, search_of
+from claimsift.records.documents import Document
+
+
+class Follower:
+    def __init__(self, path: Path, models: Models, printer: Printer) -> None:
+        self._models, self._printer = models, printer
+        self.stop = threading.Event()
+        with ExitStack() as opened:
+            library = opened.enter_context(Library(path))
+            self._file = opened.enter_context(closing(DeskFile(path)))
+            if search_of(library).size().fact_checks:
+                with progress.task("Loading the library"):
+                    library.search("The first search loads the vectors and their models.")
+            research = Research(self._file, search_of(library), models)
+            self._matcher = opened.enter_context(closing(Matcher(research, printer.matches)))
+            self._opened = opened.pop_all()
+
+    def follow(self, texts: Iterator[str], document: Document, language: str | None) -> None:
+        """`document` names the new transcript, which is ended however this ends."""
+        with self._file.writing() as db:
+            transcript = transcripts.create(db, document, live=True)
+        feed = Feed(self._file, self._models.ranker, transcript, language)
+        try:
+            for text in texts:
+                self._pass_on(feed.hear(text) if text else feed.notice_pause())
+                if self.stop.is_set():
+                    break
+            self._pass_on(feed.end())
+        finally:
+            with suppress(ClaimsiftError), self._file.writing() as db:
+                if not transcripts.change(db, transcript, live=False).sentences:
+                    transcripts.delete(db, transcript)
+        self._matcher.finish(self.stop)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    def _pass_on(self, sentences: Iterable[DeskSentence]) -> None:
+        for sentence in sentences:
+            self._printer.sentence(sentence)
+            self._matcher.offer(sentence)

@@ -1,0 +1,131 @@
+"""From text that arrives in any portions to stretches of speech with their speakers and times.
+
+The reader of whole files judges a label by the rest of the document. Here there is no rest yet.
+"""
+
+import re
+from collections.abc import Iterator
+
+from claimsift.reading import speakers
+from claimsift.reading.captions import Arriving
+from claimsift.reading.cues import Cue
+from claimsift.reading.directions import is_note
+from claimsift.reading.drafts import Piece
+from claimsift.reading.layouts import Label, Layout, candidates_on
+from claimsift.reading.sentences import ends_sentence
+
+LONGEST_WAITING_LINE = 400
+MOST_NAMES = 300
+_SENTENCES_SO_FAR = re.compile(r"\s*\S+\s+\S+\s.*[a-z\d%\u0621-\u064a]{2}[.!?؟][\"”’)]*\s")
+_LINE_END = re.compile(r"\r\n|\n|\r(?=[^\n])")
+_NEW_TURN = re.compile(r"\s*>>+")
+
+
+class Lines:
+    def __init__(self, speaker: str | None = None) -> None:
+        self._speaker = speaker
+        self._times: tuple[float | None, float | None] = (None, None)
+        self._partial = ""
+        self._begun = False
+        """Whether some of the present line has been passed on."""
+        self._between_sentences = True
+        self._captions = Arriving()
+        self._names = {speaker: speaker} if speaker else {}
+
+    def attribute(self, speaker: str | None, start: float | None, end: float | None) -> None:
+        """Say who speaks the text that follows, or when, where the text itself does not."""
+        self._speaker = speaker or self._speaker
+        if start is not None or self._times[1] is not None:
+            self._times = start, end
+
+    def feed(self, text: str) -> Iterator[Cue]:
+        *whole, self._partial = _LINE_END.split(self._partial + text)
+        for line in whole:
+            if line or not self._begun:
+                yield from self._line(line)
+            self._begun = False
+        # A recogniser may never end its line.
+        if not self._captions.begun and (ended := _SENTENCES_SO_FAR.match(self._partial)):
+            yield from self._take(ended.end())
+        if len(self._partial) > LONGEST_WAITING_LINE:
+            yield from self._take(self._partial.rfind(" ") + 1 or len(self._partial))
+
+    def pause(self) -> Iterator[Cue]:
+        """The writer has stopped for a moment, so a line that looks finished is."""
+        if ends_sentence(self._partial) and re.search(r"[^\W\d]", self._partial):
+            yield from self._take(len(self._partial))
+
+    def silence(self) -> Iterator[Cue]:
+        """Whatever is still held. In captions that may be half a timing, which stays."""
+        if self._partial.strip() and not self._captions.begun:
+            yield from self._take(len(self._partial))
+
+    def end(self) -> Iterator[Cue]:
+        yield from self.feed("\n\n")
+
+    def _take(self, length: int) -> Iterator[Cue]:
+        taken, self._partial, self._begun = self._partial[:length], self._partial[length:], True
+        yield from self._line(taken)
+
+    def _line(self, line: str) -> Iterator[Cue]:
+        for text in self._captions.read(line):
+            if isinstance(text, Cue):
+                yield from self._caption(text)
+            elif not text.strip():
+                self._between_sentences = True
+                yield Cue([], self._speaker, new_turn=True)
+            elif not is_note(text):
+                if turn := _NEW_TURN.match(text):
+                    self._speaker, text = None, text[turn.end() :]
+                    yield Cue([], new_turn=True)
+                yield from self._labelled(text)
+
+    def _caption(self, cue: Cue) -> Iterator[Cue]:
+        if cue.speaker or cue.new_turn:
+            self._speaker = cue.speaker
+            yield Cue([], cue.speaker, cue.new_turn)
+        if len(cue.pieces) == 1:
+            self._times = cue.pieces[0].start, cue.pieces[0].end
+            yield from self._labelled(cue.pieces[0].text)
+        else:
+            yield Cue(cue.pieces, self._speaker)
+
+    def _labelled(self, text: str) -> Iterator[Cue]:
+        position = 0
+        for label in candidates_on(0, text):
+            if label.start >= position and self._is_label(label, text):
+                yield from self._speech(text[position : label.start])
+                position = label.end
+                if label.name:
+                    self._speaker = self._person(label.name.written)
+                    yield Cue([], self._speaker)
+                if label.time is not None:
+                    self._times = label.time, None
+        yield from self._speech(text[position:])
+
+    def _speech(self, text: str) -> Iterator[Cue]:
+        if text.strip():
+            self._between_sentences = ends_sentence(text) or text.rstrip()[-1] in "-–—)]"
+            yield Cue([Piece(text, *self._times)], self._speaker)
+
+    def _is_label(self, label: Label, text: str) -> bool:
+        if label.name is None:
+            return not self._captions.begun
+        known = label.name.written in self._names
+        if label.layout is Layout.COLON:
+            opens = not text[label.end :].lstrip()[:1].islower()
+            formal = label.name.capitals or label.name.titled or label.name.role
+            return known or formal or (opens and self._between_sentences)
+        if label.layout is Layout.INLINE:
+            return known or label.name.capitals
+        if label.layout is Layout.LOOSE:
+            return label.time is not None or (known and self._between_sentences)
+        return known or label.layout is Layout.TIMED
+
+    def _person(self, label: str) -> str:
+        """A person keeps their first label, since sentences under it have been sent already."""
+        if label not in self._names and len(self._names) < MOST_NAMES:
+            fullest, _ = speakers.identify([*self._names, label])
+            same = (name for name in self._names if fullest[name] == fullest[label])
+            self._names[label] = self._names.get(next(same, label), label)
+        return self._names.get(label, label)

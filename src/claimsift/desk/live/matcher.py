@@ -1,0 +1,60 @@
+"""Matching live claims to earlier fact-checks, beside the scoring and never in its way."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from claimsift.desk.records import CLAIM_SCORE, DeskSentence
+from claimsift.desk.research import Research
+from claimsift.records.evidence import FactCheck
+
+log = logging.getLogger(__name__)
+
+Matched = Callable[[DeskSentence, tuple[FactCheck, ...]], None]
+
+
+class Matcher:
+    def __init__(self, research: Research, matched: Matched | None = None) -> None:
+        self._research, self._matched = research, matched
+        self._claims: list[DeskSentence] = []
+        self._changed = threading.Condition()
+        self._open = True
+        self.waiting = 0
+        """The claim being matched counts too."""
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def offer(self, sentence: DeskSentence) -> None:
+        if sentence.score >= CLAIM_SCORE:
+            with self._changed:
+                self._claims.append(sentence)
+                self.waiting += 1
+                self._changed.notify_all()
+
+    def finish(self, stop: threading.Event) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self.waiting or stop.is_set())
+
+    def close(self) -> None:
+        with self._changed:
+            self._open = False
+            self._changed.notify_all()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while claim := self._next():
+            try:
+                checks = self._research.match(claim)
+                if self._matched:
+                    self._matched(claim, checks)
+            except Exception as error:
+                log.warning("Could not match sentence %s: %s", claim.index, error)
+            with self._changed:
+                self.waiting -= 1
+                self._changed.notify_all()
+
+    def _next(self) -> DeskSentence | None:
+        """The newest first: after a backlog, what is being said now matters most."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._claims or not self._open)
+            return self._claims.pop() if self._open else None

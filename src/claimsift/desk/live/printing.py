@@ -1,0 +1,51 @@
+"""Live results on standard output, each the moment it is known."""
+
+import sys
+import threading
+from bisect import bisect_right, insort
+from dataclasses import asdict, fields
+
+from claimsift.desk.records import CLAIM_SCORE, DeskSentence
+from claimsift.records.documents import Sentence
+from claimsift.records.evidence import FactCheck
+from claimsift.reports.data import as_json_lines
+from claimsift.reports.hits import described
+from claimsift.reports.places import clock
+from claimsift.reports.terminal import printable
+
+
+class Printer:
+    def __init__(self, form: str) -> None:
+        self._as_data = form == "jsonl"
+        self._negated_scores: list[float] = []
+        self._lock = threading.Lock()
+
+    def sentence(self, sentence: DeskSentence) -> None:
+        insort(self._negated_scores, -sentence.score)
+        if self._as_data:
+            self._record("sentence", sentence)
+        elif sentence.score >= CLAIM_SCORE:
+            who = " ".join(filter(None, (sentence.speaker, clock(sentence.start))))
+            said = f"{who}: " * bool(who) + sentence.text
+            self._line(f"{sentence.index:>5} [{sentence.score:.2f}] {said}")
+
+    def matches(self, claim: DeskSentence, checks: tuple[FactCheck, ...]) -> None:
+        if not self._as_data:
+            for check in checks:
+                self._line("{:>5} checked before: {} ({})".format(claim.index, *described(check)))
+        elif checks:
+            self._record("matches", claim, fact_checks=list(map(asdict, checks)))
+
+    def _record(self, event: str, sentence: DeskSentence, **more: object) -> None:
+        said = {field.name: getattr(sentence, field.name) for field in fields(Sentence)}
+        rank = bisect_right(self._negated_scores, -sentence.score)
+        scored = {"event": event, **said, "score": sentence.score, "rank": rank}
+        self._write(as_json_lines([scored | more]))
+
+    def _line(self, text: str) -> None:
+        self._write(printable(" ".join(text.splitlines())) + "\n")
+
+    def _write(self, text: str) -> None:
+        with self._lock:
+            sys.stdout.write(text)
+            sys.stdout.flush()

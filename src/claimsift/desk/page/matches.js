@@ -1,0 +1,50 @@
+// How a fact-check, a passage and a stance look, wherever they are shown.
+
+import { h, joined, writtenIn } from "./dom.js";
+import { icon } from "./icons.js";
+import { clock, fileName, t } from "./wording.js";
+
+export const STANCES = { supports: t("Supports"), opposes: t("Opposes"), neutral: t("Neutral") };
+export const SAYS = { supports: t("Says the same"), opposes: t("Says the opposite"), neutral: t("Related claim") };
+const DIFFERENCES = { figures: t("Figures differ"), dates: t("Dates differ"), negation: t("One is negated") };
+
+export const tag = (kind, label) => h(`span.tag.${kind}`, icon(kind), label);
+
+/** The desk counts characters as code points, where JavaScript's strings count halves of some. */
+export function marked(text, phrases = []) {
+  const characters = [...text];
+  const parts = [];
+  let position = 0;
+  for (const { start, end, weight } of phrases) {
+    const title = t("Moved the stance by {weight}", { weight: weight.toFixed(2) });
+    parts.push(characters.slice(position, start).join(""), h("mark", { title }, characters.slice(start, end).join("")));
+    position = end;
+  }
+  return [...parts, characters.slice(position).join("")];
+}
+
+export function placeOf(item) {
+  const page = item.page && t("page {page}", { page: String(item.page) });
+  return joined([item.title, fileName(item.source), item.date, page, item.speaker, clock(item.start)]);
+}
+
+export function factCheckParts(check, ...tags) {
+  // Any other scheme, such as javascript:, is shown and never followed.
+  const link = /^https?:\/\//i.test(check.url ?? "")
+    ? h("a", { href: check.url, target: "_blank", rel: "noopener noreferrer" }, check.title || t("Read the fact-check"))
+    : [check.title, check.url].filter(Boolean).join(" ");
+  return [
+    h("blockquote", writtenIn(check), check.claim),
+    h(
+      "p.tags",
+      check.rating && h("span.tag.checked", t("Publisher’s rating: {rating}", { rating: check.rating })),
+      tags,
+      check.differences.map((difference) => tag("warning", DIFFERENCES[difference])),
+    ),
+    h("p.origin", joined([check.speaker, check.publisher || fileName(check.source), check.date, link])),
+  ];
+}
+
+export function passageParts(passage, phrases, ...tags) {
+  return [h("blockquote", writtenIn(passage), marked(passage.text, phrases)), h("p.tags", tags), h("p.origin", placeOf(passage))];
+}

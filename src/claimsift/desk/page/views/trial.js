@@ -1,0 +1,47 @@
+// Any claim against pasted perspectives.
+
+import { request } from "../api.js";
+import { field, fill, form, h } from "../dom.js";
+import { STANCES, marked, tag } from "../matches.js";
+import { empty, failed, loading } from "../states.js";
+import { decimal, t } from "../wording.js";
+
+// Kept here, so that a look at the library does not lose what was typed.
+const claim = h("textarea.serif", { dir: "auto", rows: 2, required: true, maxlength: 2000 });
+const perspectives = h("textarea.serif", { dir: "auto", rows: 10, required: true });
+
+export function tryClaim(text) {
+  claim.value = text;
+  location.hash = "#/try";
+}
+
+export async function trial(signal) {
+  const results = h("section.card.results", { "aria-live": "polite" }, empty("neutral", t("Nothing judged yet"), t("Each perspective will appear here with its stance and the phrases that decided it.")));
+  const submit = h("button.primary", t("Judge the stances"));
+  async function judge() {
+    submit.disabled = true;
+    fill(results, loading(t("Judging…")));
+    const lines = perspectives.value.split("\n").map((line) => line.trim()).filter(Boolean);
+    try {
+      const { stances } = await request("POST", "/stance", { body: { claim: claim.value, perspectives: lines, explain: true }, signal });
+      fill(results, stances.map(judged));
+    } catch (failure) {
+      fill(results, failed(t("The stances could not be judged"), failure, judge));
+    }
+    submit.disabled = false;
+  }
+  const element = h(
+    "div.page",
+    h("header.lead", h("h1", t("Try a claim")), h("p", t("See whether a text supports a claim or opposes it. A stance says what the text says, not what is true."))),
+    h("div.halves", form(".card.stack", judge, field(t("Claim"), claim), field(t("Perspectives, one on each line"), perspectives), submit), results),
+  );
+  return { element };
+}
+
+function judged({ perspective, stance, probabilities, deciding }) {
+  const odds = Object.entries(STANCES).map(([name, label]) => `${label} ${decimal(probabilities[name])}`);
+  const phrases = stance === "neutral" ? [] : deciding;
+  const arabic = (perspective.match(/\p{Script=Arabic}+/gu) ?? []).length > (perspective.match(/[a-z]+/gi) ?? []).length;
+  const direction = arabic ? { lang: "ar", dir: "rtl" } : { dir: "auto" };
+  return h(`div.match.${stance}`, h("p.tags", tag(stance, STANCES[stance])), h("blockquote", direction, marked(perspective, phrases)), h("p.origin", odds.join(" · ")));
+}

@@ -1,0 +1,37 @@
+// The page's own words. English is the key, and arabic.js has the other language.
+
+import { ARABIC } from "./arabic.js";
+
+const chosen = localStorage.getItem("language") ?? navigator.language.slice(0, 2);
+export const language = chosen === "ar" ? "ar" : "en";
+
+export function t(english, values = {}) {
+  const text = (language === "ar" && ARABIC[english]) || english;
+  // Isolated, so that a name in the other script does not reorder the words around it.
+  const isolated = (value) => (typeof value === "number" ? number(value) : `\u2068${value}\u2069`);
+  return text.replace(/\{(\w+)\}/g, (_, name) => isolated(values[name]));
+}
+
+export function switchLanguage() {
+  localStorage.setItem("language", language === "ar" ? "en" : "ar");
+  location.reload();
+}
+
+export const number = (value) => value.toLocaleString("en");
+
+export function clock(seconds) {
+  if (seconds == null) return null;
+  const whole = new Date(Math.floor(seconds) * 1000).toISOString();
+  const hours = Math.floor(seconds / 3600);
+  return hours ? `${hours}:${whole.slice(14, 19)}` : whole.slice(14, 19).replace(/^0/, "");
+}
+
+export function moment(iso) {
+  const options = { dateStyle: "medium", timeStyle: "short", numberingSystem: "latn" };
+  return new Date(iso).toLocaleString(language, options);
+}
+
+/** Rounded down, so that no sentence shows a score that its filter says it lacks. */
+export const decimal = (score) => (Math.floor(Math.min(score, 0.99) * 100 + 1e-9) / 100).toFixed(2);
+
+export const fileName = (path) => path.split(/[/\\]/).pop();

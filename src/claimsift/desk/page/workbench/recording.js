@@ -1,0 +1,68 @@
+// Playing a transcript's recording, and giving it one.
+
+import { address, send } from "../api.js";
+import { batched, fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { complain } from "../notices.js";
+import { refuseIfHuge } from "../uploads.js";
+import { t } from "../wording.js";
+
+export const canPlay = (bench, sentence) => bench.transcript.recording && sentence.start != null;
+
+export function player(bench) {
+  const video = h("video", { controls: true, preload: "metadata", playsinline: true });
+  const problem = h("p.problem", { hidden: true }, t("This browser cannot play the recording. Attach it as MP4, WebM, MP3 or WAV."));
+  const element = h("div.player", video, problem);
+  let startedAt = null;
+
+  function load(again) {
+    element.hidden = !bench.transcript.recording;
+    if (!element.hidden && (again || !video.src)) video.src = address(`${bench.path}/recording`, { version: again && Date.now() });
+  }
+  const showProblem = (shown) => ([problem.hidden, video.hidden] = [!shown, shown]);
+  video.onerror = () => showProblem(true);
+  video.onloadedmetadata = () => {
+    showProblem(false);
+    video.classList.toggle("sound", !video.videoWidth);
+  };
+  video.ontimeupdate = () => bench.emit("playing", bench.sentences.findLast(({ start }) => start != null && start <= video.currentTime));
+  bench.on("play", (sentence) => {
+    if (!canPlay(bench, sentence)) return;
+    if (!video.paused && startedAt === sentence) return video.pause();
+    [startedAt, video.currentTime] = [sentence, sentence.start];
+    video.play().catch(({ name }) => name === "NotSupportedError" && complain({ message: problem.textContent }));
+  });
+  bench.on("transcript", () => load());
+  bench.on("attached", () => load(true));
+  load();
+  return element;
+}
+
+export function attachButton(bench) {
+  const input = h("input.unseen", { type: "file", accept: "audio/*,video/*" });
+  const words = h("span");
+  const element = h("label.button", input, icon("play"), words);
+
+  function draw() {
+    element.hidden = !bench.sentences.some(({ start }) => start != null);
+    if (!input.disabled) fill(words, bench.transcript.recording ? t("Replace recording") : t("Attach recording"));
+  }
+  input.onchange = async () => {
+    const [file] = input.files;
+    const progress = (fraction) => fill(words, `${t("Uploading")} ${Math.floor(fraction * 100)}%`);
+    input.disabled = true;
+    try {
+      refuseIfHuge(file);
+      bench.transcript = await send("PUT", `${bench.path}/recording`, {}, file, { progress });
+      bench.emit("attached");
+      bench.emit("transcript");
+    } catch (failure) {
+      complain(failure);
+    }
+    Object.assign(input, { disabled: false, value: "" });
+    draw();
+  };
+  bench.on("transcript added", batched(draw));
+  draw();
+  return element;
+}

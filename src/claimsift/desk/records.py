@@ -1,0 +1,93 @@
+"""What the desk keeps and sends."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from claimsift.records.claims import Phrase, StanceName
+from claimsift.records.decisions import Decision
+from claimsift.records.documents import Sentence
+from claimsift.records.evidence import FactCheck, Repeat
+from claimsift.records.reports import JudgedPassage
+
+CLAIM_SCORE = 0.5
+"""From this score a sentence is called a claim."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Transcript:
+    id: int
+    name: str
+    title: str | None
+    language: str
+    added: str
+    live: bool
+    unfinished: str
+    """What has been heard of a sentence that is not yet over."""
+    recording: bool
+    warnings: tuple[str, ...]
+    sentences: int
+    claims: int
+    to_check: int
+    done: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correction:
+    """What a person says about a match."""
+
+    rejected: bool = False
+    stance: StanceName | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchedFactCheck(FactCheck):
+    key: str
+    correction: Correction
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchedPassage(JudgedPassage):
+    key: str
+    correction: Correction
+    deciding: tuple[Phrase, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evidence:
+    fact_checks: tuple[MatchedFactCheck, ...]
+    passages: tuple[MatchedPassage, ...]
+    repeats: tuple[Repeat, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Found:
+    """The evidence in brief, after corrections."""
+
+    fact_checks: tuple[FactCheck, ...]
+    supports: int
+    opposes: int
+    complete: bool
+    """False while only fact-checks have been looked for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeskSentence(Sentence):
+    transcript: int
+    score: float
+    decision: Decision | None = None
+    found: Found | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deleted:
+    id: int
+
+
+EventKind = Literal["transcript", "deleted", "sentence", "evidence", "decision"]
+
+
+@dataclass(frozen=True)
+class Event:
+    id: int
+    kind: EventKind
+    data: Transcript | Deleted | DeskSentence

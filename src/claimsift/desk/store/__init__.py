@@ -1,0 +1,38 @@
+"""The desk's tables in the library file. Every function works inside its caller's transaction."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from sqlite3 import Connection
+
+from claimsift.desk.records import EventKind
+from claimsift.library.storage import Storage
+
+WHOLE = -1
+"""In place of a sentence's position, for an event about a whole transcript."""
+
+
+class DeskFile:
+    """Two connections, so that reading goes on while a write waits for another program."""
+
+    def __init__(self, path: Path) -> None:
+        self._reader, self._writer = Storage(path), Storage(path)
+        self.reading, self.writing = self._reader.reading, self._writer.writing
+
+    def close(self) -> None:
+        self._reader.close()
+        self._writer.close()
+
+
+def announce(db: Connection, kind: EventKind, transcript: int, position: int = WHOLE) -> None:
+    """Log a change in the transaction that makes it, so that neither exists without the other.
+
+    It replaces the earlier event about the same thing, which keeps the log from growing.
+    """
+    db.execute(
+        "REPLACE INTO events (transcript, position, kind) VALUES (?, ?, ?)",
+        (transcript, position, kind),
+    )
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

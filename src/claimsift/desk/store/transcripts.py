@@ -1,0 +1,154 @@
+"""Transcripts and their scored sentences."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from sqlite3 import Connection, Row
+from typing import NamedTuple
+
+from claimsift.desk import limits
+from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Transcript
+from claimsift.desk.refusals import Conflict, Missing, TooLarge
+from claimsift.desk.store import announce, decisions, findings, now
+from claimsift.records.documents import Document, Sentence
+
+_SUMMARIES = """SELECT *,
+    (SELECT count(*) FROM decisions WHERE transcript = id AND status = 'check') AS to_check,
+    (SELECT count(*) FROM decisions WHERE transcript = id AND status = 'done') AS done
+FROM transcripts"""
+_FIELDS = ("text", "speaker", "start", "end", "language", "paragraph", "page", "offset", "line")
+_COLUMNS = ", ".join(f'"{name}"' for name in (*_FIELDS, "score"))
+
+
+class Unfinished(NamedTuple):
+    """Where a live transcript stands, so that it can go on after a restart."""
+
+    text: str = ""
+    speaker: str | None = None
+    start: float | None = None
+
+
+def create(db: Connection, document: Document, live: bool = False) -> int:
+    """Without its sentences."""
+    cursor = db.execute(
+        "INSERT INTO transcripts (name, title, language, added, live, warnings) "
+        "VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            *(document.name, document.title, document.language),
+            *(now(), live, json.dumps(document.warnings)),
+        ),
+    )
+    announce(db, "transcript", number := cursor.lastrowid or 0)
+    return number
+
+
+def append(
+    db: Connection, transcript: int, sentences: Sequence[Sentence], scores: Iterable[float]
+) -> range:
+    """Gives their positions, which only the transaction can know, as others may append too."""
+    first = summary(db, transcript).sentences
+    check_length(first + len(sentences))
+    rows = [
+        (transcript, position, *(getattr(sentence, name) for name in _FIELDS), float(score))
+        for position, (sentence, score) in enumerate(zip(sentences, scores, strict=True), first)
+    ]
+    marks = ", ".join("?" * (len(_FIELDS) + 3))
+    db.executemany(
+        f"INSERT INTO sentences (transcript, position, {_COLUMNS}) VALUES ({marks})", rows
+    )
+    db.execute(
+        "UPDATE transcripts SET sentences = sentences + ?, claims = claims + ? WHERE id = ?",
+        (len(rows), sum(row[-1] >= CLAIM_SCORE for row in rows), transcript),
+    )
+    return range(first, first + len(rows))
+
+
+def check_length(sentences: int) -> None:
+    if sentences > limits.SENTENCES:
+        raise TooLarge(
+            f"That makes {sentences:,} sentences and the limit is {limits.SENTENCES:,}. "
+            "Split it into shorter transcripts."
+        )
+
+
+def change(db: Connection, transcript: int, /, **columns: object) -> Transcript:
+    settings = ", ".join(f"{column} = :{column}" for column in columns)
+    db.execute(f"UPDATE transcripts SET {settings} WHERE id = :id", {**columns, "id": transcript})
+    announce(db, "transcript", transcript)
+    return summary(db, transcript)
+
+
+def delete(db: Connection, transcript: int) -> None:
+    _row(db, transcript)
+    for table in ("sentences", "decisions", "corrections", "findings", "events"):
+        db.execute(f"DELETE FROM {table} WHERE transcript = ?", (transcript,))
+    db.execute("DELETE FROM transcripts WHERE id = ?", (transcript,))
+    announce(db, "deleted", transcript)
+
+
+def summaries(db: Connection) -> list[Transcript]:
+    return [_summary(row) for row in db.execute(f"{_SUMMARIES} ORDER BY id DESC")]
+
+
+def summary(db: Connection, transcript: int) -> Transcript:
+    return _summary(_row(db, transcript))
+
+
+def unfinished(db: Connection, transcript: int) -> Unfinished:
+    """Refuses a transcript that is not live."""
+    row = _row(db, transcript)
+    if not row["live"]:
+        raise Conflict(f"{row['name']} is not live any more. Start a new live transcript.")
+    return Unfinished(row["unfinished"], row["unfinished_speaker"], row["unfinished_start"])
+
+
+def recording_type(db: Connection, transcript: int) -> str | None:
+    kind: str | None = _row(db, transcript)["recording"]
+    return kind
+
+
+def sentences(
+    db: Connection, transcript: int, positions: range = range(limits.SENTENCES)
+) -> list[DeskSentence]:
+    """In order, each with its decision and with what has been found for it."""
+    decided = decisions.among(db, transcript, positions)
+    found = findings.in_brief(db, transcript, positions)
+    rows = db.execute(
+        f'SELECT transcript, position AS "index", {_COLUMNS} FROM sentences '
+        "WHERE transcript = ? AND position >= ? AND position < ? ORDER BY position",
+        (transcript, positions.start, positions.stop),
+    )
+    return [
+        DeskSentence(**row, decision=decided.get(row["index"]), found=found.get(row["index"]))
+        for row in rows
+    ]
+
+
+def sentence(db: Connection, transcript: int, position: int) -> DeskSentence:
+    for one in sentences(db, transcript, range(position, position + 1)):
+        return one
+    raise Missing(f"{summary(db, transcript).name} has no sentence {position}.")
+
+
+def leading(db: Connection, transcript: int, least: float, order: str, count: int) -> list[int]:
+    """The positions of the sentences with the `least` score or more, by a column, descending."""
+    rows = db.execute(
+        "SELECT position FROM sentences WHERE transcript = ? AND score >= ? "
+        f"ORDER BY {order} DESC LIMIT ?",
+        (transcript, least, count),
+    )
+    return [position for (position,) in rows]
+
+
+def _row(db: Connection, transcript: int) -> Row:
+    row: Row | None = db.execute(f"{_SUMMARIES} WHERE id = ?", (transcript,)).fetchone()
+    if row is None:
+        raise Missing(f"There is no transcript {transcript}. It may have been deleted.")
+    return row
+
+
+def _summary(row: Row) -> Transcript:
+    stored = {field.name: row[field.name] for field in fields(Transcript)}
+    stored.update(live=bool(row["live"]), recording=bool(row["recording"]))
+    stored.update(warnings=tuple(json.loads(row["warnings"])))
+    return Transcript(**stored)

@@ -1,0 +1,59 @@
+"""The FastAPI application."""
+
+from importlib.metadata import version
+
+from fastapi import APIRouter, FastAPI, Security
+from fastapi.security import APIKeyHeader, HTTPBearer
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+
+from claimsift.desk.desk import Desk
+from claimsift.desk.web import problems
+from claimsift.desk.web.access import Access
+from claimsift.desk.web.admission import Admission
+from claimsift.desk.web.guard import Guard
+from claimsift.desk.web.routes import (
+    analysis,
+    claimbuster,
+    decisions,
+    exports,
+    jobs,
+    library,
+    live,
+    page,
+    transcripts,
+)
+
+_DESCRIPTION = """Rank sentences by check-worthiness, judge stances, find earlier fact-checks, and
+work with the desk's transcripts. Nothing here declares a claim true or false.
+
+A token is needed only if the desk was started with one. Answers may gain fields."""
+
+
+def create_app(desk: Desk, access: Access) -> FastAPI:
+    app = FastAPIOffline(
+        title="claimsift",
+        version=version("claimsift"),
+        description=_DESCRIPTION,
+        redoc_url=None,
+        static_url="/docs-files",
+        favicon_url="/page/icon.svg",
+        swagger_ui_parameters={"validatorUrl": None, "defaultModelsExpandDepth": 0},
+        generate_unique_id_function=lambda route: route.name,
+        # No text leaves the machine, whatever the environment asks of FastAPI.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.desk, app.state.access = desk, access
+    # These only describe the headers. The guard checks them, before any body is read.
+    bearer, key = HTTPBearer(auto_error=False), APIKeyHeader(name="x-api-key", auto_error=False)
+    api = APIRouter(responses=problems.DESCRIBED, dependencies=[Security(bearer), Security(key)])
+    for group in (analysis, library, transcripts, decisions, exports, live, jobs):
+        api.include_router(group.router, prefix="/api/v1")
+    api.include_router(claimbuster.router, prefix="/api/v2")
+    app.include_router(api)
+    app.include_router(page.router)
+    app.mount("/page", StaticFiles(directory=page.FOLDER))
+    problems.explain_failures(app)
+    app.add_middleware(Admission)
+    app.add_middleware(Guard, access=access)
+    return app

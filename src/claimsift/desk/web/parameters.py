@@ -1,0 +1,54 @@
+"""What several routes take."""
+
+from collections.abc import Callable
+from sqlite3 import Connection
+from typing import Annotated, Concatenate, ParamSpec, TypeVar
+
+from fastapi import Depends, Path, Query, Request
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+from claimsift.desk import limits
+from claimsift.desk.desk import Desk
+
+P = ParamSpec("P")
+Result = TypeVar("Result")
+
+LARGEST_NUMBER = 2**53
+"""That both SQLite and JavaScript hold exactly."""
+
+
+async def _desk(request: Request) -> Desk:
+    desk: Desk = request.app.state.desk
+    return desk
+
+
+TheDesk = Annotated[Desk, Depends(_desk)]
+TranscriptId = Annotated[int, Path(ge=1, le=LARGEST_NUMBER)]
+SentenceIndex = Annotated[int, Path(ge=0, le=limits.SENTENCES, description="From 0.")]
+Top = Annotated[int, Query(ge=1, le=limits.TOP)]
+
+NOT_BLANK = r"\S"
+Claim = Annotated[str, StringConstraints(max_length=limits.CLAIM_CHARACTERS, pattern=NOT_BLANK)]
+Label = Annotated[str, StringConstraints(max_length=255)]
+LanguageCode = Annotated[str, StringConstraints(pattern="^[a-z]{2,3}$")]
+
+
+class Body(BaseModel):
+    """A misspelt field is refused, since ignoring it would look like success."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+async def saved(
+    desk: Desk,
+    change: Callable[Concatenate[Connection, P], Result],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Result:
+    """Returns once the change is on the disk, so an answer to the client confirms it."""
+
+    def in_transaction() -> Result:
+        with desk.file.writing() as db:
+            return change(db, *args, **kwargs)
+
+    return await desk.lanes.saving.run(in_transaction)

@@ -1,0 +1,149 @@
+"""rank, stance and check, which store nothing."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from fastapi import APIRouter
+from pydantic import ConfigDict, Field, StringConstraints, model_validator
+
+from claimsift import checking, reading
+from claimsift.desk import limits
+from claimsift.desk.store.transcripts import check_length
+from claimsift.desk.web.parameters import NOT_BLANK, Body, Claim, LanguageCode, TheDesk
+from claimsift.language import language_of
+from claimsift.ranking.ordering import ranked
+from claimsift.records.claims import Phrase, RankedSentence, Stance
+from claimsift.records.documents import Document, Sentence
+from claimsift.records.reports import Report
+from claimsift.stances import phrases
+from claimsift.stances.explanation import deciding
+from claimsift.stances.judging import explained, judge
+
+router = APIRouter(tags=["Analysis"])
+
+Text = Annotated[str, StringConstraints(max_length=limits.TEXT_CHARACTERS, pattern=NOT_BLANK)]
+Perspective = Annotated[
+    str, StringConstraints(max_length=limits.PERSPECTIVE_CHARACTERS, pattern=NOT_BLANK)
+]
+
+
+class Texts(Body):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "Hi. Crime fell by 8%."}]})
+
+    text: Text | None = Field(None, description="Prose, a transcript or captions. Never a path.")
+    sentences: list[Text] | None = Field(
+        None, min_length=1, max_length=limits.SENTENCES, description="Units to keep as they are."
+    )
+    language: LanguageCode | None = None
+
+    @property
+    def characters(self) -> int:
+        return len(self.text or "") + sum(map(len, self.sentences or ()))
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if (self.text is None) == (self.sentences is None):
+            raise ValueError("Give either text or sentences")
+        if self.characters > limits.TEXT_CHARACTERS:
+            raise ValueError(f"The limit is {limits.TEXT_CHARACTERS:,} characters in all")
+        return self
+
+    def document(self) -> Document:
+        if self.sentences:
+            main = self.language or language_of(" ".join(self.sentences))
+            units = (
+                Sentence(index=i, text=t, language=self.language or language_of(t), paragraph=i)
+                for i, t in enumerate(self.sentences)
+            )
+            return Document(name="sentences", sentences=tuple(units), language=main)
+        options = reading.ReadOptions(language=self.language)
+        document = reading.read_text(self.text or "", "text", options)
+        check_length(len(document.sentences))
+        return document
+
+
+class RankRequest(Texts):
+    top: int | None = Field(None, ge=1, description="Every sentence unless given.")
+
+
+class CheckRequest(Texts):
+    top: int | None = Field(None, ge=1, le=limits.TOP, description="Up to 25 unless given.")
+
+
+class StanceRequest(Body):
+    claim: Claim = Field(examples=["The council built 4,000 homes."])
+    perspectives: list[Perspective] = Field(
+        min_length=1, max_length=limits.PERSPECTIVES, examples=[["Only 1,650 were built."]]
+    )
+    explain: bool = False
+    units: Literal["chunks", "words"] = "chunks"
+
+    @property
+    def characters(self) -> int:
+        return sum(len(self.claim) + len(perspective) for perspective in self.perspectives)
+
+    @model_validator(mode="after")
+    def _explainable(self) -> Self:
+        if self.explain and self.characters > limits.EXPLAINED_CHARACTERS:
+            raise ValueError(
+                f"To be explained, the pairs may have {limits.EXPLAINED_CHARACTERS:,} characters "
+                "in all. Give fewer or shorter perspectives"
+            )
+        return self
+
+
+@dataclass(frozen=True)
+class Ranking:
+    sentences: list[RankedSentence]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExplainedStance(Stance):
+    deciding: list[Phrase]
+
+
+@dataclass(frozen=True)
+class Stances:
+    stances: list[ExplainedStance]
+
+
+@router.post("/rank")
+async def rank(asked: RankRequest, desk: TheDesk) -> Ranking:
+    """The sentences from most to least worth checking. A score of 0.5 is a sensible cut."""
+
+    def work() -> Ranking:
+        document = asked.document()
+        best = ranked(document.sentences, desk.models.ranker)[: asked.top]
+        return Ranking(best, document.warnings)
+
+    return await desk.lanes.for_ranking(asked.characters).run(work)
+
+
+@router.post("/stance")
+async def stance(asked: StanceRequest, desk: TheDesk) -> Stances:
+    """Whether each perspective supports the claim, opposes it or is neutral, in the order given.
+
+    With `explain`, `phrases` has every phrase's weight, and `deciding` the few worth marking.
+    """
+
+    def work() -> Stances:
+        classifiers = desk.models.classifier
+        judged = judge([(asked.claim, text) for text in asked.perspectives], classifiers)
+        if asked.explain:
+            judged = explained(judged, classifiers, getattr(phrases, asked.units))
+        return Stances([ExplainedStance(**vars(s), deciding=deciding(s.phrases)) for s in judged])
+
+    return await desk.lanes.for_stance(asked.characters, asked.explain).run(work)
+
+
+@router.post("/check")
+async def check(asked: CheckRequest, desk: TheDesk) -> Report:
+    """Rank, then search the desk's library for the evidence on the best claims."""
+
+    def work() -> Report:
+        models = desk.models
+        document = asked.document()
+        return checking.check(document, models.ranker, models.classifier, [desk.search], asked.top)
+
+    return await desk.lanes.long.run(work)

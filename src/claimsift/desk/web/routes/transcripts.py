@@ -1,0 +1,95 @@
+"""Stored transcripts and their recordings."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from fastapi import APIRouter, Request
+from fastapi.responses import FileResponse
+
+from claimsift.desk.jobs import Job
+from claimsift.desk.records import DeskSentence, Transcript
+from claimsift.desk.refusals import Missing
+from claimsift.desk.store import events, transcripts
+from claimsift.desk.web.parameters import Body, Label, TheDesk, TranscriptId, saved
+from claimsift.desk.web.receiving import ACCEPTED, FILE_AS_BODY, FileName, FileToRead, received
+
+router = APIRouter(prefix="/transcripts", tags=["Transcripts"])
+
+
+@dataclass(frozen=True)
+class TranscriptList:
+    transcripts: list[Transcript]
+    last_event: int
+
+
+@dataclass(frozen=True)
+class WholeTranscript:
+    transcript: Transcript
+    sentences: list[DeskSentence]
+    last_event: int
+
+
+class Naming(Body):
+    title: Label
+
+
+@router.get("")
+def list_transcripts(desk: TheDesk) -> TranscriptList:
+    """Newest first."""
+    with desk.file.reading() as db:
+        return TranscriptList(transcripts.summaries(db), events.latest(db))
+
+
+@router.post("", openapi_extra=FILE_AS_BODY, responses=ACCEPTED)
+async def add_transcript(file: FileToRead, title: Label | None = None) -> Job:
+    """Read and rank a file of any kind that `claimsift read` takes."""
+    return await file.job("transcript", partial(file.desk.add_transcript, title=title))
+
+
+@router.get("/{transcript}")
+def get_transcript(transcript: TranscriptId, desk: TheDesk) -> WholeTranscript:
+    """Its sentences in order. Follow the events after `last_event` to miss no change."""
+    with desk.file.reading() as db:
+        summary = transcripts.summary(db, transcript)
+        whole = WholeTranscript(summary, transcripts.sentences(db, transcript), events.latest(db))
+    desk.ahead.watch(transcript)
+    return whole
+
+
+@router.patch("/{transcript}")
+async def rename_transcript(transcript: TranscriptId, asked: Naming, desk: TheDesk) -> Transcript:
+    return await saved(desk, transcripts.change, transcript, title=asked.title.strip() or None)
+
+
+@router.delete("/{transcript}", status_code=204)
+async def delete_transcript(transcript: TranscriptId, desk: TheDesk) -> None:
+    """With its decisions and its recording, for good."""
+    await desk.lanes.saving.run(desk.delete_transcript, transcript)
+
+
+@router.put("/{transcript}/recording", openapi_extra=FILE_AS_BODY)
+async def attach_recording(
+    transcript: TranscriptId, name: FileName, request: Request, desk: TheDesk
+) -> Transcript:
+    """The audio or video that goes with a transcript that has times. It is not transcribed."""
+    upload = await received(request, desk, name)
+    try:
+        return await desk.lanes.saving.run(desk.add_recording, transcript, upload)
+    finally:
+        upload.discard()
+
+
+@router.get(
+    "/{transcript}/recording",
+    response_class=FileResponse,
+    responses={
+        200: {"content": {"*/*": {}}},
+        206: {"content": {"*/*": {}}, "description": "The range asked for."},
+    },
+)
+def get_recording(transcript: TranscriptId, desk: TheDesk) -> FileResponse:
+    with desk.file.reading() as db:
+        kind = transcripts.recording_type(db, transcript)
+    if not kind or not desk.recording(transcript).is_file():
+        raise Missing("The desk has no recording of this transcript. Attach one.")
+    return FileResponse(desk.recording(transcript), media_type=kind)
