@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from claimsift.cli.console import say, warn
+from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
 from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
 
@@ -35,6 +36,8 @@ def check(
     speaker_column: SpeakerColumn = None,
     language: Language = None,
     speech_model: SpeechModel = None,
+    threads: Threads = None,
+    device: Device = None,
 ) -> None:
     """Rank the claims, then find earlier fact-checks and the passages for and against each."""
     from claimsift import api

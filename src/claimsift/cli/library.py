@@ -8,6 +8,7 @@ import typer
 
 from claimsift import progress
 from claimsift.cli.console import say, warn
+from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
 from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
 from claimsift.errors import InputError
@@ -35,6 +36,8 @@ def add(
     speaker_column: SpeakerColumn = None,
     language: Language = None,
     speech_model: SpeechModel = None,
+    threads: Threads = None,
+    device: Device = None,
 ) -> None:
     """Add sources, transcripts and fact-checks. Unchanged files are passed over."""
     from collections import Counter
@@ -95,6 +98,8 @@ def search(
     library: File = None,
     output: OutputFile = None,
     form: Annotated[str | None, format_option(SEARCH_FORMATS)] = None,
+    threads: Threads = None,
+    device: Device = None,
 ) -> None:
     """List the closest fact-checks and passages, however weak. Relevance 0.5 is a match."""
     from claimsift.library.relevance import MATCH

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from claimsift.cli.console import say
+from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.library import File
 from claimsift.cli.output import Output, format_option
 from claimsift.cli.reading_options import Language
@@ -28,6 +29,8 @@ def live(
     ] = None,
     form: Annotated[str | None, format_option(FORMATS)] = None,
     language: Language = None,
+    threads: Threads = None,
+    device: Device = None,
 ) -> None:
     """Score a transcript while it grows. A desk on the same library shows it as it comes."""
     from claimsift.desk.live.follower import Follower

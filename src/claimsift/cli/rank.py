@@ -7,6 +7,7 @@ import typer
 from claimsift import progress
 from claimsift.arguments import refuse_if_essential
 from claimsift.cli.console import say, warn
+from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
 from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
 from claimsift.errors import InputError
@@ -33,6 +34,8 @@ def rank(
     speaker_column: SpeakerColumn = None,
     language: Language = None,
     speech_model: SpeechModel = None,
+    threads: Threads = None,
+    device: Device = None,
 ) -> None:
     """Rank sentences by how much they deserve a check."""
     from claimsift import api, reading

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from claimsift.cli.console import say
+from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.library import File
 from claimsift.cli.reading_options import SpeechModel
 
@@ -32,6 +33,8 @@ def serve(
         typer.Option(metavar="DIR", help="Another ranker or stance model. Repeat for both."),
     ] = None,
     speech_model: SpeechModel = None,
+    threads: Threads = None,
+    device: Device = None,
 ) -> None:
     """Start the web desk and the HTTP API."""
     from claimsift.desk.web.access import Access, listening

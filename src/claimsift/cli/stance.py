@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
 from claimsift.errors import InputError
 
@@ -28,6 +29,8 @@ def stance(
     ] = None,
     output: OutputFile = None,
     form: Annotated[str | None, format_option(DATA)] = None,
+    threads: Threads = None,
+    device: Device = None,
 ) -> None:
     """Say whether each perspective supports the claim, opposes it or is neutral."""
     from claimsift import api

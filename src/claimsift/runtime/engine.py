@@ -1,6 +1,5 @@
 """Running a built graph on token ids."""
 
-import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,27 +10,33 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from claimsift.progress import Advance
+from claimsift.runtime import hardware
 from claimsift.runtime.tokens import Ids
 
 WORDS = "words.npy"
 TOKENS_IN_A_BATCH = 384
 """Few enough for a layer's activations to stay in a core's own cache."""
+TOKENS_IN_A_GPU_BATCH = 8192
 
 
 class Engine:
-    def __init__(self, graph: Path) -> None:
+    def __init__(self, graph: Path, provider: str = hardware.CPU) -> None:
         options = onnxruntime.SessionOptions()
         # Cores work on whole batches side by side, which scales better than sharing each operator.
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        providers = list(dict.fromkeys([provider, hardware.CPU]))
+        self._session = onnxruntime.InferenceSession(graph, options, providers)
+        # ONNX Runtime goes on with the processor if the GPU or its libraries are missing.
+        self.on_gpu = self._session.get_providers()[0] != hardware.CPU
         self._words = np.load(graph.with_name(WORDS), mmap_mode="r")
 
     def run(self, inputs: Sequence[Ids], advance: Advance | None = None) -> NDArray[np.float32]:
         """One row of output for each input, in order."""
-        batches = list(by_length(inputs))
+        room = TOKENS_IN_A_GPU_BATCH if self.on_gpu else TOKENS_IN_A_BATCH
+        batches = list(by_length(inputs, room))
         rows: dict[int, NDArray[np.float32]] = {}
-        with ThreadPoolExecutor(cores()) as pool:
+        with ThreadPoolExecutor(1 if self.on_gpu else hardware.threads()) as pool:
             outputs = pool.map(lambda batch: self.outputs([inputs[i] for i in batch])[0], batches)
             try:
                 for batch, output in zip(batches, outputs, strict=True):
@@ -52,12 +57,12 @@ class Engine:
         return list(self._session.run(None, feed))
 
 
-def by_length(inputs: Sequence[Ids]) -> Iterator[list[int]]:
+def by_length(inputs: Sequence[Ids], room: int = TOKENS_IN_A_BATCH) -> Iterator[list[int]]:
     """Batches of indices, longest inputs first, with at most a quarter of any row as padding."""
     batch: list[int] = []
     longest = 0
     for index in sorted(range(len(inputs)), key=lambda index: -len(inputs[index])):
-        full = (len(batch) + 1) * longest > TOKENS_IN_A_BATCH
+        full = (len(batch) + 1) * longest > room
         if batch and (full or len(inputs[index]) < 0.75 * longest):
             yield batch
             batch = []
@@ -66,9 +71,3 @@ def by_length(inputs: Sequence[Ids]) -> Iterator[list[int]]:
         batch.append(index)
     if batch:
         yield batch
-
-
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

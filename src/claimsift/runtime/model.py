@@ -16,6 +16,7 @@ from safetensors import SafetensorError
 
 from claimsift import progress
 from claimsift.errors import ModelError
+from claimsift.runtime import hardware
 from claimsift.runtime.cache import cache_folder
 from claimsift.runtime.cards import Base, Card
 from claimsift.runtime.engine import Engine
@@ -43,6 +44,11 @@ class Model:
             shutil.rmtree(folder, ignore_errors=True)
             _build_once(card, folder)
             self._open(folder)
+        if hardware.provider() != hardware.CPU and not self._engine.on_gpu:
+            cause = "ONNX Runtime could not start the GPU. Check its driver, or give --device cpu."
+            if hardware.insists_on_gpu():
+                raise ModelError(cause)
+            log.warning(cause)
 
     def run(self, texts: Sequence[Sequence[Ids]], description: str) -> list[NDArray[np.float32]]:
         """For each text, the outputs of its windows. Equal windows are computed once."""
@@ -58,7 +64,7 @@ class Model:
         if self.card.base not in _tokens:
             _tokens[self.card.base] = Tokens(folder)
         self.tokens = _tokens[self.card.base]
-        self._engine = Engine(graph)
+        self._engine = Engine(graph, hardware.provider())
 
 
 def built_folder(card: Card) -> Path:
@@ -76,7 +82,9 @@ def built_folder(card: Card) -> Path:
 
 
 def _at_chosen_precision(card: Card) -> Card:
-    exact = os.environ.get("CLAIMSIFT_EXACT", "") not in ("", "0")
+    """The 8-bit operators run only on a processor."""
+    asked = os.environ.get("CLAIMSIFT_EXACT", "") not in ("", "0")
+    exact = asked or hardware.provider() != hardware.CPU
     return replace(card, precision="exact") if exact else card
 
 

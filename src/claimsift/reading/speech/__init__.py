@@ -14,6 +14,7 @@ from claimsift.reading import whisper
 from claimsift.reading.drafts import Draft
 from claimsift.reading.options import ReadOptions
 from claimsift.reading.speech import audio, models
+from claimsift.runtime import hardware
 
 _DECODING = {
     "word_timestamps": True,
@@ -49,7 +50,9 @@ def _load(model: str) -> Any:
     folder = models.folder(model)
     ctranslate2.set_random_seed(0)
     try:
-        return faster_whisper.WhisperModel(str(folder), device="cpu", compute_type="int8")
+        return faster_whisper.WhisperModel(
+            str(folder), device="cpu", compute_type="int8", cpu_threads=hardware.threads()
+        )
     except (RuntimeError, ValueError) as error:
         raise ModelError(
             f"The speech model in {folder} cannot be loaded ({error}). Delete or replace it."
