@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from claimsift.cli.console import say
-from claimsift.errors import needs_extra
+from claimsift.errors import InputError, needs_extra
 
 
 class Task(StrEnum):
@@ -16,18 +16,39 @@ class Task(StrEnum):
 
 
 def train(
-    task: Annotated[Task, typer.Argument(help="The ranker, or the English stance model.")],
+    task: Annotated[Task, typer.Argument(help="The ranker, or the stance model.")],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="Folder for the new model.")
     ],
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[FILE]",
+            help="Your labels: a table of text and label, or of claim, perspective and stance.",
+        ),
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="DIR", help="With FILE: carry on from this, not ours.")
+    ] = None,
     recipe: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A recipe to follow instead of ours.")
     ] = None,
 ) -> None:
-    """Train a model from a recipe. If it is stopped, the same command carries on."""
-    with needs_extra("lab", "Training"):
-        from claimsift.lab.training.run import train as train_model
+    """Train a model on your labels, or from a recipe. If stopped, the same command carries on."""
+    from claimsift.lab.training.labels import read_labels
+    from claimsift.loading import folder_for
     from claimsift.reports.tables import figures_table
 
-    print(figures_table(train_model(task.value, output, recipe), "Development data"), end="")
+    if (file and recipe) or (model and not file):
+        raise InputError("Give a FILE of labels, with --model if you wish, or a --recipe.")
+    # Before torch is imported, so that a mistake in the file costs no waiting.
+    rows = read_labels(task.value, file) if file is not None else None
+    start = folder_for(task.value, model) if model else None
+    with needs_extra("lab", "Training"):
+        from claimsift.lab.training import own, run
+    if rows:
+        figures, heading = own.train_on(task.value, rows, output, start), "Held-out rows"
+    else:
+        figures, heading = run.train(task.value, output, recipe), "Development data"
+    print(figures_table(figures, heading), end="")
     say(f"Saved. Use it with --model {output}")

@@ -57,6 +57,17 @@ def read(text: str, name: str) -> Draft:
     return Draft(paragraphs, title, rows=True)
 
 
+def labels(text: str) -> list[tuple[int, str]]:
+    """For each row, where it is in the file and its label, or "" if it has none."""
+    found = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if row := _ROW.match(line):
+            cells = [cell.strip('" ') for cell in line[row.end() :].rstrip().split("\t")]
+            labelled = len(cells) > 2 or (len(cells) == 2 and cells[1] in ("0", "1"))
+            found.append((number, cells[-1] if labelled else ""))
+    return found
+
+
 def _speaker_and_sentence(cells: list[str], all_quoted: bool) -> tuple[str, str]:
     first, second, *more = (_cell(cell, all_quoted) for cell in [*cells, ""])
     # A few rows of the published files have lost their speaker, and its tab.

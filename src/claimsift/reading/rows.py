@@ -10,7 +10,7 @@ from claimsift.reading.drafts import Draft, Paragraph, Piece
 from claimsift.reading.options import ReadOptions
 from claimsift.reading.times import seconds
 
-_TEXT = (
+TEXT_COLUMNS = (
     *("text", "sentence", "statement", "claim", "utterance", "transcript", "speech", "quote"),
     *("tweet text", "tweet", "content", "dialogue", "النص", "نص", "الجملة", "التصريح", "الادعاء"),
 )
@@ -25,35 +25,45 @@ def has_header(text: str, options: ReadOptions) -> bool:
     """Whether text that came with no telling name has the header of such a table near its top."""
     for line in text[:2000].split("\n")[:10]:
         columns = [tables.column_key(cell.strip('" ')) for cell in re.split(r"[\t,;]", line)]
-        if options.text_column and _first([options.text_column], columns):
+        if options.text_column and first_of([options.text_column], columns):
             return True
         # "Transcript, 4 May" is a title, so a rarer name for the text needs a second known one.
-        second = _first((*_SPEAKER, *_START, "id"), columns)
+        second = first_of((*_SPEAKER, *_START, "id"), columns)
         short = len(columns) > 1 and all(len(column.split()) <= 3 for column in columns)
-        if short and _first(_TEXT if second else ["text", "sentence"], columns):
+        if short and first_of(TEXT_COLUMNS if second else ["text", "sentence"], columns):
             return True
     return False
 
 
 def read(content: bytes | str, name: str, options: ReadOptions) -> Draft:
-    texts = [options.text_column] if options.text_column else _TEXT
+    texts = [options.text_column] if options.text_column else TEXT_COLUMNS
     named = [options.speaker_column] if options.speaker_column else []
     asked = " and ".join(f"'{column}'" for column in (options.text_column, *named) if column)
     rows = tables.find_rows(
         content,
         name,
-        lambda columns: bool(_first(texts, columns) and (not named or _first(named, columns))),
+        lambda columns: bool(first_of(texts, columns) and (not named or first_of(named, columns))),
         f"no header with {asked if options.text_column else ' and '.join(['text', *named])}",
         "Name the columns with --text-column and --speaker-column, or add a header row.",
     )
+    return from_rows(rows, name, options)
+
+
+def columns_among(header: Collection[str], options: ReadOptions) -> list[str]:
+    """Those of the text, the speaker, the start and the end, with "" for one that is missing."""
+    texts = [options.text_column] if options.text_column else TEXT_COLUMNS
+    speakers = [options.speaker_column] if options.speaker_column else _SPEAKER
+    return [first_of(wish, header) or "" for wish in (texts, speakers, _START, _END)]
+
+
+def from_rows(rows: Sequence[tables.Row], name: str, options: ReadOptions) -> Draft:
     problems = [f"line {row.line} was skipped: {row.problem}." for row in rows if row.problem]
     paragraphs = []
     chosen: dict[tuple[str, ...], list[str]] = {}
     for row in (row for row in rows if not row.problem):
         # Each sheet of a workbook has its own header.
         if (columns := tuple(row.cells)) not in chosen:
-            wishes = (texts, named or _SPEAKER, _START, _END)
-            chosen[columns] = [_first(wish, columns) or "" for wish in wishes]
+            chosen[columns] = columns_among(columns, options)
         text, speaker, *times = (row.cells.get(column, "") for column in chosen[columns])
         if not text:
             problems.append(f"line {row.line} was skipped: it has no text.")
@@ -83,7 +93,7 @@ def _from_milliseconds(paragraphs: list[Paragraph]) -> None:
             paragraph.pieces = [Piece(piece.text, start, end)]
 
 
-def _first(wishes: Sequence[str], columns: Collection[str]) -> str | None:
+def first_of(wishes: Sequence[str], columns: Collection[str]) -> str | None:
     spelt = {column.replace("_", " "): column for column in columns}
     keys = (tables.column_key(wish).replace("_", " ") for wish in wishes)
     return next((spelt[key] for key in keys if key in spelt), None)

@@ -48,7 +48,8 @@ def fit(
     ]
     parameters = list(network.learned().values())
     optimiser = torch.optim.AdamW(parameters, weight_decay=0.01, fused=True)
-    run = hashlib.sha256(repr((schedule, inputs, targets.tolist())).encode()).hexdigest()
+    start = parameters[-1].tolist()
+    run = hashlib.sha256(repr((schedule, start, inputs, targets.tolist())).encode()).hexdigest()
     done = _restore(checkpoint, run, network, optimiser) if checkpoint.exists() else 0
     saved = time.monotonic()
     with progress.task("Training", len(batches)) as advance:

@@ -4,35 +4,22 @@ from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
-from safetensors.torch import save_file
 
-from claimsift.errors import InputError
 from claimsift.lab.training import stance, worthiness
 from claimsift.lab.training.recipe import RECIPES, read_recipe
-from claimsift.runtime.cards import ADAPTER, CARD, write_card
-
-CHECKPOINT = "checkpoint.safetensors"
+from claimsift.lab.training.saving import CHECKPOINT, finish, prepare, save_adapter
 
 
 def train(task: str, folder: Path, recipe_file: Path | None = None) -> dict[str, Any]:
     """Train, save the model in `folder` and return its figures on the development data."""
     recipe = read_recipe(recipe_file or RECIPES / f"{task}.toml")
-    if (folder / CARD).exists():
-        raise InputError(f"{folder} already holds a model. Choose another folder, or delete it.")
-    folder.mkdir(parents=True, exist_ok=True)
-    transformers.logging.disable_progress_bar()
+    prepare(folder)
     torch.manual_seed(recipe.schedule.seed)
     trainer = {"worthiness": worthiness.train, "stance": stance.train}[task]
     trained = trainer(recipe, folder / CHECKPOINT)
-    # The head stays at 32 bits, since the calibration was folded into it.
-    tensors = {
-        name: tensor.detach().cpu().to(torch.float32 if "head" in name else torch.float16)
-        for name, tensor in trained.tensors.items()
-    }
-    save_file(tensors, folder / ADAPTER)
+    save_adapter(folder, trained.tensors)
     command = f"claimsift train {task} -o DIR"
-    write_card(
+    finish(
         folder,
         {
             "task": task,
@@ -46,5 +33,4 @@ def train(task: str, folder: Path, recipe_file: Path | None = None) -> dict[str,
             "development": trained.figures,
         },
     )
-    (folder / CHECKPOINT).unlink()
     return trained.figures
