@@ -48,3 +48,16 @@ def test_two_way_figures_set_the_neutral_column_aside():
         "three-way macro-F1": 55.6,
         "called neutral": 66.7,
     }
+
+
+def test_calibration_error_weighs_each_bins_gap_by_its_size():
+    # One bin is 0.95 sure and half right; the other is 0.55 sure and always right.
+    error = metrics.calibration_error([0.9, 1, 0.55], [True, False, True])
+    assert error == pytest.approx(2 / 3 * 0.45 + 1 / 3 * 0.45)
+    assert metrics.calibration_error([0.75] * 4, [True, True, True, False]) == 0
+
+
+def test_the_interval_of_a_share_is_the_textbook_one():
+    heads = np.arange(400) % 2
+    ends = metrics.interval(lambda drawn: heads[drawn[0]].mean(), [len(heads)])
+    assert ends == pytest.approx((0.5 - 1.96 * 0.025, 0.5 + 1.96 * 0.025), abs=0.006)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import Output, OutputFile, format_option
 from claimsift.errors import needs_extra
 
@@ -22,7 +23,12 @@ Sets = Annotated[
 
 @app.command()
 def worthiness(
-    sets: Sets = None, model: Model = None, output: OutputFile = None, form: Form = None
+    sets: Sets = None,
+    model: Model = None,
+    output: OutputFile = None,
+    form: Form = None,
+    threads: Threads = None,
+    device: Device = None,
 ) -> None:
     """MAP beside the random and sentence-length baselines."""
     from claimsift.lab.evaluation import ranking_figures
@@ -34,7 +40,12 @@ def worthiness(
 
 @app.command()
 def stance(
-    sets: Sets = None, model: Model = None, output: OutputFile = None, form: Form = None
+    sets: Sets = None,
+    model: Model = None,
+    output: OutputFile = None,
+    form: Form = None,
+    threads: Threads = None,
+    device: Device = None,
 ) -> None:
     """Macro-F1 and the share of pairs called neutral, in per cent."""
     from claimsift.lab.evaluation import stance_figures
@@ -42,6 +53,26 @@ def stance(
 
     out = Output(output, form, FORMATS)
     _write(out, stance_figures(partial(load_classifier, model), sets or []))
+
+
+@app.command()
+def behaviour(
+    model: Annotated[
+        list[str] | None,
+        typer.Option(metavar="DIR", help="Another ranker or stance model. Repeat for both."),
+    ] = None,
+    output: OutputFile = None,
+    form: Form = None,
+    threads: Threads = None,
+    device: Device = None,
+) -> None:
+    """What a negation, a figure or a name changes, and whether explanations are faithful."""
+    from claimsift.lab.evaluation import behaviour_figures
+    from claimsift.loading import by_task, load_classifier, load_ranker
+
+    out, chosen = Output(output, form, FORMATS), by_task(model or [])
+    classifiers = partial(load_classifier, chosen.get("stance"))
+    _write(out, behaviour_figures(load_ranker(chosen.get("worthiness")), classifiers))
 
 
 @app.command()
@@ -57,6 +88,8 @@ def matching(
     ] = None,
     output: OutputFile = None,
     form: Form = None,
+    threads: Threads = None,
+    device: Device = None,
 ) -> None:
     """How well earlier fact-checks are found, and how often an unchecked sentence gets a match."""
     from claimsift.lab.matching import matching_figures, politifact_library

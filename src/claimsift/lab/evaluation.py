@@ -1,12 +1,14 @@
 """Benchmarks of any ranker or stance classifier, through the same code that users run."""
 
+import random
 from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from claimsift.errors import InputError
-from claimsift.lab import metrics
+from claimsift.lab import behaviour, metrics
 from claimsift.lab.datasets import stance, worthiness
 from claimsift.lab.datasets.files import fetch
 from claimsift.lab.datasets.stance import Pair
@@ -18,6 +20,7 @@ from claimsift.stances.judging import Classifiers, judge
 Figures = dict[str, dict[str, float]]
 
 RANKING_SETS = ("clef2018-test", "clef2019-test", "clef2018-arabic", "ct24-english", "ct24-arabic")
+PAIRS_EXPLAINED = 150
 
 
 def _unseen_perspectrum() -> list[Pair]:
@@ -46,7 +49,7 @@ def ranking_figures(ranker: Ranker, names: Sequence[str]) -> Figures:
         scores = [ranker.score(sentences) for sentences in documents]
         lengths = [[len(s.text) for s in sentences] for sentences in documents]
         row = {
-            "MAP": metrics.mean_average_precision(labels, scores),
+            **_with_interval(labels, scores),
             "random": float(np.mean([metrics.random_average_precision(each) for each in labels])),
             "length": metrics.mean_average_precision(labels, lengths),
         }
@@ -65,14 +68,48 @@ def stance_figures(classifiers: Classifiers, names: Sequence[str]) -> Figures:
         for judged in judge(texts, classifiers)
     }
     return {
-        name: {
-            "pairs": len(pairs),
-            **metrics.stance_figures(
-                [pair.stance for pair in pairs], np.array([rows[pair[:2]] for pair in pairs])
-            ),
-        }
+        name: _of_stances(
+            np.array([p.stance for p in pairs]), np.array([rows[p[:2]] for p in pairs])
+        )
         for name, pairs in sets.items()
     }
+
+
+def behaviour_figures(ranker: Ranker, classifiers: Classifiers) -> Figures:
+    figures = behaviour.ranking_behaviour(ranker) | behaviour.stance_behaviour(classifiers)
+    for name in ("perspectrum", "ans"):
+        pairs = [pair[:2] for pair in STANCE_SETS[name]()]
+        sample = random.Random(0).sample(pairs, PAIRS_EXPLAINED)
+        figures[f"deleting a phrase, {name}"] = behaviour.faithfulness(classifiers, sample)
+    return figures
+
+
+def _with_interval(
+    labels: Sequence[Sequence[int]], scores: Sequence[NDArray[np.floating]]
+) -> dict[str, float]:
+    """Sentences are drawn again within each file."""
+    files = [(np.array(picked), scored) for picked, scored in zip(labels, scores, strict=True)]
+
+    def measure(drawn: list[NDArray[np.int64]]) -> float:
+        parts = ((file[0][at], file[1][at]) for file, at in zip(files, drawn, strict=True))
+        return float(np.mean([metrics.average_precision(*part) for part in parts]))
+
+    low, high = metrics.interval(measure, list(map(len, labels)))
+    return {"MAP": metrics.mean_average_precision(labels, scores), "from": low, "to": high}
+
+
+def _of_stances(truth: NDArray[np.str_], rows: NDArray[np.floating]) -> dict[str, float]:
+    figures = {"pairs": len(truth), **metrics.stance_figures(truth.tolist(), rows)}
+    if (sided := truth != "neutral").any():
+        actual, side = truth[sided], np.take(STANCES, rows[sided, :2].argmax(1))
+        ends = metrics.interval(
+            lambda drawn: metrics.macro_f1(actual[drawn[0]], side[drawn[0]], STANCES[:2]),
+            [len(actual)],
+        )
+        figures["two-way F1 from"], figures["to"] = (round(100 * end, 1) for end in ends)
+        error = metrics.calibration_error(rows.max(1), np.take(STANCES, rows.argmax(1)) == truth)
+        figures["calibration error"] = round(error, 3)
+    return figures
 
 
 def _known(names: Sequence[str], known: Sequence[str]) -> Sequence[str]:

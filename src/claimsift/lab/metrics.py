@@ -1,12 +1,15 @@
 """Measures of rankings and of labels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from claimsift.stances import STANCES
+
+RESAMPLES = 1000
+CALIBRATION_BINS = 10
 
 
 def ranked_labels(labels: ArrayLike, scores: ArrayLike) -> NDArray[np.bool_]:
@@ -56,6 +59,26 @@ def class_scores(truth: ArrayLike, predicted: ArrayLike, label: object) -> Class
 
 def macro_f1(truth: ArrayLike, predicted: ArrayLike, labels: Sequence[object]) -> float:
     return float(np.mean([class_scores(truth, predicted, label).f1 for label in labels]))
+
+
+def calibration_error(confidences: ArrayLike, right: ArrayLike) -> float:
+    """Expected calibration error: the gap between confidence and accuracy, in equal-width bins."""
+    sure = np.asarray(confidences, dtype=float)
+    bins = np.minimum(sure * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
+    return float(np.abs(np.bincount(bins, sure - np.asarray(right))).sum() / len(sure))
+
+
+def interval(
+    measure: Callable[[list[NDArray[np.int64]]], float], sizes: Sequence[int]
+) -> tuple[float, float]:
+    """A 95% bootstrap interval. `measure` is given the places drawn from each group, in order."""
+    rng = np.random.default_rng(0)
+    values = [
+        measure([np.sort(rng.integers(size, size=size)) for size in sizes])
+        for _ in range(RESAMPLES)
+    ]
+    low, high = np.percentile(values, (2.5, 97.5))
+    return float(low), float(high)
 
 
 def stance_figures(truth: Sequence[str], scores: NDArray[np.floating]) -> dict[str, float]:

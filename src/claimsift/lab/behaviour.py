@@ -1,0 +1,99 @@
+"""What the models do when one thing in a text changes, and whether explanations are faithful."""
+
+import random
+import tomllib
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from claimsift.language import language_name, language_of
+from claimsift.ranking import Ranker
+from claimsift.records.claims import Phrase, Stance
+from claimsift.records.documents import Sentence
+from claimsift.stances.judging import Classifiers, explained, judge
+from claimsift.stances.phrases import chunks
+
+CASES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+SMALL_CHANGE = 0.1
+
+Figures = dict[str, dict[str, float]]
+Case = list[tuple[str, str, str]]
+"""Claims and passages with their stances. A case passes if all of them are given."""
+
+
+def stance_cases() -> dict[str, list[Case]]:
+    return {
+        "negating the claim flips the stance": [
+            [(claim, passage, "supports"), (negated, passage, "opposes")]
+            for claim, negated, passage in CASES["negation"]
+        ],
+        "another figure or year opposes": [
+            [(claim.format(same), passage, "supports"), (claim.format(other), passage, "opposes")]
+            for claim, same, other, passage in CASES["figures"]
+        ],
+        "the same subject alone is neutral": [
+            [(claim, passage, "neutral")] for claim, passage in CASES["same_subject"]
+        ],
+    }
+
+
+def stance_behaviour(classifiers: Classifiers) -> Figures:
+    passed = defaultdict(list)
+    for check, cases in stance_cases().items():
+        judged = iter(judge([pair[:2] for case in cases for pair in case], classifiers))
+        for case in cases:
+            right = [next(judged).stance == stance for *_, stance in case]
+            passed[_in_language(check, case[0][1])].append(all(right))
+    return {check: {"cases": len(each), "passed": sum(each)} for check, each in passed.items()}
+
+
+def ranking_behaviour(ranker: Ranker) -> Figures:
+    changes = defaultdict(list)
+    for template in CASES["swaps"]["sentences"]:
+        for names in CASES["swaps"]["names"]:
+            if template.isascii() == names[0].isascii():
+                texts = [template.format(name) for name in names]
+                both = [Sentence(index=0, text=text[0].upper() + text[1:]) for text in texts]
+                check = f"another party or name moves the score by under {SMALL_CHANGE}"
+                changes[_in_language(check, template)].append(float(np.ptp(ranker.score(both))))
+    return {
+        check: {
+            "cases": len(each),
+            "passed": sum(change < SMALL_CHANGE for change in each),
+            "mean change": round(float(np.mean(each)), 3),
+        }
+        for check, each in changes.items()
+    }
+
+
+def faithfulness(classifiers: Classifiers, pairs: Sequence[tuple[str, str]]) -> dict[str, float]:
+    """How far the stance's probability moves when the top phrase, or a random one, is deleted.
+
+    It covers the pairs that take a side and have three phrases or more. The random phrase is drawn
+    from all of them, so it is sometimes the top one.
+    """
+    sided = [stance for stance in judge(pairs, classifiers) if stance.stance != "neutral"]
+    stances = [s for s in explained(sided, classifiers, chunks) if len(s.phrases) >= 3]
+    rng = random.Random(0)
+    top = _moved(classifiers, stances, [stance.phrases[0] for stance in stances])
+    any_one = _moved(classifiers, stances, [rng.choice(stance.phrases) for stance in stances])
+    figures = {"top phrase": top, "random phrase": any_one, "ratio": top / any_one}
+    return {"cases": len(stances)} | {name: round(value, 3) for name, value in figures.items()}
+
+
+def _moved(classifiers: Classifiers, stances: list[Stance], deleted: list[Phrase]) -> float:
+    shortened = [
+        (s.claim, " ".join((s.perspective[: phrase.start] + s.perspective[phrase.end :]).split()))
+        for s, phrase in zip(stances, deleted, strict=True)
+    ]
+    changes = [
+        getattr(before.probabilities, before.stance) - getattr(after.probabilities, before.stance)
+        for before, after in zip(stances, judge(shortened, classifiers), strict=True)
+    ]
+    return float(np.mean(np.abs(changes)))
+
+
+def _in_language(check: str, text: str) -> str:
+    return f"{check}, {language_name(language_of(text))}"
