@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from claimsift import progress, reading
+from claimsift import reading
 from claimsift.desk import uploads
 from claimsift.desk.ahead import Ahead
 from claimsift.desk.jobs import Jobs
@@ -16,7 +16,7 @@ from claimsift.desk.live.feeds import Feeds
 from claimsift.desk.live.matcher import Matcher
 from claimsift.desk.models import Models
 from claimsift.desk.records import Transcript
-from claimsift.desk.research import Research
+from claimsift.desk.research import Research, warm_up
 from claimsift.desk.store import DeskFile, events, transcripts
 from claimsift.desk.uploads import Upload
 from claimsift.errors import ClaimsiftError, InputError
@@ -40,8 +40,9 @@ class Desk:
             self.adder = adder_of(opened.enter_context(Library(path)))
             self.file = opened.enter_context(closing(DeskFile(path)))
             self.search = search_of(self.library)
-            with progress.task("Loading the library"):
-                self.library.search("The first search loads the vectors and their models.")
+            warm_up(self.library)
+            if self.search.size().sources:
+                models.prepare_stance()
             self.research = Research(self.file, self.search, models)
             self._matcher = opened.enter_context(closing(Matcher(self.research)))
             self.feeds = Feeds(self.file, models.ranker, self._matcher.offer)

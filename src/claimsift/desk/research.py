@@ -6,12 +6,14 @@ from dataclasses import fields, replace
 from typing import Any
 from weakref import WeakValueDictionary
 
+from claimsift import progress
 from claimsift.desk.models import Models
 from claimsift.desk.records import DeskSentence, Evidence
 from claimsift.desk.store import DeskFile, findings, transcripts
 from claimsift.desk.store.findings import Finding
 from claimsift.evidence import Finder, earlier_checks, with_stances
 from claimsift.library.adding import upload_key
+from claimsift.library.library import Library
 from claimsift.library.search import Search, queries
 from claimsift.records.claims import RankedSentence
 from claimsift.records.documents import Document
@@ -77,6 +79,12 @@ class Research:
             with self._file.writing() as db:
                 findings.save(db, transcript, position, found, basis)
             return found
+
+
+def warm_up(library: Library) -> None:
+    """Before the first words, since loading a model holds up every thread."""
+    with progress.task("Loading the library"):
+        library.search("The first search loads the vectors and their models.")
 
 
 def ranking(sentences: Sequence[DeskSentence]) -> list[RankedSentence]:

@@ -6,13 +6,12 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Self
 
-from claimsift import progress
 from claimsift.desk.live.feed import Feed
 from claimsift.desk.live.matcher import Matcher
 from claimsift.desk.live.printing import Printer
 from claimsift.desk.models import Models
 from claimsift.desk.records import DeskSentence
-from claimsift.desk.research import Research
+from claimsift.desk.research import Research, warm_up
 from claimsift.desk.store import DeskFile, transcripts
 from claimsift.errors import ClaimsiftError
 from claimsift.library.library import Library, search_of
@@ -26,9 +25,7 @@ class Follower:
         with ExitStack() as opened:
             library = opened.enter_context(Library(path))
             self._file = opened.enter_context(closing(DeskFile(path)))
-            if search_of(library).size().fact_checks:
-                with progress.task("Loading the library"):
-                    library.search("The first search loads the vectors and their models.")
+            warm_up(library)
             research = Research(self._file, search_of(library), models)
             self._matcher = opened.enter_context(closing(Matcher(research, printer.matches)))
             self._opened = opened.pop_all()

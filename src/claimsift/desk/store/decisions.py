@@ -40,3 +40,5 @@ def change(db: Connection, transcript: int, position: int, changes: dict[str, An
             place | vars(decision),
         )
     announce(db, "decision", transcript, position)
+    if decision.status != earlier.status:
+        announce(db, "transcript", transcript)  # Its counts have changed.

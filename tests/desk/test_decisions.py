@@ -1,0 +1,118 @@
+"""Decisions are kept, whatever happens to the server, and exported."""
+
+import csv
+import io
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import httpx
+import pytest
+
+from claimsift import Library
+from claimsift.library import storage
+
+TRANSCRIPT = b"""OKONDE: Violent crime in this city has doubled since 2021. People are tired.
+HALLORAN: The harbour tram line was finished under budget. We will see.
+OKONDE: =1+1 is what the <b>mayor</b> calls a budget of 310 million dollars."""
+
+
+@pytest.fixture(scope="module")
+def decided(client):
+    path = client.transcript(TRANSCRIPT)
+    crime = client.sentence(path, "crime")
+    for words, decision in {
+        "crime": {"status": "done", "rating": "Wrong </script>", "url": "https://example.org/1"},
+        "tired": {"promoted": True, "note": "@Ask <i>who</i>"},
+        "tram": {"status": "dismissed"},
+        "We will see": {"note": "Only a note."},
+        "=1+1": {"status": "check"},
+    }.items():
+        client.patch(f"{client.sentence(path, words)}/decision", json=decision).raise_for_status()
+    evidence = client.get(f"{crime}/evidence").json()
+    check, passage = evidence["fact_checks"][0], evidence["passages"][0]
+    client.put(f"{crime}/matches/{check['key']}", json={"rejected": True})
+    client.put(f"{crime}/matches/{passage['key']}", json={"stance": "supports"})
+    return path
+
+
+def test_the_table_has_the_decisions_and_no_formula(client, decided):
+    rows = list(csv.DictReader(io.StringIO(client.get(f"{decided}/claims.csv").text)))
+    by_start = {row["text"][:5]: row for row in rows}
+    assert by_start["'=1+1"]["status"] == "check"
+    assert by_start["Peopl"]["note"] == "'@Ask <i>who</i>"
+    assert by_start["Viole"]["earlier_fact_checks"] == ""
+
+
+def test_the_report_leaves_out_what_was_dismissed_or_rejected(client, decided):
+    page = client.get(f"{decided}/report.html").text
+    assert "@Ask &lt;i&gt;who&lt;/i&gt;" in page and "<b>mayor" not in page
+    assert "over budget" not in page and "has tripled" not in page
+
+
+def test_a_claimreview_has_only_the_persons_own_rating(client, decided, tmp_path):
+    answer = client.get(f"{decided}/claimreview.json", params={"publisher": "The Desk"})
+    (review,) = answer.json()
+    assert review["reviewRating"]["alternateName"] == "Wrong </script>"
+    assert "</script>" not in answer.text
+    (tmp_path / "draft.json").write_bytes(answer.content)
+    with Library() as library:
+        library.add(tmp_path / "draft.json")
+        (check,) = library.search("violent crime")
+    assert (check.speaker, check.publisher) == ("OKONDE", "The Desk")
+    assert client.get(f"{decided}/claimreview.json", params={"index": 1}).status_code == 409
+
+
+def test_training_data_has_what_people_said_and_nothing_else(client, decided):
+    def rows(task):
+        only = {"transcript": decided.rpartition("/")[2]}
+        lines = client.get(f"/api/v1/training/{task}.jsonl", params=only).text.splitlines()
+        return list(map(json.loads, lines))
+
+    labels = {row["text"][:7]: row["label"] for row in rows("worthiness")}
+    assert labels == {"Violent": 1, "People ": 1, "The har": 0, "=1+1 is": 1}
+    assert sorted(row["stance"] for row in rows("stance")) == ["neutral", "supports"]
+
+
+def test_one_persons_change_keeps_anothers_note(client):
+    decision = f"{client.transcript(b'Good evening.')}/sentences/0/decision"
+    client.patch(decision, json={"note": "Mine."})
+    assert client.patch(decision, json={"status": "done"}).json()["decision"]["note"] == "Mine."
+    assert client.patch(decision, json={"status": None, "note": ""}).json()["decision"] is None
+
+
+def test_a_killed_server_loses_nothing_that_it_confirmed(serving, tmp_path):
+    library = tmp_path / "killed.db"
+    program = [sys.executable, "-c", "from claimsift.cli import main; main()"]
+    command = [*program, "serve", "--port", "0", "--library", library]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(filter(None, (re.search(r"http://\S+", x) for x in server.stderr)))[0]
+            with httpx.Client(base_url=f"{address}/api/v1", trust_env=False, timeout=60) as first:
+                first.post("/live")
+                first.post("/live/1", json={"text": "OKONDE: Hello there. The debt has grown to"})
+                first.patch("/transcripts/1/sentences/0/decision", json={"status": "check"})
+        finally:
+            server.kill()
+    with serving(library) as client:
+        client.post("/api/v1/live/1", json={"text": "310 million dollars."})
+        greeting, claim = client.get("/api/v1/transcripts/1").json()["sentences"]
+    assert greeting["decision"]["status"] == "check"
+    assert claim["text"] == "The debt has grown to 310 million dollars."
+    assert claim["speaker"] == "OKONDE"
+
+
+def test_a_library_of_format_1_opens_whole(serving, library):
+    with closing(sqlite3.connect(":memory:")) as first, closing(sqlite3.connect(library)) as file:
+        first.executescript(storage.MIGRATIONS[0])
+        things = "SELECT type, name FROM sqlite_schema WHERE name NOT LIKE 'sqlite%'"
+        for kind, name in set(file.execute(things)) - set(first.execute(things)):
+            file.execute(f"DROP {kind} {name}")
+        file.execute("PRAGMA user_version = 1")
+    with serving(library) as client:
+        assert len(client.get("/api/v1/library").json()["sources"]) == 3
+        crime = client.sentence(client.transcript(TRANSCRIPT), "crime")
+        assert client.get(f"{crime}/evidence").json()["fact_checks"][0]["rating"] == "False"
