@@ -4,6 +4,7 @@ The names in `__all__` are the whole public interface. They load on first use, s
 line starts quickly.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
     from claimsift.records.documents import Document, Sentence
     from claimsift.records.evidence import FactCheck, Passage
     from claimsift.records.reports import Report
+
+# Both report their use to their makers unless told otherwise before they load.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 __all__ = [
     "ClaimsiftError",
