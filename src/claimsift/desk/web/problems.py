@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from pydantic import TypeAdapter
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 
@@ -20,8 +21,10 @@ class Problem:
     detail: str
 
 
+# Given as a "model", FastAPI would describe it with each route's own media type.
+_CONTENT = {"application/json": {"schema": TypeAdapter(Problem).json_schema()}}
 DESCRIBED: dict[int | str, dict[str, object]] = {
-    status: {"model": Problem, "description": meaning}
+    status: {"content": _CONTENT, "description": meaning}
     for status, meaning in {
         400: "The body cannot be parsed.",
         401: "The desk has a token and the request does not.",
