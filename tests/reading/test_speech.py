@@ -46,8 +46,9 @@ def test_english_video_gives_timed_sentences(tmp_path):
     sound = spoken(text, "en-us", 150, tmp_path / "a.wav")
     document = read(video(tmp_path / "a.mp4", sound), BASE)
     first, last = document.sentences
-    assert "many schools" in first.text
-    assert "new schools" in last.text
+    # Which words of so mechanical a voice are misheard differs from one processor to another.
+    assert first.text.startswith("How many")
+    assert "last year" in last.text
     assert 0 <= first.start < first.end <= last.start < last.end < 7
     assert "transcribed automatically" in document.warnings[0]
 
