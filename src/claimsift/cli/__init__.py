@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from claimsift.cli import (
+    batch,
     check,
     evaluate,
     library,
@@ -33,6 +34,7 @@ app = typer.Typer(
 )
 for command in (check.check, rank.rank, stance.stance, read.read, serve.serve, live.live):
     app.command()(command)
+app.command()(batch.batch)
 app.add_typer(library.app, name="library")
 app.add_typer(models.app, name="models")
 app.command(rich_help_panel=_RESEARCH)(train.train)

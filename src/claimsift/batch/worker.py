@@ -1,0 +1,104 @@
+"""One process with one model. It writes its own results and reports only how each part went."""
+
+import pickle
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any
+
+from claimsift.batch.output import Folder
+from claimsift.batch.parquet import Found
+from claimsift.batch.parts import Part
+from claimsift.batch.settings import Settings
+from claimsift.checking import ranking_report
+from claimsift.errors import ClaimsiftError, InputError
+from claimsift.evidence import Finder
+from claimsift.library.library import Library, search_of
+from claimsift.loading import load_ranker
+from claimsift.ranking.ordering import ranked
+from claimsift.reports.terminal import printable
+from claimsift.runtime import hardware
+
+ATTEMPTS = 3
+
+
+@dataclass
+class Outcome:
+    parts: int
+    failures: list[tuple[str, str]] = field(default_factory=list)
+    """Files with their causes."""
+    warnings: list[str] = field(default_factory=list)
+    fatal: str | None = None
+    """Something that would stop every other part too."""
+
+
+class Worker:
+    def __init__(self, settings: Settings, folder: Folder) -> None:
+        hardware.chosen.update({hardware.THREADS: 1, hardware.DEVICE: "cpu"})
+        self._settings, self._folder = settings, folder
+
+    def __call__(self, batch: dict[str, Any]) -> dict[str, list[bytes]]:
+        bundles = map(pickle.loads, batch["bundle"])
+        return {"outcome": [pickle.dumps(self.work_on(bundle)) for bundle in bundles]}
+
+    def work_on(self, bundle: list[Part]) -> Outcome:
+        outcome = Outcome(len(bundle))
+        try:
+            if not self._folder.exists():
+                raise InputError(
+                    f"A worker cannot see {self._folder.path}. Every node needs the input and "
+                    "the output at the same paths."
+                )
+            for part in bundle:
+                if not self._folder.has(part):
+                    self._do(part, outcome)
+        except (ClaimsiftError, OSError) as error:
+            outcome.fatal = str(error)
+        return outcome
+
+    def _do(self, part: Part, outcome: Outcome) -> None:
+        try:
+            # Ray hands a dead worker's task to the next, for ever if a file is what kills them.
+            if self._folder.count_attempt(part) > ATTEMPTS:
+                raise InputError(
+                    f"{part.path}: its worker died {ATTEMPTS} times, perhaps for lack of memory. "
+                    "Try it with `claimsift rank`."
+                )
+            found = part.documents(self._settings)
+        except ClaimsiftError as error:
+            outcome.failures.append((part.file, str(error)))
+            return
+        except OSError:
+            raise
+        # One strange file among a million must not end a job of days.
+        except Exception as error:
+            outcome.failures.append((part.file, f"{part.path}: reading it failed ({error!r})."))
+            return
+        rows = []
+        for each in found:
+            if isinstance(each, InputError):
+                outcome.failures.append((part.file, str(each)))
+            else:
+                outcome.warnings += each.document.warnings
+                rows += self._rows(part, each)
+        self._folder.write(part, rows)
+
+    def _rows(self, part: Part, found: Found) -> list[dict[str, Any]]:
+        document = found.document
+        ranking = ranked(document.sentences, load_ranker(self._settings.model))
+        report = ranking_report(document, ranking, self._settings.top)
+        about = {"file": printable(part.file), "document": found.key}
+        rows = [
+            vars(sentence) | about | {"row": found.rows and found.rows[sentence.index]}
+            for sentence in report.sentences
+        ]
+        if self._library:
+            finder = Finder(document, [search_of(self._library)])
+            for claim in report.claims:
+                findings = finder.find(claim)
+                rows[claim.index]["fact_checks"] = list(map(asdict, findings.fact_checks))
+                rows[claim.index]["passages"] = list(map(asdict, findings.passages))
+        return rows
+
+    @cached_property
+    def _library(self) -> Library | None:
+        return Library(self._settings.library, create=False) if self._settings.library else None
