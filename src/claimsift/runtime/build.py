@@ -16,6 +16,7 @@ from claimsift.runtime.encoders import INPUTS, OUTPUT, write_encoder
 from claimsift.runtime.engine import WORDS, Engine
 from claimsift.runtime.graph import Array, Graph
 from claimsift.runtime.tokens import Tokens
+from claimsift.runtime.vocabulary import FULL, write_light_tokenizer
 from claimsift.runtime.weights import WORD_TABLE, merged_weights
 
 LARGEST_ERROR = 0.1
@@ -31,7 +32,8 @@ def build(card: Card, folder: Path) -> str:
         config = json.loads((base / "config.json").read_bytes())
         weights = merged_weights(base, card.adapter)
         np.save(folder / WORDS, weights.pop(WORD_TABLE))
-        shutil.copyfile(base / "tokenizer.json", folder / "tokenizer.json")
+        shutil.copyfile(base / FULL, folder / FULL)
+        write_light_tokenizer(folder)
 
         def write(name: str, peaks: Mapping[str, Array] | None = None) -> list[str]:
             graph = Graph(peaks)

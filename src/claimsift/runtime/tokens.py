@@ -1,19 +1,25 @@
 """Text to token ids, cut into windows where it is longer than a model reads at once."""
 
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from tokenizers import Tokenizer
+
+from claimsift.runtime.vocabulary import FULL, LIGHT, LIGHT_IDS
 
 Ids = list[int]
 
 
 class Tokens:
     def __init__(self, folder: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
+        self._folder = folder
+        light = (folder / LIGHT).exists()
+        self._tokenizer = _loaded(folder / (LIGHT if light else FULL))
+        self._full_ids = np.load(folder / LIGHT_IDS) if light else None
         self._first, self._separator = self._tokenizer.encode("").ids
+        self._lock = threading.Lock()
 
     def single(self, texts: Sequence[str], window: int) -> list[list[Ids]]:
         """For each text, the windows that cover it."""
@@ -39,8 +45,25 @@ class Tokens:
         ]
 
     def _ids(self, texts: Sequence[str]) -> list[Ids]:
-        encodings = self._tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)
-        return [encoding.ids for encoding in encodings]
+        with self._lock:
+            tokenizer, full_ids = self._tokenizer, self._full_ids
+        encodings = tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)
+        if full_ids is None:
+            return [encoding.ids for encoding in encodings]
+        found: list[Ids] = [full_ids[encoding.ids].tolist() for encoding in encodings]
+        if not any(-1 in ids for ids in found):
+            return found
+        with self._lock:
+            if self._full_ids is not None:
+                self._tokenizer, self._full_ids = _loaded(self._folder / FULL), None
+        return self._ids(texts)
+
+
+def _loaded(path: Path) -> Tokenizer:
+    tokenizer: Tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
 
 
 def windows(ids: Ids, size: int) -> list[Ids]:
