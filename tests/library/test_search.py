@@ -68,6 +68,8 @@ def test_terms_are_safe_inside_a_quoted_query(text):
         ("We built 4,000 homes", "They built 1,650 homes", ("figures",)),
         ("It cost $2.5 million", "It cost 2,500,000 dollars", ()),
         ("It cost $3bn", "It cost three million", ("figures",)),
+        ("Crime has doubled since 2021", "Crime has tripled since 2021", ("figures",)),
+        ("Crime has tripled", "Crime is three times as high", ()),
         ("twenty-five per cent", "25%", ()),
         ("two hundred and fifty thousand jobs", "250,000 jobs", ()),
         ("2,000 jobs were lost in 2010", "2,000 jobs were lost in 2012", ("dates",)),

@@ -27,6 +27,10 @@ _SCALES = _valued(
     billion/مليار/مليارا/مليارات/بليون trillion/تريليون/تريليونات""",
     [100, 10**3, 10**6, 10**9, 10**12],
 )
+_MULTIPLES = {
+    **_valued("double/doubled/doubling/twice/تضاعف/تضاعفت triple/tripled/tripling", [2, 3]),
+    **{"quadrupled": 4, "halved": 0.5},
+}
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
 _MONTHS = _valued(
     """january/يناير february/فبراير/شباط march/مارس/آذار april/أبريل/نيسان may/مايو/أيار
@@ -75,7 +79,8 @@ def details(text: str) -> Details:
         and (word not in ("may", "march") or before in _YEAR_AFTER or after.isdecimal())
     }
     negated = any(word in _NEGATIONS or word.endswith("n't") for word in words)
-    return Details(_figures(words) - years, years, months, negated)
+    multiples = {_MULTIPLES[word] for word in words if word in _MULTIPLES}
+    return Details((_figures(words) - years) | multiples, years, months, negated)
 
 
 def _figures(words: list[str]) -> set[float]:
