@@ -28,6 +28,9 @@ def test_a_file_of_queries_gives_a_trec_run(cli, examples, tmp_path):
         ["q1", "Q0", "https://example.org/checks/ferry", "1"],
         ["q_2", "Q0", "https://example.org/checks/violent-crime", "1"],
     ]
+    quoted = b'"id"\t"text"\n"q1"\t"Our ""ferry"" is old"\nq2\t"Crime tripled, he said\n'
+    lines = cli(*search, "--top", 1, stdin=quoted).out.splitlines()
+    assert [line.split()[0] for line in lines] == ["q1", "q2"]
     assert "line 2" in cli(*search, stdin=b"a\tone\nno tab here\n").err
     assert "Nothing in the library" in cli("library", "search", "Bread is good", *library).err
 

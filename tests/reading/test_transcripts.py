@@ -263,3 +263,7 @@ def test_less_usual_labels(text, expected):
 def test_a_wrapped_line_that_begins_with_a_word_and_a_colon():
     turn = "Ana Ruiz: All of us in this city should be told one more\nthing: rents rose.\n\n"
     assert speakers(turn * 2) == ["Ana Ruiz"] * 2
+
+
+def test_terminal_colours_do_not_hide_a_label():
+    assert speakers("RUIZ: Rents rose.\n\x1b[32mCOLE: They fell.\x1b[0m") == ["RUIZ", "COLE"]

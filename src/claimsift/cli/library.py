@@ -132,8 +132,8 @@ def _queries_in(file: str) -> dict[str, str]:
 
     name, queries = files.name_of(file), dict[str, str]()
     for number, line in enumerate(files.decode(files.load(file), name).split("\n"), 1):
-        key, _, text = (part.strip() for part in line.partition("\t"))
-        is_header = not queries and re.fullmatch(r"\w*id\s+\w+", line.strip(), re.IGNORECASE)
+        key, _, text = map(_unquoted, line.partition("\t"))
+        is_header = not queries and re.fullmatch(r"\w*id \w+", f"{key} {text}", re.IGNORECASE)
         if not line.strip() or is_header:
             continue
         if not key or not text or key in queries:
@@ -143,3 +143,9 @@ def _queries_in(file: str) -> dict[str, str]:
     if not queries:
         raise InputError(f"{name}: it holds no queries. Write each on a line as: id TAB text.")
     return queries
+
+
+def _unquoted(cell: str) -> str:
+    """A spreadsheet quotes whole cells. A CSV reader would also take a query's opening quote."""
+    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', cell.strip())
+    return quoted[1].replace('""', '"') if quoted else cell.strip()

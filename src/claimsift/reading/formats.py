@@ -15,6 +15,8 @@ _TAG = r"<(?:!doctype html|html|head|body|div|p|h[1-6]|article|section|br|table|
 _HTML_START = re.compile(rf"\s*(?=<).{{0,3000}}?{_TAG}", re.IGNORECASE | re.DOTALL)
 _HTML_PARAGRAPHS = re.compile(r"</p>\s*<p[\s>]", re.IGNORECASE)
 _OTHER_MARKUP = re.compile(r"\s*(?:<\?xml|\[Script Info\]|From: <Saved by|MIME-Version:)")
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
+"""Text saved from a terminal has these, and they would hide a label."""
 _ADVICE = "Save it as plain text, HTML, DOCX, PDF, SRT or WebVTT."
 
 
@@ -59,7 +61,7 @@ def from_text(text: str, name: str, options: ReadOptions) -> Draft:
     if not markdown_file and (_HTML_START.match(text) or suffix in (".html", ".htm", ".xhtml")):
         return _from_html(text, name)
     if captions.recognises(text):
-        return captions.read(text)
+        return captions.read(_COLOURS.sub("", text))
     if clef.recognises(text):
         return clef.read(text, name)
     if restored := clef.from_csv(text):
@@ -76,7 +78,7 @@ def from_text(text: str, name: str, options: ReadOptions) -> Draft:
         return markdown.read(text)
     if _HTML_PARAGRAPHS.search(text, 0, 5000):
         return _from_html(text, name)
-    return transcripts.read(transcripts.lines_of(text))
+    return transcripts.read(transcripts.lines_of(_COLOURS.sub("", text)))
 
 
 def _from_html(text: str, name: str) -> Draft:
