@@ -1,9 +1,11 @@
 """`batch` against plain `rank` on the same cores, and its memory as the archive grows.
 
-    python benchmarks/archive.py 50000 500000
+    python benchmarks/archive.py rate 50000
+    python benchmarks/archive.py memory 500000
 
 Needs the `ray` extra and the public data. Run it on an idle machine. An archive is files of 1,000
-sentences drawn from real debates; `rank` runs on the first size only.
+sentences drawn from real debates. For `memory` only 50 in each file differ, which spares the model
+most of its work while every row is still read and written.
 """
 
 import random
@@ -38,27 +40,40 @@ def measured(*arguments: object) -> tuple[float, float]:
     return time.perf_counter() - started, peak / 1e6
 
 
-def fill(folder: Path, count: int) -> None:
+def archive_in(scratch: str, count: int, different: int) -> Path:
     texts = sorted({s.text for event in events("clef2019-train") for s in event.sentences})
-    chance = random.Random(0)
+    folder, chance = Path(scratch, "archive"), random.Random(0)
     folder.mkdir()
     for number in range(count // SENTENCES_IN_A_FILE):
-        drawn = enumerate(chance.sample(texts, SENTENCES_IN_A_FILE), 1)
-        rows = "".join(f"{line}\tSPEAKER\t{text}\n" for line, text in drawn)
+        drawn = chance.sample(texts, different) * (SENTENCES_IN_A_FILE // different)
+        rows = "".join(f"{line}\tSPEAKER\t{text}\n" for line, text in enumerate(drawn, 1))
         (folder / f"{number}.tsv").write_text(rows, "utf-8")
+    return folder
+
+
+def compare_rates(count: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        archive = archive_in(scratch, count, SENTENCES_IN_A_FILE)
+        seconds, megabytes = measured("batch", archive, Path(scratch, "out"))
+        plain, _ = measured("rank", archive, "-o", Path(scratch, "out.jsonl"))
+    print(
+        f"batch: {count / seconds:.0f} sentences/s, {megabytes:,.0f} MB at the peak; "
+        f"rank: {count / plain:.0f}; {plain / seconds:.0%}; "
+        f"{1e9 / count * seconds * hardware.threads() / 3600:,.0f} core-hours for a billion"
+    )
+
+
+def show_memory(count: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        _, megabytes = measured("batch", archive_in(scratch, count, 50), Path(scratch, "out"))
+    print(f"{count:,} sentences: {megabytes:,.0f} MB at the peak")
 
 
 if __name__ == "__main__":
-    for place, count in enumerate(map(int, sys.argv[1:])):
-        with tempfile.TemporaryDirectory() as scratch:
-            archive = Path(scratch, "archive")
-            fill(archive, count)
-            seconds, megabytes = measured("batch", archive, Path(scratch, "out"))
-            hours = 1e9 / count * seconds * hardware.threads() / 3600
-            print(
-                f"batch, {count:,} sentences: {count / seconds:.0f} a second, {megabytes:,.0f} MB "
-                f"at the peak, {hours:,.0f} core-hours for a billion"
-            )
-            if not place:
-                plain, _ = measured("rank", archive, "-o", Path(scratch, "out.jsonl"))
-                print(f"rank: {count / plain:.0f} a second; batch has {plain / seconds:.0%} of it")
+    match sys.argv[1:]:
+        case ["rate", count]:
+            compare_rates(int(count))
+        case ["memory", count]:
+            show_memory(int(count))
+        case _:
+            sys.exit(__doc__)
