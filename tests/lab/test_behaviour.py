@@ -1,0 +1,38 @@
+from functools import partial
+
+import numpy as np
+
+from claimsift.lab import behaviour
+from claimsift.loading import load_classifier, load_ranker
+
+DEFAULTS = partial(load_classifier, None)
+
+
+class Agreeing:
+    def probabilities(self, pairs):
+        return np.tile([0.8, 0.1, 0.1], (len(pairs), 1))
+
+
+def test_a_model_that_always_agrees_passes_no_case():
+    figures = behaviour.stance_behaviour(lambda language: Agreeing())
+    assert len(figures) == 6
+    assert all(check["cases"] and not check["passed"] for check in figures.values())
+
+
+def test_the_default_model_passes_most_english_cases():
+    for name, check in behaviour.stance_behaviour(DEFAULTS).items():
+        assert "Arabic" in name or check["passed"] >= 0.7 * check["cases"], name
+
+
+def test_another_party_or_name_barely_moves_a_score():
+    for name, check in behaviour.ranking_behaviour(load_ranker(None)).items():
+        assert check["mean change"] < behaviour.SMALL_CHANGE, name
+
+
+def test_deleting_the_top_phrase_moves_the_stance_further_than_a_random_one():
+    cases = [case for each in behaviour.stance_cases().values() for case in each]
+    pairs = [pair[:2] for case in cases for pair in case if pair[1].isascii()]
+    figures = behaviour.faithfulness(DEFAULTS, pairs)
+    assert figures["cases"] >= 30
+    # The aim is 2. This guards what the model reaches, which docs/results.md gives.
+    assert figures["ratio"] >= 1.5
