@@ -120,9 +120,11 @@ def test_the_rankers_training_text_holds_none_of_the_test_events(data):
         assert len(runs & trained) < 0.02 * len(runs), event.name
 
 
-def test_the_stance_model_trains_on_no_test_or_development_claim(data):
-    recipe = read_recipe(RECIPES / "stance.toml")
+@pytest.mark.parametrize(("name", "fewest"), [("stance", 12_000), ("stance-multilingual", 7_000)])
+def test_the_stance_models_train_on_no_test_or_development_pair(data, name, fewest):
+    recipe = read_recipe(RECIPES / f"{name}.toml")
     trained = {pair[:2] for pair in stance_examples(recipe.data, recipe.schedule.seed)}
     held_out = [pair for pairs in STANCE_SETS.values() for pair in pairs()]
-    assert len(trained) > 12_000
-    assert trained.isdisjoint(pair[:2] for pair in held_out + stance.climate_fever("dev"))
+    held_out += stance.climate_fever("dev") + stance.ans("dev")
+    assert len(trained) > fewest
+    assert trained.isdisjoint(pair[:2] for pair in held_out)

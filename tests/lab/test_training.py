@@ -9,6 +9,7 @@ from safetensors.numpy import load_file
 from claimsift.lab.datasets.stance import Pair
 from claimsift.lab.datasets.worthiness import Event
 from claimsift.lab.training import edits, loop, stance, worthiness
+from claimsift.lab.training.stance_examples import other_stories
 from claimsift.lab.training.worthiness_examples import Example, Split
 from claimsift.records.documents import Sentence
 
@@ -79,6 +80,17 @@ def test_a_stopped_run_carries_on_to_the_same_weights(train, tmp_path, monkeypat
     assert len(steps) == 36 + 1
     whole, resumed = (load_file(tmp_path / n / "adapter.safetensors") for n in ("whole", "stopped"))
     assert all((whole[name] == resumed[name]).all() for name in whole)
+
+
+def test_another_story_shares_words_but_is_not_a_retelling():
+    claim = "Tarn council closes the old river bridge for repairs until May"
+    other = "Bakers' union asks its members whether the strike should last until winter"
+    pairs = [
+        Pair(claim, "Crossing shut until spring", "supports"),
+        Pair("Diversions begin", "Tarn council closes old river bridge", "supports"),
+        Pair("Loaves run short", other, "supports"),
+    ]
+    assert other_stories(pairs) == [Pair(claim, other, "neutral")]
 
 
 @pytest.mark.parametrize(

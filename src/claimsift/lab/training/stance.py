@@ -9,12 +9,12 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.functional import cross_entropy
 
-from claimsift.lab.datasets.stance import Pair, climate_fever, mismatched, perspectrum
+from claimsift.lab.datasets.stance import Pair, ans, climate_fever, mismatched, perspectrum
 from claimsift.lab.metrics import stance_figures
 from claimsift.lab.training.loop import Trained, fit, predict
 from claimsift.lab.training.network import Network
 from claimsift.lab.training.recipe import Recipe
-from claimsift.lab.training.stance_examples import stance_examples
+from claimsift.lab.training.stance_examples import other_stories, stance_examples
 from claimsift.runtime.download import base_folder
 from claimsift.runtime.tokens import Ids, Tokens
 from claimsift.stances import STANCES
@@ -37,8 +37,11 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     examples = stance_examples(recipe.data, schedule.seed)
     network = Network(base, "stance", len(outputs), schedule.rank)
     fit(network, *encoded(examples), cross_entropy, schedule, checkpoint)
+    for name, parameter in network.learned().items():
+        if name.endswith(".B"):
+            parameter.data *= recipe.data.get("share_of_update_kept", 1)
 
-    development = _development(random.Random(schedule.seed))
+    development = _development(recipe)
     logits = {name: predict(network, encoded(pairs)[0]) for name, pairs in development.items()}
     # One temperature makes the probabilities honest and changes no label.
     pooled = torch.tensor(np.concatenate(list(logits.values())))
@@ -61,12 +64,13 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
 
 
 def _neutral_shift(logits: dict[str, NDArray[np.float32]], neutral: int) -> NDArray[np.float32]:
-    """Make it as rare to call a real argument neutral as to give an unrelated one a side."""
+    """Make it as rare to call a real argument neutral as to give an unrelated one a side.
+
+    The first two sets hold those two kinds.
+    """
 
     def worse_error(shift: NDArray[np.float32]) -> float:
-        real, unrelated = (
-            (logits[name] + shift).argmax(1) for name in ("perspectrum", "perspectrum-mismatched")
-        )
+        real, unrelated = ((rows + shift).argmax(1) for rows in list(logits.values())[:2])
         return float(max(np.mean(real == neutral), np.mean(unrelated != neutral)))
 
     only_neutral = np.eye(len(STANCES), dtype=np.float32)[neutral]
@@ -74,9 +78,12 @@ def _neutral_shift(logits: dict[str, NDArray[np.float32]], neutral: int) -> NDAr
     return min(shifts, key=worse_error)
 
 
-def _development(rng: random.Random) -> dict[str, list[Pair]]:
-    arguments = perspectrum("dev")
-    parts = {
+def _development(recipe: Recipe) -> dict[str, list[Pair]]:
+    rng, arguments = random.Random(recipe.schedule.seed), perspectrum("dev")
+    parts = {}
+    if "ans" in recipe.data:
+        parts = {"ans": ans("dev"), "ans-other-stories": other_stories(ans("dev"))}
+    parts |= {
         "perspectrum": arguments,
         "perspectrum-mismatched": mismatched(arguments),
         "climate-fever": climate_fever("dev"),

@@ -15,6 +15,8 @@ from claimsift.lab.training.edits import edited_pairs
 from claimsift.reading.sentences import spans
 
 _SENTENCE_WORDS = range(10, 32)
+_SAME_STORY = 0.25
+"""The TF-IDF cosine from which two news titles are often about one event."""
 _CHECKERS_VOICE = re.compile(r"\b(we|our|politifact|rate[ds]?|statement|claim)\b|[\"“”]", re.I)
 
 
@@ -23,13 +25,35 @@ def stance_examples(data: dict[str, Any], seed: int) -> list[Pair]:
     arguments = stance.perspectrum("train")
     reporting = _reporting(rng)
     return [
-        *arguments,
+        *(rng.sample(arguments, data["perspectrum"]) if "perspectrum" in data else arguments),
         *rng.sample(stance.mismatched(arguments, seed + 1), data["mismatched"]),
         *_by_stance(stance.climate_fever("train"), data["climate_fever"], rng),
         *_by_stance(stance.emergent(), data["emergent"], rng),
         *_same_words_other_decade(reporting, data["near_misses"], rng),
         *edited_pairs(reporting, data["edited"], rng),
+        *(_arabic_titles(data["ans"], rng) if "ans" in data else ()),
     ]
+
+
+def other_stories(pairs: list[Pair]) -> list[Pair]:
+    """Each claim once, with the title that shares most of its words short of telling its story."""
+    claims, titles = (list(dict.fromkeys(pair[side] for pair in pairs)) for side in (0, 1))
+    words = TfidfVectorizer(sublinear_tf=True).fit(claims + titles)
+    cosines = (words.transform(claims) @ words.transform(titles).T).toarray()
+    cosines[cosines >= _SAME_STORY] = -1
+    for claim, title, _ in pairs:
+        cosines[claims.index(claim), titles.index(title)] = -1
+    return [
+        Pair(claim, titles[row.argmax()], "neutral")
+        for claim, row in zip(claims, cosines, strict=True)
+        if row.max() > 0
+    ]
+
+
+def _arabic_titles(counts: dict[str, int], rng: random.Random) -> list[Pair]:
+    held_out = {text for part in ("dev", "test") for pair in stance.ans(part) for text in pair[:2]}
+    pairs = [pair for pair in stance.ans("train") if held_out.isdisjoint(pair[:2])]
+    return [*pairs, *rng.sample(other_stories(pairs), counts["other_stories"])]
 
 
 def _by_stance(pairs: list[Pair], counts: dict[str, int], rng: random.Random) -> list[Pair]:
