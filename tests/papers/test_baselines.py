@@ -51,15 +51,16 @@ def test_the_forest_as_arrays_agrees_with_scikit_learn():
     assert Forest.of(fitted).probabilities(X) == pytest.approx(fitted.predict_proba(X))
 
 
-def test_langfeat_counts_each_lexicon_for_each_side(made_up):
-    features = langfeat.Features(langfeat.word_lists())
-    names = [*features.lists, "polarity", "subjectivity"]
-    sides = features([("Sadly, sadly", "In general it gains, which is good")]).reshape(2, -1)
-    claim, perspective = (dict(zip(names, side, strict=True)) for side in sides)
-    assert (claim["opinion negative"], perspective["opinion negative"]) == (2, 0)
-    assert perspective["recasens hedges"] == perspective["recasens bias"] == 2
-    assert perspective["mpqa weaksubj positive"] == perspective["nrc joy"] == 1
-    assert claim["polarity"] < 0 < perspective["polarity"]
+def test_langfeat_counts_each_lexicon_and_each_common_word(made_up):
+    features = langfeat.Features(langfeat.word_lists(), ["sadly"])
+    names = [*features.lists, "sadly", "polarity", "subjectivity"]
+    rows = features([("Go", "Sadly, sadly"), ("Go", "In general it gains, which is good")])
+    sad, glad = (dict(zip(names, row, strict=True)) for row in rows)
+    assert (sad["opinion negative"], glad["opinion negative"]) == (2, 0)
+    assert (sad["sadly"], glad["sadly"]) == (2, 0)
+    assert glad["recasens hedges"] == glad["recasens bias"] == 2
+    assert glad["mpqa weaksubj positive"] == glad["nrc joy"] == 1
+    assert sad["polarity"] < 0 < glad["polarity"]
 
 
 def test_the_lexicons_are_whole(data):

@@ -1,5 +1,6 @@
 """LangFeat: a random forest over lexicon counts and sentiment scores."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
@@ -19,6 +20,8 @@ from claimsift.stances import STANCES
 
 TREES = 300
 LEAF_SIZES = (1, 5, 20)
+FEWEST_USES = 5
+"""A lexicon's word has a feature of its own if this many training perspectives use it."""
 
 
 def word_lists() -> lexicons.Lexicons:
@@ -33,20 +36,23 @@ def word_lists() -> lexicons.Lexicons:
 
 
 class Features:
-    """For the claim and then the perspective: a count for each list, polarity and subjectivity."""
+    """Of the perspective: a count for each list and each of `words`, polarity and subjectivity.
 
-    def __init__(self, lists: lexicons.Lexicons) -> None:
-        self.lists = lists
+    Given the claim's too, the trees learn the few training claims by heart and do worse on dev.
+    """
+
+    def __init__(self, lists: lexicons.Lexicons, words: Sequence[str]) -> None:
+        self.lists, self.words = lists, words
         self._lexicons = [Lexicon(entries) for entries in lists.values()]
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float32]:
-        known = {text: self._describe(text) for text in {text for pair in pairs for text in pair}}
-        return np.array([known[claim] + known[other] for claim, other in pairs], np.float32)
+        return np.array([self._describe(perspective) for _, perspective in pairs], np.float32)
 
     def _describe(self, text: str) -> list[float]:
         tokens = lower_tokens(text)
         counts = [len(list(lexicon.matches(tokens))) for lexicon in self._lexicons]
-        return [*counts, *sentiment(text)]
+        uses = Counter(tokens)
+        return [*counts, *(uses.get(word, 0) for word in self.words), *sentiment(text)]
 
 
 class LangFeat:
@@ -64,17 +70,22 @@ class LangFeat:
     def save(self, folder: Path) -> None:
         with saving(folder, "stance", self.system) as partial:
             write_json(partial / "lexicons.json", self.features.lists)
+            write_json(partial / "words.json", self.features.words)
             save_file(self.forest._asdict(), partial / "forest.safetensors")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         forest = Forest(**load_file(folder / "forest.safetensors"))
-        return cls(Features(read_json(folder / "lexicons.json")), forest)
+        lists, words = (read_json(folder / f"{name}.json") for name in ("lexicons", "words"))
+        return cls(Features(lists, words), forest)
 
 
 def candidates(train: Sequence[Pair], trees: int, seed: int) -> list[LangFeat]:
     """One system for each of LEAF_SIZES, to choose from on the development data."""
-    features = Features(word_lists())
+    lists = word_lists()
+    uses = Counter(word for pair in train for word in set(lower_tokens(pair.perspective)))
+    words = {word for entries in lists.values() for word in entries if uses[word] >= FEWEST_USES}
+    features = Features(lists, sorted(words))
     X = features([(pair.claim, pair.perspective) for pair in train])
     y = [STANCES.index(pair.stance) for pair in train]
     forests = (
