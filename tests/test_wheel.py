@@ -15,5 +15,6 @@ def test_the_wheel_holds_every_file_of_the_package(tmp_path):
     assert {p.relative_to(source).as_posix() for p in files} <= set(
         zipfile.ZipFile(wheel).namelist()
     )
-    adapters = [p.stat().st_size for p in files if p.suffix == ".safetensors"]
-    assert len(adapters) == 2 and max(adapters) < 15_000_000
+    adapters = {p.parent.name: p.stat().st_size for p in files if p.suffix == ".safetensors"}
+    assert set(adapters) == {"ranker", "stance", "stance-multilingual"}
+    assert max(adapters.values()) < 15_000_000
