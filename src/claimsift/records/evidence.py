@@ -41,7 +41,7 @@ class FactCheck:
     differences: tuple[str, ...] = ()
     """Which of "figures", "dates" and "negation" differ from the text that was searched for."""
     stance: StanceName | None = None
-    """In a report: whether the checked claim says the same as the speaker, or the opposite."""
+    """In a report: whether the checked claim says the same as the speaker, or otherwise."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,7 +17,7 @@ _COLUMNS = (
     *("rank", "score", "index", "speaker", "start", "text", "kind", "stance", "probability"),
     *("evidence", "phrases", "differences", "rating", "publisher", "date", "url", "source"),
 )
-_SAYS = {"supports": "says the same", "opposes": "says the opposite"}
+_SAYS = {"supports": "says the same", "opposes": "says otherwise"}
 
 
 def report_as(form: str, report: Report) -> str:

@@ -14,7 +14,7 @@ export const ARABIC = {
   "Opposes": "يعارض",
   "Neutral": "محايد",
   "Says the same": "يقول الشيء نفسه",
-  "Says the opposite": "يقول العكس",
+  "Says otherwise": "يقول خلاف ذلك",
   "Related claim": "ادعاء ذو صلة",
   "Figures differ": "الأرقام مختلفة",
   "Dates differ": "التواريخ مختلفة",

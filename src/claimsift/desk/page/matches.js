@@ -5,7 +5,7 @@ import { icon } from "./icons.js";
 import { clock, fileName, t } from "./wording.js";
 
 export const STANCES = { supports: t("Supports"), opposes: t("Opposes"), neutral: t("Neutral") };
-export const SAYS = { supports: t("Says the same"), opposes: t("Says the opposite"), neutral: t("Related claim") };
+export const SAYS = { supports: t("Says the same"), opposes: t("Says otherwise"), neutral: t("Related claim") };
 const DIFFERENCES = { figures: t("Figures differ"), dates: t("Dates differ"), negation: t("One is negated") };
 
 export const tag = (kind, label) => h(`span.tag.${kind}`, icon(kind), label);
