@@ -64,13 +64,14 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
 
 
 def _neutral_shift(logits: dict[str, NDArray[np.float32]], neutral: int) -> NDArray[np.float32]:
-    """Make it as rare to call a real argument neutral as to give an unrelated one a side.
-
-    The first two sets hold those two kinds.
-    """
+    """Make it as rare to call a real argument neutral as to give an unrelated one a side."""
+    if "ans" in logits:
+        kinds = ("ans", "ans-other-stories")
+    else:
+        kinds = ("perspectrum", "perspectrum-mismatched")
 
     def worse_error(shift: NDArray[np.float32]) -> float:
-        real, unrelated = ((rows + shift).argmax(1) for rows in list(logits.values())[:2])
+        real, unrelated = ((logits[name] + shift).argmax(1) for name in kinds)
         return float(max(np.mean(real == neutral), np.mean(unrelated != neutral)))
 
     only_neutral = np.eye(len(STANCES), dtype=np.float32)[neutral]
@@ -82,7 +83,8 @@ def _development(recipe: Recipe) -> dict[str, list[Pair]]:
     rng, arguments = random.Random(recipe.schedule.seed), perspectrum("dev")
     parts = {}
     if "ans" in recipe.data:
-        parts = {"ans": ans("dev"), "ans-other-stories": other_stories(ans("dev"))}
+        titles = ans("dev")
+        parts = {"ans": titles, "ans-other-stories": other_stories(titles)}
     parts |= {
         "perspectrum": arguments,
         "perspectrum-mismatched": mismatched(arguments),
