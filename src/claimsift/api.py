@@ -19,7 +19,7 @@ from claimsift.records.claims import RankedSentence, Stance
 from claimsift.records.documents import Document, Sentence
 from claimsift.records.reports import Report
 from claimsift.stances import phrases
-from claimsift.stances.judging import explained, judge
+from claimsift.stances.judging import Method, explained, judge
 
 __all__ = [
     "check",
@@ -61,6 +61,7 @@ def stance(
     *,
     explain: bool = ...,
     units: Units = ...,
+    method: Method = ...,
     model: ModelName | None = ...,
 ) -> Stance: ...
 
@@ -72,6 +73,7 @@ def stance(
     *,
     explain: bool = ...,
     units: Units = ...,
+    method: Method = ...,
     model: ModelName | None = ...,
 ) -> list[Stance]: ...
 
@@ -82,11 +84,13 @@ def stance(
     *,
     explain: bool = False,
     units: Units = "chunks",
+    method: Method = "deletion",
     model: ModelName | None = None,
 ) -> Stance | list[Stance]:
     """Whether a perspective, or each of a list, supports the claim, opposes it or is neutral."""
     texts = [perspective] if isinstance(perspective, str) else perspective
-    stances = stance_pairs([(claim, t) for t in texts], explain=explain, units=units, model=model)
+    pairs = [(claim, text) for text in texts]
+    stances = stance_pairs(pairs, explain=explain, units=units, method=method, model=model)
     return stances[0] if isinstance(perspective, str) else stances
 
 
@@ -95,18 +99,21 @@ def stance_pairs(
     *,
     explain: bool = False,
     units: Units = "chunks",
+    method: Method = "deletion",
     model: ModelName | None = None,
 ) -> list[Stance]:
     """The stance of each (claim, perspective), in the order given."""
     if units not in ("chunks", "words"):
         raise InputError(f"units is {units!r}. Give 'chunks' or 'words'.")
+    if method not in ("deletion", "stancy"):
+        raise InputError(f"method is {method!r}. Give 'deletion' or 'stancy'.")
     checked = [
         (checked_text(claim, "A claim"), checked_text(perspective, "A perspective"))
         for claim, perspective in pairs
     ]
     classifiers = partial(load_classifier, model)
     stances = judge(checked, classifiers)
-    return explained(stances, classifiers, getattr(phrases, units)) if explain else stances
+    return explained(stances, classifiers, getattr(phrases, units), method) if explain else stances
 
 
 def check(

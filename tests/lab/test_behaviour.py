@@ -29,10 +29,9 @@ def test_another_party_or_name_barely_moves_a_score():
         assert check["mean change"] < behaviour.SMALL_CHANGE, name
 
 
-def test_deleting_the_top_phrase_moves_the_stance_further_than_a_random_one():
+def test_deleting_the_top_phrase_moves_the_stance_twice_as_far_as_a_random_one():
     cases = [case for each in behaviour.stance_cases().values() for case in each]
     pairs = [pair[:2] for case in cases for pair in case if pair[1].isascii()]
-    figures = behaviour.faithfulness(DEFAULTS, pairs)
+    figures = behaviour.faithfulness(DEFAULTS, pairs, "deletion")
     assert figures["cases"] >= 30
-    # The aim is 2. This guards what the model reaches, which docs/results.md gives.
-    assert figures["ratio"] >= 1.5
+    assert figures["ratio"] >= 2

@@ -24,6 +24,10 @@ def stance(
     units: Annotated[
         Literal["chunks", "words"], typer.Option(help="What counts as a phrase.")
     ] = "chunks",
+    method: Annotated[
+        Literal["deletion", "stancy"],
+        typer.Option(help="Correct the phrases' weights by deleting them, or keep STANCY's."),
+    ] = "deletion",
     model: Annotated[
         str | None, typer.Option(metavar="DIR", help="Another stance model than the default.")
     ] = None,
@@ -45,7 +49,7 @@ def stance(
         raise InputError(
             "Give a claim and one or more perspectives, each in quotation marks, or --pairs FILE."
         )
-    stances = api.stance_pairs(texts, explain=explain, units=units, model=model)
+    stances = api.stance_pairs(texts, explain=explain, units=units, method=method, model=model)
     out.write(stances_as(out.format, stances, explain))
 
 

@@ -12,7 +12,8 @@ from claimsift.language import language_name, language_of
 from claimsift.ranking import Ranker
 from claimsift.records.claims import Phrase, Stance
 from claimsift.records.documents import Sentence
-from claimsift.stances.judging import Classifiers, explained, judge
+from claimsift.stances.deletion import without
+from claimsift.stances.judging import Classifiers, Method, explained, judge
 from claimsift.stances.phrases import chunks
 
 CASES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
@@ -68,14 +69,16 @@ def ranking_behaviour(ranker: Ranker) -> Figures:
     }
 
 
-def faithfulness(classifiers: Classifiers, pairs: Sequence[tuple[str, str]]) -> dict[str, float]:
+def faithfulness(
+    classifiers: Classifiers, pairs: Sequence[tuple[str, str]], method: Method
+) -> dict[str, float]:
     """How far the stance's probability moves when the top phrase, or a random one, is deleted.
 
     It covers the pairs that take a side and have three phrases or more. The random phrase is drawn
     from all of them, so it is sometimes the top one.
     """
     sided = [stance for stance in judge(pairs, classifiers) if stance.stance != "neutral"]
-    stances = [s for s in explained(sided, classifiers, chunks) if len(s.phrases) >= 3]
+    stances = [s for s in explained(sided, classifiers, chunks, method) if len(s.phrases) >= 3]
     rng = random.Random(0)
     top = _moved(classifiers, stances, [stance.phrases[0] for stance in stances])
     any_one = _moved(classifiers, stances, [rng.choice(stance.phrases) for stance in stances])
@@ -85,7 +88,7 @@ def faithfulness(classifiers: Classifiers, pairs: Sequence[tuple[str, str]]) -> 
 
 def _moved(classifiers: Classifiers, stances: list[Stance], deleted: list[Phrase]) -> float:
     shortened = [
-        (s.claim, " ".join((s.perspective[: phrase.start] + s.perspective[phrase.end :]).split()))
+        (s.claim, without(s.perspective, phrase))
         for s, phrase in zip(stances, deleted, strict=True)
     ]
     changes = [

@@ -80,7 +80,11 @@ def behaviour_figures(ranker: Ranker, classifiers: Classifiers) -> Figures:
     for name in ("perspectrum", "ans"):
         pairs = [pair[:2] for pair in STANCE_SETS[name]()]
         sample = random.Random(0).sample(pairs, PAIRS_EXPLAINED)
-        figures[f"deleting a phrase, {name}"] = behaviour.faithfulness(classifiers, sample)
+        check = f"deleting a phrase, {name}"
+        figures[check] = behaviour.faithfulness(classifiers, sample, "deletion")
+        figures[f"{check}, STANCY's weights"] = behaviour.faithfulness(
+            classifiers, sample, "stancy"
+        )
     return figures
 
 

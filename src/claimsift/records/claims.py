@@ -25,7 +25,7 @@ class Probabilities:
 
 @dataclass(frozen=True, kw_only=True)
 class Phrase:
-    """`perspective[start:end]`, and how far adding it moved the probability of the stance."""
+    """`perspective[start:end]`, and how far it moved the probability of the stance."""
 
     text: str
     start: int

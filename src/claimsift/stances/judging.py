@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from claimsift.language import language_of
 from claimsift.records.claims import Probabilities, Stance
 from claimsift.stances import STANCES, StanceClassifier
+from claimsift.stances.deletion import reweighed
 from claimsift.stances.explanation import Units, explain
 
 Classifiers = Callable[[str], StanceClassifier]
 """Gives the model for "en" or for "ar". One that no pair needs is never loaded."""
+Method = Literal["deletion", "stancy"]
+"""STANCY's weights corrected by deletion, or as they are."""
 
 
 def judge(pairs: Sequence[tuple[str, str]], classifiers: Classifiers) -> list[Stance]:
@@ -26,15 +30,22 @@ def judge(pairs: Sequence[tuple[str, str]], classifiers: Classifiers) -> list[St
     return [judged[place] for place in range(len(pairs))]
 
 
-def explained(stances: Sequence[Stance], classifiers: Classifiers, units: Units) -> list[Stance]:
+def explained(
+    stances: Sequence[Stance], classifiers: Classifiers, units: Units, method: Method = "deletion"
+) -> list[Stance]:
     pairs = [(stance.claim, stance.perspective) for stance in stances]
-    results = list(stances)
+    results: dict[int, Stance] = {}
     for classifier, places in _by_model(pairs, classifiers):
         group = [pairs[place] for place in places]
         explanations = explain(classifier, group, [stances[p].stance for p in places], units)
-        for place, phrases in zip(places, explanations, strict=True):
-            results[place] = replace(stances[place], phrases=phrases)
-    return results
+        weighed = [
+            replace(stances[place], phrases=phrases)
+            for place, phrases in zip(places, explanations, strict=True)
+        ]
+        if method == "deletion":
+            weighed = reweighed(classifier, weighed)
+        results.update(zip(places, weighed, strict=True))
+    return [results[place] for place in range(len(pairs))]
 
 
 def _by_model(

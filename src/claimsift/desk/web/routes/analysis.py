@@ -17,7 +17,7 @@ from claimsift.records.documents import Document, Sentence
 from claimsift.records.reports import Report
 from claimsift.stances import phrases
 from claimsift.stances.explanation import deciding
-from claimsift.stances.judging import explained, judge
+from claimsift.stances.judging import Method, explained, judge
 
 router = APIRouter(tags=["Analysis"])
 
@@ -77,6 +77,7 @@ class StanceRequest(Body):
     )
     explain: bool = False
     units: Literal["chunks", "words"] = "chunks"
+    method: Method = "deletion"
 
     @property
     def characters(self) -> int:
@@ -131,7 +132,7 @@ async def stance(asked: StanceRequest, desk: TheDesk) -> Stances:
         classifiers = desk.models.classifier
         judged = judge([(asked.claim, text) for text in asked.perspectives], classifiers)
         if asked.explain:
-            judged = explained(judged, classifiers, getattr(phrases, asked.units))
+            judged = explained(judged, classifiers, getattr(phrases, asked.units), asked.method)
         return Stances([ExplainedStance(**vars(s), deciding=deciding(s.phrases)) for s in judged])
 
     return await desk.lanes.for_stance(asked.characters, asked.explain).run(work)
