@@ -3,20 +3,23 @@
 import json
 import random
 
+import numpy as np
 import pytest
+import torch
 from safetensors.numpy import load_file
 
 from claimsift.lab.datasets.stance import Pair
 from claimsift.lab.datasets.worthiness import Event
 from claimsift.lab.training import edits, loop, stance, worthiness
 from claimsift.lab.training.stance_examples import other_stories
-from claimsift.lab.training.worthiness_examples import Example, Split
+from claimsift.lab.training.swaps import UNLABELLED, swapped_pairs
+from claimsift.lab.training.worthiness_examples import Example, Split, distorted
 from claimsift.records.documents import Sentence
 
 RECIPE = """
 base = {{ name = {base} }}
 schedule = {{ seed = 1, rank = 4, window = 32, epochs = 6, batch_size = 8, learning_rate = {rate} }}
-data = {{ share_of_picked_head = 0.5 }}
+data = {{ share_of_picked_head = 0.5{more} }}
 card = {{ window = 32, precision = "exact" }}
 """
 SIDES = {"yes": "supports", "no": "opposes", "hm": "neutral"}
@@ -35,13 +38,16 @@ def train(cli, tiny_bases, tmp_path, monkeypatch):
     )
     pairs = [Pair(f"c {n}", text, side) for n in range(16) for text, side in SIDES.items()]
     development = {"perspectrum": pairs[:2], "perspectrum-mismatched": pairs[2:3]}
-    monkeypatch.setattr(stance, "stance_examples", lambda *_: pairs)
+    monkeypatch.setattr(stance, "stance_examples", lambda *_: pairs + pairs[:6])
+    monkeypatch.setattr(stance, "paraphrase_clusters", lambda: {"yes": 1, "no": 2})
     monkeypatch.setattr(stance, "_development", lambda _: development)
     monkeypatch.setenv("CLAIMSIFT_CACHE", str(tmp_path / "cache"))
 
-    def run(task, name, rate=0.02):
+    def run(task, name, rate=0.02, more=""):
         recipe = tmp_path / "recipe.toml"
-        recipe.write_text(RECIPE.format(base=json.dumps(str(tiny_bases[task])), rate=rate))
+        recipe.write_text(
+            RECIPE.format(base=json.dumps(str(tiny_bases[task])), rate=rate, more=more)
+        )
         return cli("train", task, "-o", tmp_path / name, "--recipe", recipe)
 
     return run
@@ -56,8 +62,11 @@ def test_a_trained_ranker_works_through_model_and_is_not_overwritten(train, cli,
     assert "already holds a model" in train("worthiness", "mine").err
 
 
-def test_a_trained_stance_model_works_through_model(train, cli, tmp_path):
-    assert train("stance", "mine").code == 0
+@pytest.mark.parametrize(
+    "more", ["", ", claim_cosine = 0.5, twins = { negated = 0.5, agreement = 1.0 }"]
+)
+def test_a_trained_stance_model_works_through_model(train, cli, tmp_path, more):
+    assert train("stance", "mine", more=more).code == 0
     stances = cli("stance", "c 1", *SIDES, "--model", tmp_path / "mine", "--format", "json").json()
     assert [each["stance"] for each in stances] == list(SIDES.values())
 
@@ -80,6 +89,33 @@ def test_a_stopped_run_carries_on_to_the_same_weights(train, tmp_path, monkeypat
     assert len(steps) == 36 + 1
     whole, resumed = (load_file(tmp_path / n / "adapter.safetensors") for n in ("whole", "stopped"))
     assert all((whole[name] == resumed[name]).all() for name in whole)
+
+
+def test_a_pair_without_a_label_learns_the_bases_side_and_leaves_neutral_free(monkeypatch):
+    monkeypatch.setattr(stance, "predict", lambda *_: np.log([[0.1, 0.6, 0.3]], dtype=np.float32))
+    pairs = [Pair("a", "b", "neutral"), Pair("c", "d", UNLABELLED)]
+    targets = stance._targets(None, pairs, [[1], [2]], ["supports", "neutral", "opposes"])
+    logits = torch.zeros(2, 3, requires_grad=True)
+    stance._loss(logits, targets).backward()
+    expected = [[1 / 3, -2 / 3, 1 / 3], [0.5 - 0.25, 0, 0.5 - 0.75]]
+    assert 2 * logits.grad.numpy() == pytest.approx(np.array(expected))
+
+
+def test_a_swap_takes_a_word_that_another_sentence_has_in_that_place():
+    sentences = [
+        f"The new mill in {town} closed in May, to much regret." for town in ("Ayr", "Ely")
+    ]
+    pairs = {
+        pair for seed in range(20) for pair in swapped_pairs(sentences, 1, random.Random(seed))
+    }
+    claims = [f"The new mill in {town} closed in May." for town in ("Ayr", "Ely")]
+    assert pairs == {Pair(claim, text, UNLABELLED) for claim in claims for text in sentences}
+
+
+def test_distortion_masks_names_and_figures_and_keeps_the_form(data):
+    assert distorted(["Ludmilla may claim that 40 percent of Tarn left."]) == [
+        "******** may claim that ## percent of **** left ."
+    ]
 
 
 def test_another_story_shares_words_but_is_not_a_retelling():

@@ -8,6 +8,10 @@ from typing import Any, NamedTuple
 
 from claimsift.lab.datasets.files import fetch, names
 
+# One plain clause: the first auxiliary must be the main verb's, and nothing else may be negative.
+_PLAIN = r"(?:(?!\b(?:that|who|which|if|when|and|but|no|not|never|only|all|any|some)\b|n['’]t).)+"
+_NEGATABLE = re.compile(rf"({_PLAIN}?\b(?:should|must|will|would|is|are))( not)?( {_PLAIN})", re.I)
+
 
 class Pair(NamedTuple):
     claim: str
@@ -37,6 +41,45 @@ def mismatched(pairs: list[Pair], seed: int = 0) -> list[Pair]:
         for claim in words
     }
     return [Pair(rng.choice(others[pair.claim]), pair.perspective, "neutral") for pair in pairs]
+
+
+def negated(pairs: list[Pair]) -> list[Pair]:
+    """Those whose claim a rule can negate, with it negated and supports and opposes swapped."""
+    swap = {"supports": "opposes", "opposes": "supports"}
+    return [
+        Pair(f"{parts[1]}{'' if parts[2] else ' not'}{parts[3]}", perspective, swap[stance])
+        for claim, perspective, stance in pairs
+        if (parts := _NEGATABLE.fullmatch(claim))
+    ]
+
+
+def paraphrase_clusters() -> dict[str, int]:
+    """A number for each training perspective of the official release, shared by its paraphrases."""
+    split, pool, claims = (
+        json.loads(fetch(f"stance/perspectrum/{name}_v1.0.json").read_bytes())
+        for name in ("dataset_split", "perspective_pool", "perspectrum_with_answers")
+    )
+    texts = {perspective["pId"]: perspective["text"] for perspective in pool}
+    return {
+        texts[number]: min(cluster["pids"])
+        for claim in claims
+        if split[str(claim["cId"])] == "train"
+        for cluster in claim["perspectives"]
+        for number in cluster["pids"]
+    }
+
+
+def crowd_arguments() -> list[Pair]:
+    """ArgKP and ValueEval'23. All their parts are here, since we test on neither."""
+    pairs = [
+        Pair(row["topic"], row["argument"], "supports" if row["stance"] == "1" else "opposes")
+        for row in _table("stance/argkp/*.csv")
+    ] + [
+        Pair(row["Conclusion"], row["Premise"], "opposes" if against else "supports")
+        for row in _table("stance/valueeval23/*.tsv", delimiter="\t", quoting=csv.QUOTE_NONE)
+        for against in [row["Stance"] == "against"]
+    ]
+    return list(dict.fromkeys(pairs))
 
 
 def climate_fever(split: str) -> list[Pair]:
@@ -81,9 +124,9 @@ def _json_lines(file: str) -> list[Any]:
         return [json.loads(line) for line in lines]
 
 
-def _table(pattern: str) -> list[dict[str, str]]:
+def _table(pattern: str, **dialect: Any) -> list[dict[str, str]]:
     rows: list[dict[str, str]] = []
     for file in names(pattern):
         with fetch(file).open(encoding="utf-8-sig", newline="") as lines:
-            rows += csv.DictReader(lines)
+            rows += csv.DictReader(lines, **dialect)
     return rows

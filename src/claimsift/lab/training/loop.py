@@ -4,7 +4,7 @@ import hashlib
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import torch
@@ -25,6 +25,14 @@ SECONDS_BETWEEN_CHECKPOINTS = 60
 WARM_UP = 0.1
 
 
+class Penalty(Protocol):
+    weight: float
+
+    def __call__(self, batch: list[int], pooled: Tensor, logits: Tensor) -> Tensor:
+        """A further loss, for the inputs at the places in `batch`."""
+        ...
+
+
 class Trained(NamedTuple):
     tensors: dict[str, Tensor]
     outputs: list[str]
@@ -38,18 +46,23 @@ def fit(
     loss: Loss,
     schedule: Schedule,
     checkpoint: Path,
+    *,
+    together: Sequence[tuple[int, int]] = (),
+    penalties: Sequence[Penalty] = (),
 ) -> None:
     rng = np.random.default_rng(schedule.seed)
     lengths = [len(ids) for ids in inputs]
     batches = [
         batch
         for _ in range(schedule.epochs)
-        for batch in by_length(lengths, schedule.batch_size, rng)
+        for batch in by_length(lengths, schedule.batch_size, rng, together)
     ]
     parameters = list(network.learned().values())
     optimiser = torch.optim.AdamW(parameters, weight_decay=0.01, fused=True)
     start = parameters[-1].tolist()
-    run = hashlib.sha256(repr((schedule, start, inputs, targets.tolist())).encode()).hexdigest()
+    weights = [penalty.weight for penalty in penalties]
+    about = (schedule, start, inputs, targets.tolist(), *together, *weights)
+    run = hashlib.sha256(repr(about).encode()).hexdigest()
     done = _restore(checkpoint, run, network, optimiser) if checkpoint.exists() else 0
     saved = time.monotonic()
     with progress.task("Training", len(batches)) as advance:
@@ -58,8 +71,10 @@ def fit(
             share = step / (len(batches) + 1)
             rate = min(share / WARM_UP, (1 - share) / (1 - WARM_UP))
             optimiser.param_groups[0]["lr"] = schedule.learning_rate * rate
-            logits = network([inputs[index] for index in batch])
-            loss(logits, targets[batch].to(network.device)).backward()
+            pooled = network.pooled([inputs[index] for index in batch])
+            logits = network.head(pooled)
+            total = loss(logits, targets[batch].to(network.device))
+            sum((penalty(batch, pooled, logits) for penalty in penalties), total).backward()
             torch.nn.utils.clip_grad_norm_(parameters, 1.0)
             optimiser.step()
             optimiser.zero_grad()
@@ -70,9 +85,11 @@ def fit(
 
 
 @torch.inference_mode()
-def predict(network: Network, inputs: Sequence[Ids]) -> NDArray[np.float32]:
+def predict(
+    network: Network, inputs: Sequence[Ids], title: str = "Scoring the development data"
+) -> NDArray[np.float32]:
     logits = np.empty((len(inputs), network.head.out_features), np.float32)
-    with progress.task("Scoring the development data", len(inputs)) as advance:
+    with progress.task(title, len(inputs)) as advance:
         for batch in by_length([len(ids) for ids in inputs], 64, np.random.default_rng(0)):
             logits[batch] = network([inputs[index] for index in batch]).cpu().numpy()
             advance(len(batch))

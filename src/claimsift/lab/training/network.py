@@ -61,15 +61,18 @@ class Network(nn.Module):
         self.to(self.device)
 
     def forward(self, batch: Sequence[Ids]) -> Tensor:
+        logits: Tensor = self.head(self.pooled(batch))
+        return logits
+
+    def pooled(self, batch: Sequence[Ids]) -> Tensor:
         ids, mask = (part.to(self.device) for part in padded(batch))
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half_precision):
             states = self.body(input_ids=ids, attention_mask=mask).last_hidden_state.float()
         if self.pooler is not None:
-            pooled = self.pooler(states)
+            pooled: Tensor = self.pooler(states)
         else:
             pooled = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
-        logits: Tensor = self.head(pooled)
-        return logits
+        return pooled
 
     def learned(self) -> dict[str, nn.Parameter]:
         """What an adapter file holds, under the names it has there."""

@@ -7,20 +7,33 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from claimsift.lab.datasets.stance import Pair, ans, climate_fever, mismatched, perspectrum
+from claimsift.lab.datasets.stance import (
+    Pair,
+    ans,
+    climate_fever,
+    mismatched,
+    negated,
+    paraphrase_clusters,
+    perspectrum,
+)
 from claimsift.lab.metrics import stance_figures
-from claimsift.lab.training.loop import Trained, fit, predict
+from claimsift.lab.training.consistency import Agreement, ClaimCosine, twinned
+from claimsift.lab.training.loop import Penalty, Trained, fit, predict
 from claimsift.lab.training.network import Network
 from claimsift.lab.training.recipe import Recipe
 from claimsift.lab.training.stance_examples import other_stories, stance_examples
+from claimsift.lab.training.swaps import UNLABELLED
 from claimsift.runtime.download import base_folder
 from claimsift.runtime.tokens import Ids, Tokens
 from claimsift.stances import STANCES
 
 _STANCE_OF = {"entailment": "supports", "contradiction": "opposes", "neutral": "neutral"}
 DEVELOPMENT_PAIRS = 800
+LEFT_OUT = -1.0
+"""As a target: this output may take any value."""
 
 
 def train(recipe: Recipe, checkpoint: Path) -> Trained:
@@ -29,28 +42,49 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     outputs = [_STANCE_OF[labels[str(column)].lower()] for column in range(len(labels))]
     tokens = Tokens(base)
 
-    def encoded(pairs: list[Pair]) -> tuple[list[Ids], torch.Tensor]:
-        windows = tokens.paired([pair[:2] for pair in pairs], schedule.window)
-        stances = [outputs.index(pair.stance) for pair in pairs]
-        return [pair[0] for pair in windows], torch.tensor(stances)
+    def encoded(pairs: list[Pair]) -> list[Ids]:
+        return [pair[0] for pair in tokens.paired([pair[:2] for pair in pairs], schedule.window)]
 
     examples = stance_examples(recipe.data, schedule.seed)
     network = Network(base, "stance", len(outputs), schedule.rank)
-    fit(network, *encoded(examples), cross_entropy, schedule, checkpoint)
+    together: list[tuple[int, int]] = []
+    penalties: list[Penalty] = []
+    if "twins" in recipe.data:
+        wanted = recipe.data["twins"]
+        examples, twins = twinned(examples, paraphrase_clusters(), wanted["negated"], schedule.seed)
+        together = [each[:2] for each in twins]
+        penalties.append(Agreement(twins, outputs, wanted["agreement"]))
+    if "claim_cosine" in recipe.data:
+        claims = list({pair.claim for pair in examples})
+        ids = [claim[0] for claim in tokens.single(claims, schedule.window)]
+        claim_ids = dict(zip(claims, ids, strict=True))
+        penalties.append(ClaimCosine(network, examples, claim_ids, recipe.data["claim_cosine"]))
+    inputs = encoded(examples)
+    targets = _targets(network, examples, inputs, outputs)
+    fit(
+        network,
+        inputs,
+        targets,
+        _loss,
+        schedule,
+        checkpoint,
+        together=together,
+        penalties=penalties,
+    )
     for name, parameter in network.learned().items():
         if name.endswith(".B"):
             parameter.data *= recipe.data.get("share_of_update_kept", 1)
 
     development = _development(recipe)
-    logits = {name: predict(network, encoded(pairs)[0]) for name, pairs in development.items()}
+    logits = {name: predict(network, encoded(pairs)) for name, pairs in development.items()}
     # One temperature makes the probabilities honest and changes no label.
     pooled = torch.tensor(np.concatenate(list(logits.values())))
-    _, truth = encoded([pair for pairs in development.values() for pair in pairs])
+    truth = torch.tensor([outputs.index(p.stance) for part in development.values() for p in part])
     temperatures = (twentieths / 20 for twentieths in range(10, 60))
     temperature = min(temperatures, key=lambda t: cross_entropy(pooled / t, truth).item())
     logits = {name: rows / temperature for name, rows in logits.items()}
     shift = _neutral_shift(logits, outputs.index("neutral"))
-    tensors: dict[str, torch.Tensor] = {
+    tensors: dict[str, Tensor] = {
         **network.learned(),
         "head.weight": network.head.weight / temperature,
         "head.bias": network.head.bias / temperature + torch.tensor(shift, device=network.device),
@@ -61,6 +95,24 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
         for name, pairs in development.items()
     }
     return Trained(tensors, outputs, figures)
+
+
+def _targets(
+    network: Network, examples: list[Pair], inputs: list[Ids], outputs: list[str]
+) -> Tensor:
+    """A probability for each output. Without a label: the base's, between supports and opposes."""
+    targets = torch.tensor([[float(pair.stance == each) for each in outputs] for pair in examples])
+    if unlabelled := [place for place, pair in enumerate(examples) if pair.stance == UNLABELLED]:
+        # Before training the network is its base.
+        logits = torch.tensor(predict(network, [inputs[p] for p in unlabelled], "Asking the base"))
+        neutral = torch.tensor([stance == "neutral" for stance in outputs])
+        sides = logits.masked_fill(neutral, -torch.inf).softmax(1)
+        targets[unlabelled] = sides.masked_fill(neutral, LEFT_OUT)
+    return targets
+
+
+def _loss(logits: Tensor, targets: Tensor) -> Tensor:
+    return cross_entropy(logits.masked_fill(targets == LEFT_OUT, -1e4), targets.clamp(min=0))
 
 
 def _neutral_shift(logits: dict[str, NDArray[np.float32]], neutral: int) -> NDArray[np.float32]:
@@ -90,6 +142,7 @@ def _development(recipe: Recipe) -> dict[str, list[Pair]]:
         "perspectrum-mismatched": mismatched(arguments),
         "climate-fever": climate_fever("dev"),
     }
-    return {
-        name: rng.sample(pairs, min(len(pairs), DEVELOPMENT_PAIRS)) for name, pairs in parts.items()
-    }
+    if "ans" not in recipe.data:
+        parts["perspectrum-negated"] = negated(arguments)
+    most = dict.fromkeys(parts, DEVELOPMENT_PAIRS) | recipe.data.get("development_pairs", {})
+    return {name: rng.sample(part, min(len(part), most[name])) for name, part in parts.items()}

@@ -2,6 +2,9 @@
 
 import random
 import re
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,27 +15,35 @@ from claimsift.lab.datasets.held_out import FIRST_TEST_MONTH, holds_test_event
 from claimsift.lab.datasets.stance import Pair
 from claimsift.lab.datasets.worthiness import claimbuster
 from claimsift.lab.training.edits import edited_pairs
+from claimsift.lab.training.swaps import swapped_pairs
 from claimsift.reading.sentences import spans
+from claimsift.runtime.embedder import english_embedder
 
 _SENTENCE_WORDS = range(10, 32)
 _SAME_STORY = 0.25
 """The TF-IDF cosine from which two news titles are often about one event."""
+_SAME_TOPIC = 0.45
+"""The embedder's cosine from which two claims can be about one question."""
 _CHECKERS_VOICE = re.compile(r"\b(we|our|politifact|rate[ds]?|statement|claim)\b|[\"“”]", re.I)
 
 
 def stance_examples(data: dict[str, Any], seed: int) -> list[Pair]:
     rng = random.Random(seed)
     arguments = stance.perspectrum("train")
-    reporting = _reporting(rng)
-    return [
-        *(rng.sample(arguments, data["perspectrum"]) if "perspectrum" in data else arguments),
-        *rng.sample(stance.mismatched(arguments, seed + 1), data["mismatched"]),
-        *_by_stance(stance.climate_fever("train"), data["climate_fever"], rng),
-        *_by_stance(stance.emergent(), data["emergent"], rng),
-        *_same_words_other_decade(reporting, data["near_misses"], rng),
-        *edited_pairs(reporting, data["edited"], rng),
-        *(_arabic_titles(data["ans"], rng) if "ans" in data else ()),
-    ]
+    reporting = _reporting(rng) if data.keys() & {"near_misses", "edited", "swapped"} else []
+    sources: dict[str, Callable[[Any], list[Pair]]] = {
+        "perspectrum": partial(rng.sample, arguments),
+        "mismatched": lambda count: rng.sample(stance.mismatched(arguments, seed + 1), count),
+        "climate_fever": lambda counts: _by_stance(stance.climate_fever("train"), counts, rng),
+        "emergent": lambda counts: _by_stance(stance.emergent(), counts, rng),
+        "near_misses": lambda count: _same_words_other_decade(reporting, count, rng),
+        "edited": lambda count: edited_pairs(reporting, count, rng),
+        "ans": lambda counts: _arabic_titles(counts, rng),
+        "crowd_arguments": lambda count: rng.sample(_on_other_topics(), count),
+        "swapped": lambda count: swapped_pairs(list(chain(*reporting)), count, rng),
+    }
+    drawn = [pair for name, draw in sources.items() if name in data for pair in draw(data[name])]
+    return drawn if "perspectrum" in data else arguments + drawn
 
 
 def other_stories(pairs: list[Pair]) -> list[Pair]:
@@ -48,6 +59,16 @@ def other_stories(pairs: list[Pair]) -> list[Pair]:
         for claim, row in zip(claims, cosines, strict=True)
         if row.max() > 0
     ]
+
+
+def _on_other_topics() -> list[Pair]:
+    """Short crowd arguments, on topics unlike Perspectrum's development and test claims."""
+    pairs = [p for p in stance.crowd_arguments() if len(f"{p.claim} {p.perspective}".split()) < 32]
+    topics = sorted({pair.claim for pair in pairs})
+    held_out = sorted({p.claim for part in ("dev", "test") for p in stance.perspectrum(part)})
+    cosines = english_embedder().embed(topics) @ english_embedder().embed(held_out).T
+    kept = {topic for topic, row in zip(topics, cosines, strict=True) if row.max() < _SAME_TOPIC}
+    return [pair for pair in pairs if pair.claim in kept]
 
 
 def _arabic_titles(counts: dict[str, int], rng: random.Random) -> list[Pair]:

@@ -6,9 +6,14 @@ from collections.abc import Iterable
 from fnmatch import fnmatch
 from typing import Any, NamedTuple
 
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
 from claimsift.lab.datasets import politifact
 from claimsift.lab.datasets.held_out import FIRST_TEST_MONTH, holds_test_event
+from claimsift.lab.datasets.lexicons import linguistic_cues
 from claimsift.lab.datasets.worthiness import Event, claim_rank, claimbuster, ct24, events
+from claimsift.lab.papers.distortion.transformer import Distortion
+from claimsift.language import language_of
 
 HEADS = ("factual", "picked")
 """Is it an important factual claim, and did fact-checkers pick it."""
@@ -49,7 +54,18 @@ def worthiness_examples(data: dict[str, Any], seed: int) -> Split:
         else example
         for example in examples
     ]
+    if share := data.get("share_distorted"):
+        english = [place for place, e in enumerate(examples) if language_of(e.text) == "en"]
+        places = rng.sample(english, round(share * len(english)))
+        for place, text in zip(places, distorted([examples[p].text for p in places]), strict=True):
+            examples[place] = examples[place]._replace(text=text)
     return Split(examples, development_debates, development_factual)
+
+
+def distorted(texts: list[str]) -> list[str]:
+    """Text distortion that leaves a claim's form. Unlike the paper's, it masks names and topics."""
+    cues = ENGLISH_STOP_WORDS.union(*linguistic_cues().values(), ("s", "t", "percent"))
+    return Distortion(C=0, LC=cues).fit([]).transform(texts)
 
 
 def _divide(pool: list[Event], development: list[str]) -> tuple[list[Event], list[Event]]:
