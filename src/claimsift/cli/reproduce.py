@@ -74,7 +74,7 @@ def stancy(
         typer.Option(metavar="FILE", help="GloVe-format word vectors for lstm, esim and wordattn."),
     ] = None,
     schedule: Annotated[
-        ScheduleName, typer.Option(help="BERT's schedule: 2 epochs, or the authors' 15.")
+        ScheduleName, typer.Option(help="BERT's schedule: 3 epochs, or the authors' 15.")
     ] = ScheduleName.short,
     epochs: Annotated[int | None, typer.Option(min=1, help="Change BERT's epochs.")] = None,
     grid: Annotated[

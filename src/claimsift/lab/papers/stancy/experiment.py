@@ -29,7 +29,7 @@ from claimsift.lab.papers.words import lower_tokens
 from claimsift.stances import StanceClassifier
 
 BERT_SCHEDULES = {
-    "short": Schedule(2, 3e-5, 32, warm_up=0.1, weight_decay=0.01),
+    "short": Schedule(3, 5e-5, 32, warm_up=0.1, weight_decay=0.01),
     "authors": Schedule(15, 1e-5, 24, warm_up=0.1, weight_decay=0.01),
 }
 GRID = tuple(product((1e-5, 3e-5, 5e-5), (24, 28, 32)))
