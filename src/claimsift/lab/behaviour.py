@@ -1,6 +1,5 @@
 """What the models do when one thing in a text changes, and whether explanations are faithful."""
 
-import random
 import tomllib
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ import numpy as np
 
 from claimsift.language import language_name, language_of
 from claimsift.ranking import Ranker
-from claimsift.records.claims import Phrase, Stance
+from claimsift.records.claims import Stance
 from claimsift.records.documents import Sentence
 from claimsift.stances.deletion import without
 from claimsift.stances.judging import Classifiers, Method, explained, judge
@@ -74,28 +73,22 @@ def faithfulness(
 ) -> dict[str, float]:
     """How far the stance's probability moves when the top phrase, or a random one, is deleted.
 
-    It covers the pairs that take a side and have three phrases or more. The random phrase is drawn
-    from all of them, so it is sometimes the top one.
+    It covers the pairs that take a side and have three phrases or more. For the random phrase it
+    takes the mean over all of them, the top one included.
     """
     sided = [stance for stance in judge(pairs, classifiers) if stance.stance != "neutral"]
     stances = [s for s in explained(sided, classifiers, chunks, method) if len(s.phrases) >= 3]
-    rng = random.Random(0)
-    top = _moved(classifiers, stances, [stance.phrases[0] for stance in stances])
-    any_one = _moved(classifiers, stances, [rng.choice(stance.phrases) for stance in stances])
+    shortened = [(s.claim, without(s.perspective, phrase)) for s in stances for phrase in s.phrases]
+    judged = iter(judge(shortened, classifiers))
+    moves = [[_moved(stance, next(judged)) for _ in stance.phrases] for stance in stances]
+    top, any_one = np.mean([(each[0], np.mean(each)) for each in moves], axis=0).tolist()
     figures = {"top phrase": top, "random phrase": any_one, "ratio": top / any_one}
     return {"cases": len(stances)} | {name: round(value, 3) for name, value in figures.items()}
 
 
-def _moved(classifiers: Classifiers, stances: list[Stance], deleted: list[Phrase]) -> float:
-    shortened = [
-        (s.claim, without(s.perspective, phrase))
-        for s, phrase in zip(stances, deleted, strict=True)
-    ]
-    changes = [
-        getattr(before.probabilities, before.stance) - getattr(after.probabilities, before.stance)
-        for before, after in zip(stances, judge(shortened, classifiers), strict=True)
-    ]
-    return float(np.mean(np.abs(changes)))
+def _moved(before: Stance, after: Stance) -> float:
+    first, second = (getattr(each.probabilities, before.stance) for each in (before, after))
+    return float(abs(first - second))
 
 
 def _in_language(check: str, text: str) -> str:
