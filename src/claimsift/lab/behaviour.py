@@ -4,6 +4,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 
@@ -81,7 +82,7 @@ def faithfulness(
     shortened = [(s.claim, without(s.perspective, phrase)) for s in stances for phrase in s.phrases]
     judged = iter(judge(shortened, classifiers))
     moves = [[_moved(stance, next(judged)) for _ in stance.phrases] for stance in stances]
-    top, any_one = np.mean([(each[0], np.mean(each)) for each in moves], axis=0).tolist()
+    top, any_one = fmean(each[0] for each in moves), fmean(map(fmean, moves))
     figures = {"top phrase": top, "random phrase": any_one, "ratio": top / any_one}
     return {"cases": len(stances)} | {name: round(value, 3) for name, value in figures.items()}
 
