@@ -15,7 +15,7 @@ def cache(tmp_path, monkeypatch):
 @pytest.fixture
 def adapted(tiny_bases, tmp_path, monkeypatch):
     """Makes a model folder with a random adapter, and gives its card and its torch network."""
-    monkeypatch.setattr("claimsift.lab.training.network._has_fast_bfloat16", lambda device: False)
+    monkeypatch.setattr("claimsift.lab.training.network.has_fast_bfloat16", lambda: False)
 
     def make(task, **fields):
         torch.manual_seed(1)

@@ -10,7 +10,7 @@ from transformers.utils import logging
 
 from claimsift import progress
 from claimsift.errors import ModelError
-from claimsift.lab.papers.devices import device
+from claimsift.lab.devices import device
 
 BERT = "google-bert/bert-base-uncased"
 ENGLISH_RECOGNISER = "dslim/bert-base-NER"

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification
 
+from claimsift.lab.devices import device, has_fast_bfloat16
 from claimsift.runtime.tokens import Ids
 
 
@@ -52,8 +53,8 @@ class Network(nn.Module):
             self.head = nn.Linear(config.hidden_size, outputs)
         self.requires_grad_(False)
         self.head.requires_grad_(True)
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self.half_precision = _has_fast_bfloat16(self.device)
+        self.device = device()
+        self.half_precision = has_fast_bfloat16()
         for name, layer in list(self.body.named_modules()):
             if name.startswith("encoder.layer") and isinstance(layer, nn.Linear):
                 frozen = layer.bfloat16() if self.half_precision else layer
@@ -87,12 +88,6 @@ def padded(batch: Sequence[Ids]) -> tuple[Tensor, Tensor]:
     ids = nn.utils.rnn.pad_sequence([torch.tensor(row) for row in batch], batch_first=True)
     lengths = torch.tensor([len(row) for row in batch])
     return ids, (torch.arange(ids.shape[1]) < lengths[:, None]).long()
-
-
-def _has_fast_bfloat16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return bool(torch.cpu._is_avx512_bf16_supported())
 
 
 def _attend_within_window(encoder: Any) -> None:

@@ -13,7 +13,7 @@ from transformers import AutoModelForTokenClassification
 
 from claimsift import progress
 from claimsift.errors import ModelError
-from claimsift.lab.papers.devices import mixed_precision
+from claimsift.lab.devices import mixed_precision
 from claimsift.lab.papers.distortion.transformer import Span
 from claimsift.lab.papers.folders import read_json, write_json
 from claimsift.lab.papers.pretrained import pretrained, save_transformer, saved_transformer

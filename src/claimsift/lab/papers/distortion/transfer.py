@@ -14,8 +14,8 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForTokenClassification
 
+from claimsift.lab.devices import mixed_precision
 from claimsift.lab.metrics import class_scores
-from claimsift.lab.papers.devices import mixed_precision
 from claimsift.lab.papers.distortion.entities import Recogniser
 from claimsift.lab.papers.distortion.transformer import Span, overlaps
 from claimsift.lab.papers.pretrained import pretrained

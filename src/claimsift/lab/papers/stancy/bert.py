@@ -12,7 +12,7 @@ from torch.nn import functional
 from transformers import BertModel
 
 from claimsift.lab.datasets.stance import Pair
-from claimsift.lab.papers.devices import mixed_precision
+from claimsift.lab.devices import mixed_precision
 from claimsift.lab.papers.folders import saving
 from claimsift.lab.papers.pretrained import save_transformer, saved_transformer
 from claimsift.lab.papers.stancy.encoder import pooled_output

@@ -13,7 +13,7 @@ from transformers import BertModel
 
 from claimsift.errors import InputError
 from claimsift.lab.datasets.stance import Pair, perspectrum
-from claimsift.lab.papers.devices import device
+from claimsift.lab.devices import device
 from claimsift.lab.papers.pretrained import BERT, pretrained
 from claimsift.lab.papers.runs import Result, Run
 from claimsift.lab.papers.stancy import langfeat, phrases

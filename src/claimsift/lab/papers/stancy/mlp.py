@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from claimsift.lab.datasets.stance import Pair
-from claimsift.lab.papers.devices import device
+from claimsift.lab.devices import device
 from claimsift.lab.papers.folders import saving
 from claimsift.lab.papers.stancy.network import K, StanceNetwork, texts
 from claimsift.lab.papers.tfidf import restore_tfidf, save_tfidf

@@ -9,7 +9,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from claimsift.lab.papers.devices import device
+from claimsift.lab.devices import device
 from claimsift.lab.papers.folders import read_json, saving, write_json
 from claimsift.lab.papers.stancy.network import K, StanceNetwork
 from claimsift.lab.papers.stancy.vectors import Vectors
