@@ -95,7 +95,7 @@ def background(scores: Floats) -> float:
 def worthiness_of(texts: list[str]) -> Floats:
     """Log-odds, bounded so that a few typed keywords can still find a match."""
     scores = default_ranker().score([Sentence(index=0, text=text) for text in texts])
-    bounded = np.clip(scores, 0.05, 0.95)
+    bounded = np.clip(scores, 0.0907, 0.9754)
     log_odds: Floats = np.log(bounded / (1 - bounded))
     return log_odds
 

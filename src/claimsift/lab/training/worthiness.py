@@ -19,7 +19,7 @@ from claimsift.runtime.download import base_folder
 from claimsift.runtime.tokens import Tokens
 
 NO_LABEL = -1
-WEIGHT_OF_A_CLAIM = 1.5
+WEIGHT_OF_A_CLAIM = 3
 """When placing 0.5: missing a claim costs more than reading a sentence too many."""
 
 
