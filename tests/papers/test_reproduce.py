@@ -128,6 +128,29 @@ def test_the_authors_schedule(reproduce, tmp_path, monkeypatch):
     ]
 
 
+def test_a_run_records_its_optimiser_its_precision_and_each_epoch(
+    reproduce, tiny_bert, tmp_path, monkeypatch
+):
+    scores = iter([5, 9, 7])
+    monkeypatch.setattr(Experiment, "_dev_f1", lambda *_: next(scores))
+    monkeypatch.setattr(Experiment, "_shortened", lambda _, schedule: schedule)
+    monkeypatch.setattr("claimsift.lab.devices.has_fast_bfloat16", lambda: True)
+    command = ("stancy", "--quick", "--only", "bert-cons", "--bert", tiny_bert, "-o", tmp_path)
+    command += ("--schedule", "authors", "--epochs", 3)
+    reproduce(*command, "--float32")
+    result = read_results(tmp_path / "results")["bert-cons-42"]
+    expected = {"dev_f1_by_epoch": [5, 9, 7], "dev_f1": 7, "kept_epoch": 3, "precision": "float32"}
+    assert expected.items() <= result.items()
+    assert result["settings"]["optimiser"] == "BertAdam"
+    with pytest.raises(InputError, match="precision float32"):
+        reproduce(*command)
+
+
+def test_the_short_schedule_keeps_the_settings_that_older_folders_hold(stancy_run):
+    settings = read_results(stancy_run[0] / "results")["bert-cons-42"]["settings"]
+    assert not {"optimiser", "precision"} & set(settings)
+
+
 def test_missing_vectors_and_data_say_how_to_get_them(reproduce, tmp_path, monkeypatch):
     with pytest.raises(InputError, match=r"glove\.6B\.zip.*--only"):
         reproduce("stancy", "-o", tmp_path)

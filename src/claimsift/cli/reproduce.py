@@ -74,7 +74,8 @@ def stancy(
         typer.Option(metavar="FILE", help="GloVe-format word vectors for lstm, esim and wordattn."),
     ] = None,
     schedule: Annotated[
-        ScheduleName, typer.Option(help="BERT's schedule: 3 epochs, or the authors' 15.")
+        ScheduleName,
+        typer.Option(help="BERT's schedule: 3 epochs, or the authors' 15 with their optimiser."),
     ] = ScheduleName.short,
     epochs: Annotated[int | None, typer.Option(min=1, help="Change BERT's epochs.")] = None,
     grid: Annotated[
@@ -87,6 +88,9 @@ def stancy(
     bert: Annotated[
         str | None, typer.Option(metavar="MODEL", help="Another BERT than bert-base-uncased.")
     ] = None,
+    float32: Annotated[
+        bool, typer.Option("--float32", help="Run BERT in float32, even where bfloat16 is faster.")
+    ] = False,
 ) -> None:
     """STANCY (Popat et al. 2019). If it is stopped, the same command carries on."""
     with needs_extra("lab", "Reproducing STANCY"):
@@ -105,6 +109,7 @@ def stancy(
         grid=grid,
         bert=bert or BERT,
         vectors_file=vectors,
+        float32=float32,
     ).carry_out(only or list(StancyPart))
     _show(run.write_tables(tables), run.folder)
 

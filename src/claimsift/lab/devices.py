@@ -7,6 +7,10 @@ def device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def device_name() -> str:
+    return torch.cuda.get_device_name() if device().type == "cuda" else "CPU"
+
+
 def has_fast_bfloat16() -> bool:
     if device().type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))

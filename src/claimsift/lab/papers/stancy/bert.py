@@ -1,8 +1,9 @@
 """BERT_BASE (section 2.1) and BERT_CONS (section 2.2). X_C is X^C, and X_PC is X^{P|C}."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import torch
 from safetensors.torch import load_file, save_file
@@ -25,6 +26,8 @@ class BertBase(StanceNetwork):
     system = "bert-base"
     appended: ClassVar[int] = 0
     """How many features the softmax layer reads beside X_PC."""
+    float32 = False
+    """Compute in float32 even where bfloat16 is faster."""
 
     def __init__(self, bert: BertModel, tokenizer: Tokenizer) -> None:
         super().__init__()
@@ -43,8 +46,8 @@ class BertBase(StanceNetwork):
         with torch.autocast(X.device.type, enabled=False):
             return X @ self.W.T
 
-    def arithmetic(self) -> torch.autocast:
-        return mixed_precision()
+    def arithmetic(self) -> AbstractContextManager[Any]:
+        return nullcontext() if self.float32 else mixed_precision()
 
     def save(self, folder: Path) -> None:
         with saving(folder, "stance", self.system) as partial:

@@ -1,11 +1,11 @@
 """Sections 3 and 4: train each system, score it on the test split and save it."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from itertools import product
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -13,7 +13,7 @@ from transformers import BertModel
 
 from claimsift.errors import InputError
 from claimsift.lab.datasets.stance import Pair, perspectrum
-from claimsift.lab.devices import device
+from claimsift.lab.devices import device, device_name
 from claimsift.lab.papers.pretrained import BERT, pretrained
 from claimsift.lab.papers.runs import Result, Run
 from claimsift.lab.papers.stancy import langfeat, phrases
@@ -24,13 +24,13 @@ from claimsift.lab.papers.stancy.network import StanceNetwork, texts
 from claimsift.lab.papers.stancy.recurrent import Esim, Lstm, Recurrent, WordAttn
 from claimsift.lab.papers.stancy.scores import f1, figures, predicted
 from claimsift.lab.papers.stancy.vectors import HOW_TO_GET, Vectors, random_vectors, read_vectors
-from claimsift.lab.papers.training import Schedule, fit
+from claimsift.lab.papers.training import BertAdamSchedule, Schedule, fit
 from claimsift.lab.papers.words import lower_tokens
 from claimsift.stances import StanceClassifier
 
 BERT_SCHEDULES = {
     "short": Schedule(3, 5e-5, 32, warm_up=0.1, weight_decay=0.01),
-    "authors": Schedule(15, 1e-5, 24, warm_up=0.1, weight_decay=0.01),
+    "authors": BertAdamSchedule(15, 1e-5, 24, warm_up=0.1, weight_decay=0.01),
 }
 GRID = tuple(product((1e-5, 3e-5, 5e-5), (24, 28, 32)))
 MLP_SCHEDULE = Schedule(90, 0.01, 500, largest_gradient=5)
@@ -53,6 +53,7 @@ class Experiment:
     grid: bool = False
     bert: str = BERT
     vectors_file: Path | None = None
+    float32: bool = False
     train: list[Pair] = field(init=False)
     dev: list[Pair] = field(init=False)
     test: list[Pair] = field(init=False)
@@ -106,11 +107,13 @@ class Experiment:
 
     def fine_tuned(self, kind: type[BertBase], seed: int) -> str:
         def build() -> BertBase:
-            return kind(*pretrained(BertModel, self.bert))
+            network = kind(*pretrained(BertModel, self.bert))
+            network.float32 = self.float32
+            return network
 
         name = f"{kind.system}-{seed}"
         schedule = self._best_of_grid(kind.system, build) if self.grid else self.schedule
-        self._neural(name, build, replace(schedule, seed=seed), bert=self.bert)
+        self._neural(name, build, replace(schedule, seed=seed), **self._bert_settings)
         return name
 
     def phrases(self) -> None:
@@ -140,16 +143,20 @@ class Experiment:
             "To leave them out, name the other parts with --only."
         )
 
+    @property
+    def _bert_settings(self) -> dict[str, str]:
+        return {"bert": self.bert} | ({"precision": "float32"} if self.float32 else {})
+
     def _best_of_grid(self, system: str, build: Callable[[], StanceNetwork]) -> Schedule:
         def measure(name: str, schedule: Schedule) -> Result:
-            return {"dev_f1": self._dev_f1(self._trained(name, build, schedule)[0])}
+            return self._trained(name, build, schedule)[1]
 
         scores = {}
         for rate, size in GRID:
             name = f"grid-{system}-{rate:.0e}-{size}"
             schedule = replace(self.schedule, learning_rate=rate, batch_size=size)
             schedule = self._shortened(replace(schedule, seed=self.seeds[0]))
-            settings = {**asdict(schedule), "bert": self.bert, "system": system}
+            settings = {**asdict(schedule), **self._bert_settings, "system": system}
             result = self.run.step(name, settings, partial(measure, name, schedule))
             scores[schedule] = result["dev_f1"]
         return max(scores, key=scores.__getitem__)
@@ -160,34 +167,48 @@ class Experiment:
         schedule = self._shortened(schedule)
 
         def measure() -> Result:
-            network, by_epoch = self._trained(name, build, schedule)
+            network, result = self._trained(name, build, schedule)
             network.save(self.run.model(name))
-            result: dict[str, Any] = {
-                "dev_f1": max(by_epoch) if by_epoch else self._dev_f1(network),
-                "kept_epoch": int(np.argmax(by_epoch)) + 1 if by_epoch else schedule.epochs,
-            }
             return result | figures(network, self.test, self.train)
 
         self.run.step(name, asdict(schedule) | about, measure, saves_model=True)
 
     def _trained(
         self, name: str, build: Callable[[], StanceNetwork], schedule: Schedule
-    ) -> tuple[StanceNetwork, list[float]]:
+    ) -> tuple[StanceNetwork, Result]:
         torch.manual_seed(schedule.seed)
         network = build().to(device())
         lengths = [len(lower_tokens(pair.perspective)) for pair in self.train]
+        last_epoch: deque[torch.Tensor] = deque(maxlen=-(-len(self.train) // schedule.batch_size))
+
+        def loss(batch: Sequence[Pair]) -> torch.Tensor:
+            value = network.loss(batch)
+            last_epoch.append(value.detach())
+            return value
+
+        # The authors keep BERT's last checkpoint.
+        keep_last = isinstance(network, BertBase)
         by_epoch = fit(
             network,
-            network.loss,
+            loss,
             self.train,
             schedule,
-            self.run.scratch(name, schedule, self.bert, self.vectors_file),
+            self.run.scratch(name, schedule, *self._bert_settings.values(), self.vectors_file),
             title=name,
             lengths=lengths if isinstance(network, Recurrent) else None,
-            # The authors keep BERT's last checkpoint.
-            dev_score=None if isinstance(network, BertBase) else lambda: self._dev_f1(network),
+            dev_score=lambda: self._dev_f1(network),
+            keep_last=keep_last,
         )
-        return network, by_epoch
+        with network.arithmetic():
+            mixed = torch.is_autocast_enabled(device().type)
+        return network, {
+            "dev_f1": by_epoch[-1] if keep_last else max(by_epoch),
+            "kept_epoch": schedule.epochs if keep_last else int(np.argmax(by_epoch)) + 1,
+            "dev_f1_by_epoch": by_epoch,
+            "last_epoch_loss": round(float(torch.stack(list(last_epoch)).mean()), 4),
+            "device": device_name(),
+            "precision": "bfloat16" if mixed else "float32",
+        }
 
     def _shortened(self, schedule: Schedule) -> Schedule:
         return replace(schedule, epochs=1) if self.run.quick else schedule
@@ -196,4 +217,6 @@ class Experiment:
         return f1(self.dev, predicted(classifier, self.dev))
 
     def _saved(self, name: str) -> BertCons:
-        return BertCons.load(self.run.model(name))
+        network = BertCons.load(self.run.model(name))
+        network.float32 = self.float32
+        return network
