@@ -124,3 +124,49 @@ def test_a_migration_applies_whole_or_not_at_all(library, checks, monkeypatch):
     with closing(sqlite3.connect(library.path)) as file:
         assert file.execute("SELECT note FROM sources").fetchall() == [(None,)]
         assert file.execute("PRAGMA user_version").fetchone() == (len(released) + 1,)
+
+
+def test_another_programs_database_is_not_recovered_or_checkpointed(tmp_path):
+    crash = """import os, sqlite3, sys
+file = sqlite3.connect(sys.argv[1], isolation_level=None)
+file.executescript("PRAGMA journal_mode = WAL; CREATE TABLE mine (a)")
+os._exit(0)"""
+    subprocess.run([sys.executable, "-c", crash, tmp_path / "theirs.db"], check=True)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert len(before) == 3
+    with pytest.raises(ClaimsiftError, match="not a claimsift library"):
+        Library(tmp_path / "theirs.db")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_library_whose_checkpoint_was_killed_opens(library, write, tmp_path):
+    """A checkpoint writes the header first, which then counts pages that the file lacks."""
+    copy = "cp desk.db cut.db; cp desk.db-wal cut.db-wal"
+    library.add(write("log.txt", "\n\n".join(f"Ship {number} docked." for number in range(50))))
+    subprocess.run(copy, shell=True, cwd=tmp_path, check=True)
+    library.close()
+    (tmp_path / "cut.db").write_bytes(library.path.read_bytes()[:8192])
+    with Library(tmp_path / "cut.db") as recovered:
+        assert recovered.list()[0].passages == 50
+    assert sound(tmp_path / "cut.db")
+
+
+def test_closing_says_so_when_a_reader_keeps_changes_in_the_log(
+    library, checks, monkeypatch, caplog
+):
+    monkeypatch.setattr(storage, "CHECKPOINT_SECONDS", 0.3)
+    with closing(sqlite3.connect(library.path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM sources").fetchall()
+        library.add(checks)
+        library.close()
+    assert "another program is still reading" in caplog.text
+    with Library(library.path) as again:
+        assert len(again.list()) == 1
+
+
+@pytest.mark.parametrize("name", ["desk.db", "desk.db-wal"])
+def test_no_result_is_written_over_a_library(library, checks, cli, tmp_path, name):
+    library.add(checks)
+    refused = cli("read", "-", "-o", tmp_path / name, "--format", "json", stdin=b"Hello there.")
+    assert refused.code == 2 and "holds a library" in refused.err

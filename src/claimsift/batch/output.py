@@ -1,7 +1,6 @@
 """The output folder. Readers of Parquet skip the names that begin with _ or a dot."""
 
 import json
-import os
 import re
 import shutil
 import uuid
@@ -15,6 +14,7 @@ import pyarrow
 import pyarrow.parquet
 from filelock import FileLock, Timeout
 
+from claimsift import disk
 from claimsift.batch.parts import Part
 from claimsift.batch.settings import Settings
 from claimsift.errors import InputError
@@ -118,9 +118,7 @@ class Folder:
         """A name appears only when its file is whole, and a second writer replaces the first's."""
         partial = self.path / _SCRATCH / uuid.uuid4().hex
         yield partial
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
-        partial.replace(self.path / name)
+        disk.publish(partial, self.path / name)
 
     def _is_empty(self) -> bool:
         ours = (_LOCK, _SCRATCH)

@@ -76,6 +76,20 @@ def _check_destination(path: Path, inputs: list[Path]) -> None:
         raise InputError(f"Cannot write {path}: permission denied. Choose another place.")
     if path.exists() and any(each.exists() and each.samefile(path) for each in inputs):
         raise InputError(f"{path} is also an input and would be lost. Choose another name.")
+    if path.is_file() and _belongs_to_a_library(path):
+        raise InputError(f"{path} holds a library, which would be lost. Choose another name.")
+
+
+def _belongs_to_a_library(path: Path) -> bool:
+    import sqlite3
+
+    from claimsift.library.storage import is_library
+    from claimsift.reserved import library_of
+
+    try:
+        return is_library(library_of(path))
+    except sqlite3.Error:
+        return False
 
 
 def _replace(path: Path, content: bytes) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from claimsift import reading
+from claimsift import disk, reading
 from claimsift.desk import uploads
 from claimsift.desk.ahead import Ahead
 from claimsift.desk.jobs import Jobs
@@ -23,6 +23,7 @@ from claimsift.errors import ClaimsiftError, InputError
 from claimsift.library.library import Library, adder_of, search_of
 from claimsift.reading import ReadOptions
 from claimsift.records.evidence import Addition
+from claimsift.reserved import recordings_of
 
 TICK_SECONDS = 0.05
 log = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ log = logging.getLogger(__name__)
 class Desk:
     def __init__(self, path: Path, models: Models, speech_model: str | None = None) -> None:
         self.models, self.speech_model = models, speech_model
-        self.folder = path.with_name(f"{path.name}-recordings")
+        self.folder = recordings_of(path)
         self.closing = threading.Event()
         self.last_event = 0
         with ExitStack() as opened:
@@ -67,7 +68,7 @@ class Desk:
             transcript = transcripts.create(db, replace(named, warnings=warnings))
             transcripts.append(db, transcript, document.sentences, scores)
             if kind := upload.recording_type():
-                upload.path.replace(self.recording(transcript))
+                disk.publish(upload.path, self.recording(transcript))
                 transcripts.change(db, transcript, recording=kind)
         return transcript
 
@@ -76,7 +77,7 @@ class Desk:
             raise InputError(f"{upload.name} is not a recording. Give an audio or video file.")
         with self.file.writing() as db:
             changed = transcripts.change(db, transcript, recording=kind)
-            upload.path.replace(self.recording(transcript))
+            disk.publish(upload.path, self.recording(transcript))
         return changed
 
     def recording(self, transcript: int) -> Path:

@@ -1,5 +1,6 @@
-"""The SQLite file: its schema, its migrations and its transactions."""
+"""The SQLite file: opening, migrating and closing it, and its transactions."""
 
+import logging
 import os
 import sqlite3
 import threading
@@ -7,89 +8,43 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import platformdirs
 
 from claimsift import progress
 from claimsift.errors import InputError
+from claimsift.library.schema import MIGRATIONS
+from claimsift.reserved import reserving
 
 APPLICATION_ID = int.from_bytes(b"sift")
 BUSY_SECONDS = 1.0
+CHECKPOINT_SECONDS = 5.0
 
-_FIRST_SCHEMA = """
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE sources (
-    id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, name TEXT NOT NULL, digest TEXT NOT NULL,
-    title TEXT, date TEXT, added TEXT NOT NULL, problems TEXT NOT NULL,
-    passages INTEGER NOT NULL, fact_checks INTEGER NOT NULL
-);
-CREATE TABLE passages (
-    number INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources,
-    text TEXT NOT NULL, context INTEGER NOT NULL, page INTEGER, start REAL, speaker TEXT,
-    language TEXT NOT NULL, spoken INTEGER NOT NULL
-);
-CREATE TABLE fact_checks (
-    number INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources,
-    claim TEXT NOT NULL, id TEXT, title TEXT, rating TEXT, url TEXT, speaker TEXT, date TEXT,
-    publisher TEXT, language TEXT NOT NULL, text TEXT
-);
-""" + "".join(
-    f"""
-CREATE INDEX {table}_by_source ON {table} (source);
-CREATE TABLE {table}_vectors (number INTEGER PRIMARY KEY, vector BLOB NOT NULL);
-CREATE VIRTUAL TABLE {table}_terms USING fts5(head, body, tokenize = "ascii tokenchars '.'");
-CREATE VIRTUAL TABLE {table}_counts USING fts5vocab({table}_terms, row);
-"""
-    for table in ("passages", "fact_checks")
-)
-
-_THE_DESK = """
-CREATE TABLE revision (number INTEGER NOT NULL);
-INSERT INTO revision VALUES (1);
-CREATE TRIGGER source_added AFTER INSERT ON sources
-    BEGIN UPDATE revision SET number = number + 1; END;
-CREATE TRIGGER source_removed AFTER DELETE ON sources
-    BEGIN UPDATE revision SET number = number + 1; END;
-CREATE TABLE transcripts (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, title TEXT, language TEXT NOT NULL,
-    added TEXT NOT NULL, warnings TEXT NOT NULL, recording TEXT,
-    sentences INTEGER NOT NULL DEFAULT 0, claims INTEGER NOT NULL DEFAULT 0, live INTEGER NOT NULL,
-    unfinished TEXT NOT NULL DEFAULT '', unfinished_speaker TEXT, unfinished_start REAL
-);
-CREATE TABLE sentences (
-    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
-    text TEXT NOT NULL, speaker TEXT, start REAL, "end" REAL, language TEXT NOT NULL,
-    paragraph INTEGER NOT NULL, page INTEGER, "offset" INTEGER, line TEXT, score REAL NOT NULL,
-    PRIMARY KEY (transcript, position)
-);
-CREATE TABLE decisions (
-    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
-    status TEXT, promoted INTEGER NOT NULL, note TEXT NOT NULL, rating TEXT NOT NULL,
-    url TEXT NOT NULL, changed TEXT NOT NULL, PRIMARY KEY (transcript, position)
-);
-CREATE TABLE corrections (
-    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
-    key TEXT NOT NULL, text TEXT NOT NULL, rejected INTEGER NOT NULL, stance TEXT,
-    changed TEXT NOT NULL, PRIMARY KEY (transcript, position, key)
-);
-CREATE TABLE findings (
-    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
-    basis TEXT NOT NULL, complete INTEGER NOT NULL, finding TEXT NOT NULL,
-    PRIMARY KEY (transcript, position)
-);
-CREATE TABLE events (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, transcript INTEGER NOT NULL, position INTEGER NOT NULL,
-    kind TEXT NOT NULL, UNIQUE (transcript, position, kind)
-);
-"""
-
-MIGRATIONS = [_FIRST_SCHEMA, _THE_DESK]
-"""Entry N takes a file from version N to N + 1. Append only: released entries never change."""
+log = logging.getLogger(__name__)
 
 
 def default_path() -> Path:
     chosen = os.environ.get("CLAIMSIFT_LIBRARY")
     return Path(chosen) if chosen else platformdirs.user_data_path("claimsift") / "library.db"
+
+
+def is_library(path: Path) -> bool:
+    """Asked of SQLite in the one mode in which it neither writes, locks nor recovers a file."""
+    if not path.is_file():
+        return False
+    # Not `as_uri`, which gives a Windows share an authority that SQLite refuses.
+    address = f"file:{quote(os.fsencode(path), safe='')}?mode=ro&immutable=1"
+    with closing(sqlite3.connect(address, uri=True)) as db:
+        # During a checkpoint, or after a kill in one, the header counts pages that only the log
+        # has yet. This setting keeps SQLite from calling that damage.
+        db.execute("PRAGMA writable_schema = ON")
+        try:
+            return bool(db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+                return False
+            raise
 
 
 def revision_of(connection: sqlite3.Connection) -> int:
@@ -113,24 +68,38 @@ class Storage:
     def __init__(self, path: Path | None) -> None:
         self.name = str(path or "the library")
         self._turn = threading.RLock()
-        with self._explained(), ExitStack() as on_failure:
+        self._written = False
+        with self._explained(), ExitStack() as opened:
             if path:
-                self._refuse_other_files(path)
+                if path.exists() and path.stat().st_size and not is_library(path):
+                    raise InputError(
+                        f"{path} is not a claimsift library and was left untouched. "
+                        "Name a library, or a new file to make one."
+                    )
                 path.parent.mkdir(parents=True, exist_ok=True)
+                opened.enter_context(reserving(path))
             self._connection = sqlite3.connect(
                 path or ":memory:", 60, isolation_level=None, check_same_thread=False
             )
-            on_failure.enter_context(closing(self._connection))
+            opened.enter_context(closing(self._connection))
             self._connection.row_factory = sqlite3.Row
             self._connection.execute("PRAGMA mmap_size = 1000000000")
+            # Some builds of SQLite default to confirming a commit before it is on the disk.
+            self._connection.execute("PRAGMA synchronous = FULL")
             if self._version() < len(MIGRATIONS):
                 self._migrate()
-            on_failure.pop_all()
+            self._opened = opened.pop_all()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """Everything read inside sees one state of the file, whatever others write meanwhile."""
-        with self._turn, self._explained(), self._connection:
+        with self._explained(), self.snapshot() as connection:
+            yield connection
+
+    @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """The same, for a caller that explains failures itself."""
+        with self._turn, self._connection:
             self._connection.execute("BEGIN")
             yield self._connection
 
@@ -139,6 +108,7 @@ class Storage:
         """All that is written inside is kept, or none of it."""
         with self._turn, self._explained(), self._connection:
             self._when_free("BEGIN IMMEDIATE")
+            self._written = True
             yield self._connection
 
     def state(self) -> tuple[int, int]:
@@ -146,19 +116,30 @@ class Storage:
         return self._version(), revision_of(self._connection)
 
     def close(self) -> None:
-        with self._turn:
-            self._connection.close()
-
-    def _refuse_other_files(self, path: Path) -> None:
-        """Look at the header as plain bytes, since SQLite may write to a file that it opens."""
-        if path.exists() and path.stat().st_size:
-            with path.open("rb") as file:
-                header = file.read(72)
-            if not header.startswith(b"SQLite format 3\0") or header[68:] != b"sift":
-                raise InputError(
-                    f"{path} is not a claimsift library and was left untouched. "
-                    "Name a library, or a new file to make one."
+        """Leaves all that it wrote in the one file, even if others still have that open."""
+        with self._turn, self._opened:
+            written, self._written = self._written, False
+            try:
+                if written:
+                    self._checkpoint()
+            except (sqlite3.DatabaseError, TimeoutError) as error:
+                log.warning(
+                    "The latest changes to %s are saved, but in its -wal file (%s). "
+                    "Keep that file, and make copies with `claimsift library backup`.",
+                    *(self.name, error),
                 )
+
+    def _checkpoint(self) -> None:
+        """Move the log into the file. By itself SQLite does that only for its last user."""
+        self._connection.execute("PRAGMA busy_timeout = 100")
+        deadline = time.monotonic() + CHECKPOINT_SECONDS
+        while time.monotonic() < deadline:
+            busy, logged, moved = self._connection.execute("PRAGMA wal_checkpoint(FULL)").fetchone()
+            # Another writer makes it report "busy" even when all that was committed has moved.
+            if not busy or moved == logged >= 0:
+                return
+            time.sleep(0.05)
+        raise TimeoutError("another program is still reading it")
 
     def _version(self) -> int:
         version: int = self._connection.execute("PRAGMA user_version").fetchone()[0]

@@ -12,6 +12,7 @@ import charset_normalizer
 
 from claimsift.errors import InputError
 from claimsift.reading import limits
+from claimsift.reserved import is_reserved, refuse_if_reserved
 
 Source = str | os.PathLike[str]
 
@@ -33,6 +34,7 @@ def opened(source: Source) -> Iterator[BinaryIO]:
         elif Path(source).is_dir():
             raise InputError(f"{name}: this is a folder. Name a file inside it.")
         else:
+            refuse_if_reserved(source)
             with Path(source).open("rb") as file:
                 yield file
     except FileNotFoundError as error:
@@ -97,10 +99,14 @@ def _under(path: Path) -> list[Path]:
     # A folder that cannot be listed is returned too, so that reading it reports it.
     walk = os.walk(path, onerror=lambda error: found.append(Path(error.filename)))
     for folder, folders, names in walk:
-        folders[:] = [name for name in folders if not _is_hidden(name)]
-        files = (Path(folder, name) for name in names if not _is_hidden(name))
+        folders[:] = [name for name in folders if _is_wanted(Path(folder, name))]
+        files = filter(_is_wanted, (Path(folder, name) for name in names))
         found += (file for file in files if not (file.is_fifo() or file.is_socket()))
     return sorted(found)
+
+
+def _is_wanted(path: Path) -> bool:
+    return not (_is_hidden(path.name) or is_reserved(path))
 
 
 def _is_hidden(name: str) -> bool:

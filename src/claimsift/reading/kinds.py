@@ -41,6 +41,7 @@ _UNSUPPORTED = {
     rb"\x1f\x8b|\xfd7zXZ|BZh\d1AY|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": (
         "a compressed archive. Unpack it first."
     ),
+    rb"SQLite format 3\0": "a database, not a document. If it is a library, give it as --library.",
     rb"\{\\rtf": "an RTF document, which is not supported. Save it as DOCX or plain text.",
 }
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"

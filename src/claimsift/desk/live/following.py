@@ -14,6 +14,7 @@ from typing import BinaryIO
 
 from claimsift.errors import InputError
 from claimsift.reading import files
+from claimsift.reserved import refuse_if_reserved
 
 POLL_SECONDS = 0.05
 REWRITE_SECONDS = 1.0
@@ -60,6 +61,7 @@ def _from_file(path: Path) -> Iterator[bytes | None]:
     position, tail, last_agreed = 0, b"", time.monotonic()
     while True:
         seen = b""
+        refuse_if_reserved(path)
         with suppress(OSError), path.open("rb") as file:
             file.seek(position - len(tail))
             seen = file.read(len(tail) + BLOCK)

@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from claimsift import disk
 from claimsift.desk import limits
 from claimsift.desk.desk import Desk
 from claimsift.desk.jobs import Job, Kind
@@ -42,6 +43,8 @@ async def received(request: Request, desk: Desk, name: str) -> Upload:
         with upload.path.open("wb") as file:
             async for block in request.stream():
                 await run_in_threadpool(file.write, block)
+        # Now, so that a long recording is not flushed while the library is locked for its sake.
+        await run_in_threadpool(disk.flush, upload.path)
     except BaseException:
         upload.discard()
         raise
