@@ -12,6 +12,7 @@ from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
 from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
 from claimsift.errors import InputError
+from claimsift.reports.terminal import printable
 
 if TYPE_CHECKING:
     from claimsift.library.library import Library
@@ -86,6 +87,24 @@ def remove(
     with _opened(library) as opened:
         for source in opened.remove(paths):
             say(f"Removed {source.name}")
+
+
+@app.command()
+def backup(
+    destination: Annotated[
+        str, typer.Argument(metavar="TO", help="A new file, or a folder for copies named by date.")
+    ],
+    library: File = None,
+) -> None:
+    """Copy the library with the desk's decisions and recordings. Safe while the desk runs."""
+    with _opened(library) as opened:
+        copy = opened.backup(destination)
+    warn(copy.problems)
+    print(
+        f"Wrote {printable(copy.path)}. Sources: {copy.sources:,}. "
+        f"Transcripts: {copy.transcripts:,}. Decisions: {copy.decisions:,}. "
+        f"Recordings: {copy.recordings:,}."
+    )
 
 
 @app.command()

@@ -12,10 +12,11 @@ from claimsift import progress
 from claimsift.arguments import Reading, checked_text, checked_top, refuse_if_essential
 from claimsift.errors import InputError
 from claimsift.library.adding import Adder, key_of
+from claimsift.library.backup import back_up
 from claimsift.library.search import Search, queries
 from claimsift.library.storage import Storage
 from claimsift.reading import ReadOptions, files_in
-from claimsift.records.evidence import Addition, FactCheck, Passage, Source
+from claimsift.records.evidence import Addition, Backup, FactCheck, Passage, Source
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -77,6 +78,10 @@ class Library:
             *(hit.passage for hit in self._search.passages(query, top)),
         ]
         return sorted(hits, key=lambda hit: -hit.relevance)[:top]
+
+    def backup(self, destination: PathLike) -> Backup:
+        """Copy it, with the desk's work and recordings, to a new file or into a folder by date."""
+        return back_up(self._storage, self.path, os.fspath(destination))
 
     def close(self) -> None:
         self._storage.close()

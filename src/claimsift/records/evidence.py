@@ -79,3 +79,15 @@ class Addition:
     passages: int = 0
     fact_checks: int = 0
     problems: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Backup:
+    """A copy of a library, and what it holds."""
+
+    path: str
+    sources: int
+    transcripts: int
+    decisions: int
+    recordings: int
+    problems: tuple[str, ...] = ()
