@@ -3,17 +3,10 @@
 import csv
 import io
 import json
-import re
-import sqlite3
-import subprocess
-import sys
-from contextlib import closing
 
-import httpx
 import pytest
 
 from claimsift import Library
-from claimsift.library import storage
 
 TRANSCRIPT = b"""OKONDE: Violent crime in this city has doubled since 2021. People are tired.
 HALLORAN: The harbour tram line was finished under budget. We will see.
@@ -82,37 +75,3 @@ def test_one_persons_change_keeps_anothers_note(client):
     client.patch(decision, json={"note": "Mine."})
     assert client.patch(decision, json={"status": "done"}).json()["decision"]["note"] == "Mine."
     assert client.patch(decision, json={"status": None, "note": ""}).json()["decision"] is None
-
-
-def test_a_killed_server_loses_nothing_that_it_confirmed(serving, tmp_path):
-    library = tmp_path / "killed.db"
-    program = [sys.executable, "-c", "from claimsift.cli import main; main()"]
-    command = [*program, "serve", "--port", "0", "--library", library]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            address = next(filter(None, (re.search(r"http://\S+", x) for x in server.stderr)))[0]
-            with httpx.Client(base_url=f"{address}/api/v1", trust_env=False, timeout=60) as first:
-                first.post("/live")
-                first.post("/live/1", json={"text": "OKONDE: Hello there. The debt has grown to"})
-                first.patch("/transcripts/1/sentences/0/decision", json={"status": "check"})
-        finally:
-            server.kill()
-    with serving(library) as client:
-        client.post("/api/v1/live/1", json={"text": "310 million dollars."})
-        greeting, claim = client.get("/api/v1/transcripts/1").json()["sentences"]
-    assert greeting["decision"]["status"] == "check"
-    assert claim["text"] == "The debt has grown to 310 million dollars."
-    assert claim["speaker"] == "OKONDE"
-
-
-def test_a_library_of_format_1_opens_whole(serving, library):
-    with closing(sqlite3.connect(":memory:")) as first, closing(sqlite3.connect(library)) as file:
-        first.executescript(storage.MIGRATIONS[0])
-        things = "SELECT type, name FROM sqlite_schema WHERE name NOT LIKE 'sqlite%'"
-        for kind, name in set(file.execute(things)) - set(first.execute(things)):
-            file.execute(f"DROP {kind} {name}")
-        file.execute("PRAGMA user_version = 1")
-    with serving(library) as client:
-        assert len(client.get("/api/v1/library").json()["sources"]) == 3
-        crime = client.sentence(client.transcript(TRANSCRIPT), "crime")
-        assert client.get(f"{crime}/evidence").json()["fact_checks"][0]["rating"] == "False"

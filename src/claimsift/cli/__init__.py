@@ -21,6 +21,7 @@ from claimsift.cli import (
     train,
 )
 from claimsift.cli.console import reporting, say
+from claimsift.cli.signals import stopping_in_order
 from claimsift.errors import ClaimsiftError
 
 _RESEARCH = "For researchers"
@@ -64,7 +65,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        with reporting():
+        with stopping_in_order(), reporting():
             app()
     except (ClaimsiftError, OSError) as error:
         say(f"Error: {error}")

@@ -4,7 +4,8 @@ import logging
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import TextIO, cast
 
 from rich.console import Console
 from rich.markup import escape
@@ -22,8 +23,26 @@ from claimsift.reports.terminal import printable
 SECONDS_BETWEEN_LINES = 10
 
 
+class _Unfailing:
+    """Drops what it cannot show, so that a closed terminal does not break off any saving."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._stream.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.flush()
+
+
 def say(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+    print(printable(message), file=_Unfailing(sys.stderr), flush=True)
 
 
 def warn(warnings: Iterable[str]) -> None:
@@ -54,7 +73,7 @@ class _Bars:
         self._bars = Progress(
             *columns,
             TimeRemainingColumn(),
-            console=Console(stderr=True),
+            console=Console(file=cast(TextIO, _Unfailing(sys.stderr))),
             transient=True,
             redirect_stdout=False,
         )

@@ -1,8 +1,7 @@
 """`claimsift live`"""
 
 import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
@@ -12,6 +11,7 @@ from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.library import File
 from claimsift.cli.output import Output, format_option
 from claimsift.cli.reading_options import Language
+from claimsift.cli.signals import handling
 
 FORMATS = ("table", "jsonl")
 
@@ -51,18 +51,9 @@ def live(
         name=printable(file_name(name)), title=title and printable(title), sentences=()
     )
     models = Models([folder_for("worthiness", model)] if model else [])
-    with Follower(path, models, printer) as follower, _on_interruption(follower.stop.set):
+    with ExitStack() as until_closed, Follower(path, models, printer) as follower:
+        # A signal only asks to stop, so that the last sentence is not lost.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            until_closed.enter_context(handling(number, follower.stop.set))
         say(f"Following {name} into the library {path}. Ctrl-C ends it.")
         follower.follow(texts, document, language)
-
-
-@contextmanager
-def _on_interruption(stop: Callable[[], None]) -> Iterator[None]:
-    """A signal only asks to stop, so that the last sentence is not lost."""
-    numbers = (signal.SIGINT, signal.SIGTERM)
-    earlier = [signal.signal(number, lambda *_: stop()) for number in numbers]
-    try:
-        yield
-    finally:
-        for number, handler in zip(numbers, earlier, strict=True):
-            signal.signal(number, handler)

@@ -36,11 +36,14 @@ class Follower:
             transcript = transcripts.create(db, document, live=True)
         feed = Feed(self._file, self._models.ranker, transcript, language)
         try:
-            for text in texts:
-                self._pass_on(feed.hear(text) if text else feed.notice_pause())
-                if self.stop.is_set():
-                    break
-            self._pass_on(feed.end())
+            try:
+                for text in texts:
+                    self._pass_on(feed.hear(text) if text else feed.notice_pause())
+                    if self.stop.is_set():
+                        break
+            finally:
+                last = feed.end()  # Also when there is nobody left to print to.
+            self._pass_on(last)
         finally:
             with suppress(ClaimsiftError), self._file.writing() as db:
                 if not transcripts.change(db, transcript, live=False).sentences:
