@@ -1,5 +1,6 @@
 """Whatever goes wrong on a first run ends in a working model or a clear message."""
 
+import errno
 import hashlib
 import json
 import os
@@ -9,21 +10,24 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from claimsift.errors import ModelError
 from claimsift.runtime.cards import CARD, read_card
-from claimsift.runtime.model import Model, built_folder
+from claimsift.runtime.checksums import RECORD
+from claimsift.runtime.model import Model, built, built_folder
 
 REVISION = "a" * 40
 
 
-def start(card, prelude="", **environment):
+def start(card, prelude="", before=(), **environment):
     program = f"{prelude}\nfrom claimsift.cli import main; main()"
     arguments = ["stance", "Rents rose", "Rents fell", "--model", str(card.folder), "--format=json"]
     return subprocess.Popen(
-        [sys.executable, "-c", program, *arguments],
+        [*before, sys.executable, "-c", program, *arguments],
         env=os.environ | environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -127,12 +131,123 @@ def test_a_full_disk_during_the_build_is_explained(adapted):
     assert "CLAIMSIFT_CACHE" in err
 
 
-@pytest.mark.parametrize("file", ["exact.onnx", "exact.weights", "words.npy"])
-def test_a_damaged_built_model_is_built_again(adapted, file):
+def outputs(card):
+    return Model(card).run([[[1, 9, 2]]], "")[0].tolist()
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def flip_a_bit(path):
+    """Keeping the size and the date, as a failing disk does."""
+    before, content = path.stat(), bytearray(path.read_bytes())
+    content[len(content) // 2] ^= 0x40
+    path.write_bytes(content)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+@pytest.mark.parametrize("spoil", [flip_a_bit, lambda path: os.truncate(path, 20), os.unlink])
+@pytest.mark.parametrize("file", ["exact.onnx", "exact.weights", "words.npy", "tokenizer.json"])
+def test_a_damaged_built_model_is_built_again(adapted, file, spoil):
     card, _ = adapted("stance")
-    expected = Model(card).run([[[1, 9, 2]]], "")[0].tolist()
-    os.truncate(built_folder(card) / file, 200)
-    assert Model(card).run([[[1, 9, 2]]], "")[0].tolist() == expected
+    expected, whole = outputs(card), contents(built_folder(card))
+    spoil(built_folder(card) / file)
+    assert not built(card).is_ready()
+    assert outputs(card) == expected
+    assert contents(built_folder(card)) == whole
+
+
+@pytest.fixture
+def offline(adapted, tiny_bases, tmp_path):
+    """The card of a built model whose base has been deleted since."""
+    base = shutil.copytree(tiny_bases["stance"], tmp_path / "base")
+    card, _ = adapted("stance", base={"name": str(base)})
+    Model(card)
+    shutil.rmtree(base)
+    return card
+
+
+def test_a_damaged_model_is_never_run_and_stays_until_it_has_a_replacement(offline):
+    flip_a_bit(built_folder(offline) / "exact.weights")
+    before = contents(built_folder(offline))
+    with pytest.raises(ModelError, match="lacks config"):
+        Model(offline)
+    assert contents(built_folder(offline)) == before
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+@pytest.mark.parametrize(
+    "error",
+    [MemoryError(), OSError(errno.ENOMEM, "Cannot allocate memory"), Exception("std::bad_alloc")],
+)
+def test_short_memory_is_not_taken_for_damage(offline, error, recorded):
+    if not recorded:
+        (built_folder(offline) / RECORD).unlink()
+    before = contents(built_folder(offline))
+    with (
+        patch("onnxruntime.InferenceSession", side_effect=error),
+        pytest.raises(ModelError, match="not enough memory"),
+    ):
+        Model(offline)
+    assert contents(built_folder(offline)) == before
+
+
+def test_a_whole_model_that_fails_to_load_is_kept(offline):
+    with (
+        patch("onnxruntime.InferenceSession", side_effect=Exception("no such operator")),
+        pytest.raises(ModelError, match=r"no such operator.*files are whole"),
+    ):
+        Model(offline)
+    assert outputs(offline)
+
+
+def test_whoever_may_read_the_cache_may_read_the_weights(adapted):
+    card, _ = adapted("stance")
+    assert finish(start(card, "import os; os.umask(0o022)"))[0] == 0
+    assert {path.stat().st_mode & 0o777 for path in built_folder(card).iterdir()} == {0o644}
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_weights_that_one_may_not_read_are_left_to_their_owner(offline, recorded):
+    if os.geteuid() == 0 and not shutil.which("setpriv"):
+        pytest.skip("needs setpriv to make root obey permissions")
+    obeying = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    if not recorded:
+        (built_folder(offline) / RECORD).unlink()
+    (weights := built_folder(offline) / "exact.weights").chmod(0)
+    code, _, err = finish(start(offline, before=obeying))
+    assert code == 2 and "You may not read" in err
+    weights.chmod(0o600)
+    assert outputs(offline)
+
+
+def test_a_model_from_before_checksums_works_offline_and_is_checked_from_then_on(offline):
+    expected = outputs(offline)
+    (built_folder(offline) / RECORD).unlink()
+    assert outputs(offline) == expected
+    flip_a_bit(built_folder(offline) / "words.npy")
+    assert not built(offline).is_ready()
+
+
+def test_a_model_from_before_checksums_is_built_afresh_if_its_base_is_there(adapted):
+    card, _ = adapted("stance")
+    Model(card)
+    whole = contents(built_folder(card))
+    (built_folder(card) / RECORD).unlink()
+    flip_a_bit(built_folder(card) / "exact.weights")
+    Model(card)
+    assert contents(built_folder(card)) == whole
+
+
+def test_a_damaged_base_is_downloaded_again_and_not_built_into_the_model(remote, hub):
+    assert finish(start(remote, **hub.environment))[0] == 0
+    whole = contents(built_folder(remote))
+    shutil.rmtree(built_folder(remote))
+    flip_a_bit(next(Path(hub.environment["HF_HOME"]).rglob("model.safetensors")))
+    code, _, err = finish(start(remote, **hub.environment))
+    assert code == 0 and "Downloading model.safetensors" in err
+    assert contents(built_folder(remote)) == whole
 
 
 def test_a_changed_adapter_is_never_run_stale_and_a_damaged_one_is_named(adapted):

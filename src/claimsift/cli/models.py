@@ -18,11 +18,11 @@ def list_models(form: Annotated[str | None, format_option(DATA)] = None) -> None
     from claimsift.reports.tables import table
     from claimsift.runtime.cache import cache_folder
     from claimsift.runtime.cards import card_fields, read_card, shipped_folders
-    from claimsift.runtime.model import built_folder
+    from claimsift.runtime.model import built
 
     out = Output(None, form, DATA)
     models = [
-        {"name": f.name, "ready": built_folder(read_card(f)).exists(), **card_fields(f)}
+        {"name": f.name, "ready": built(read_card(f)).is_ready(), **card_fields(f)}
         for f in shipped_folders()
     ]
     if out.format != "table":
@@ -58,5 +58,5 @@ def fetch(
         with needs_extra("speech", "A speech model"):
             from claimsift.reading.speech import models
 
-            models.folder(speech)
+            models.load(speech, lambda folder: None)
         say(f"The speech model {speech} is ready.")

@@ -1,24 +1,25 @@
-"""A model ready to run. It is built on first use, once, however many processes ask for it."""
+"""A model ready to run. It is built on first use."""
 
 import hashlib
 import logging
 import os
 import platform
-import shutil
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 
 from claimsift import progress
 from claimsift.errors import ModelError
 from claimsift.runtime import hardware
+from claimsift.runtime.built import BuiltModel
 from claimsift.runtime.cache import cache_folder
 from claimsift.runtime.cards import Base, Card
+from claimsift.runtime.download import is_at_hand
 from claimsift.runtime.engine import Engine
 from claimsift.runtime.tokens import Ids, Tokens
 
@@ -33,17 +34,7 @@ _tokens: dict[Base, Tokens] = {}
 class Model:
     def __init__(self, card: Card) -> None:
         self.card = card = _at_chosen_precision(card)
-        folder = built_folder(card)
-        if not folder.exists():
-            _build_once(card, folder)
-        try:
-            self._open(folder)
-        # ONNX Runtime and tokenizers raise plain Exceptions for a damaged file.
-        except Exception:
-            log.warning("The built %s model is damaged and is being built again.", card.name)
-            shutil.rmtree(folder, ignore_errors=True)
-            _build_once(card, folder)
-            self._open(folder)
+        built(card).load(self._open)
         if hardware.provider() != hardware.CPU and not self._engine.on_gpu:
             cause = "ONNX Runtime could not start the GPU. Check its driver, or give --device cpu."
             if hardware.insists_on_gpu():
@@ -67,6 +58,12 @@ class Model:
         self._engine = Engine(graph, hardware.provider())
 
 
+def built(card: Card) -> BuiltModel:
+    card = _at_chosen_precision(card)
+    has_base = partial(is_at_hand, card.base)
+    return BuiltModel(card.name, built_folder(card), partial(_build, card), has_base)
+
+
 def built_folder(card: Card) -> Path:
     """Named after everything that shapes the build, so a changed adapter is never run stale."""
     card = _at_chosen_precision(card)
@@ -88,27 +85,11 @@ def _at_chosen_precision(card: Card) -> Card:
     return replace(card, precision="exact") if exact else card
 
 
-def _build_once(card: Card, folder: Path) -> None:
+def _build(card: Card, folder: Path) -> None:
     from claimsift.runtime.build import build  # Only a first run pays for importing onnx.
 
-    partial = folder.with_suffix(".partial")
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with progress.task(f"Preparing the {card.name} model"), FileLock(f"{folder}.lock"):
-            if folder.exists():
-                return
-            shutil.rmtree(partial, ignore_errors=True)
-            partial.mkdir()
-            try:
-                build(card, partial)
-                partial.rename(folder)
-            finally:
-                shutil.rmtree(partial, ignore_errors=True)
-    except OSError as error:
-        raise ModelError(
-            f"Could not build the {card.name} model in {folder.parent} ({error}). Free 1 GB "
-            "there, or set CLAIMSIFT_CACHE to a folder that you can write to, and try again."
-        ) from error
+        build(card, folder)
     except (SafetensorError, KeyError, ValueError) as error:
         raise ModelError(
             f"The weights of {card.folder} are damaged or do not fit its base {card.base.name} "

@@ -8,7 +8,7 @@ import ctranslate2
 import faster_whisper
 
 from claimsift import progress
-from claimsift.errors import InputError, ModelError
+from claimsift.errors import InputError
 from claimsift.language import language_name
 from claimsift.reading import whisper
 from claimsift.reading.drafts import Draft
@@ -47,16 +47,9 @@ def read(file: BinaryIO, name: str, options: ReadOptions) -> Draft:
 
 @lru_cache(maxsize=1)
 def _load(model: str) -> Any:
-    folder = models.folder(model)
     ctranslate2.set_random_seed(0)
-    try:
-        return faster_whisper.WhisperModel(
-            str(folder), device="cpu", compute_type="int8", cpu_threads=hardware.threads()
-        )
-    except (RuntimeError, ValueError) as error:
-        raise ModelError(
-            f"The speech model in {folder} cannot be loaded ({error}). Delete or replace it."
-        ) from error
+    settings = {"device": "cpu", "compute_type": "int8", "cpu_threads": hardware.threads()}
+    return models.load(model, lambda folder: faster_whisper.WhisperModel(str(folder), **settings))
 
 
 def _segments(

@@ -1,14 +1,15 @@
 """Whisper models: OpenAI's own weights at a pinned revision, converted once into the cache."""
 
-import shutil
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-
-from filelock import FileLock
-from huggingface_hub import hf_hub_download
 
 from claimsift import progress
 from claimsift.errors import ModelError
+from claimsift.runtime.built import BuiltModel, Loaded
 from claimsift.runtime.cache import cache_folder
+from claimsift.runtime.cards import Base
+from claimsift.runtime.download import FILES, base_folder, is_at_hand
 
 DEFAULT = "small"
 REVISIONS = {
@@ -16,55 +17,41 @@ REVISIONS = {
     "base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
     "small": "973afd24965f72e36ca33b3055d56a652f456b4d",
 }
-_FILES = ["config.json", "generation_config.json", "tokenizer.json", "model.safetensors"]
+_FILES = (*FILES, "generation_config.json")
 
 
-def folder(model: str) -> Path:
-    """A folder that faster-whisper loads with no network."""
-    if model not in REVISIONS:
-        if all(Path(model, file).is_file() for file in ("model.bin", "tokenizer.json")):
-            return Path(model)
+def load(model: str, read: Callable[[Path], Loaded]) -> Loaded:
+    """`read` is given a folder that faster-whisper loads with no network."""
+    if model in REVISIONS:
+        return _built(model).load(read)
+    if not all(Path(model, file).is_file() for file in ("model.bin", "tokenizer.json")):
         raise ModelError(
             f"'{model}' is not a speech model. Choose {', '.join(REVISIONS)}, "
             "or the folder of a faster-whisper model, with model.bin and tokenizer.json in it."
         )
-    target = cache_folder() / "speech" / f"whisper-{model}-{REVISIONS[model][:12]}"
-    if not target.is_dir():
-        try:
-            _build(model, target)
-        except OSError as error:
-            raise ModelError(
-                f"Could not write the speech model to {target} ({error}). "
-                "Free some disk space, or set CLAIMSIFT_CACHE to another folder."
-            ) from error
-    return target
+    try:
+        return read(Path(model))
+    except (RuntimeError, ValueError) as error:
+        raise ModelError(
+            f"The speech model in {model} cannot be loaded ({error}). Copy it again."
+        ) from error
 
 
-def _build(model: str, target: Path) -> None:
+def _built(size: str) -> BuiltModel:
+    base = Base(f"openai/whisper-{size}", REVISIONS[size])
+    folder = cache_folder() / "speech" / f"whisper-{size}-{REVISIONS[size][:12]}"
+    has_base = partial(is_at_hand, base, _FILES)
+    return BuiltModel(f"{size} speech", folder, partial(_build, base), has_base)
+
+
+def _build(base: Base, folder: Path) -> None:
     from claimsift.reading.speech.conversion import convert
 
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(target.with_suffix(".lock")):
-        if target.is_dir():
-            return
-        source = _download(model)
-        unfinished = target.with_suffix(".unfinished")
-        shutil.rmtree(unfinished, ignore_errors=True)
-        unfinished.mkdir()
-        with progress.task(f"Building the speech model {model} (first run only)"):
-            convert(source, unfinished)
-        unfinished.rename(target)
-
-
-def _download(model: str) -> Path:
-    repository = f"openai/whisper-{model}"
     try:
-        with progress.task(f"Downloading {repository} (first run only)"):
-            paths = [hf_hub_download(repository, f, revision=REVISIONS[model]) for f in _FILES]
-    # The hub's errors have no common base.
-    except Exception as error:
+        source = base_folder(base, _FILES)
+    except ModelError as error:
         raise ModelError(
-            f"Could not download {repository} from Hugging Face ({type(error).__name__}). "
-            "The first recording needs a network connection, or a folder as --speech-model."
+            f"{error} For recordings, add --speech SIZE to it, or give a folder as --speech-model."
         ) from error
-    return Path(paths[0]).parent
+    with progress.task(f"Building {base.name} (first run only)"):
+        convert(source, folder)

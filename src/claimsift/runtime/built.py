@@ -1,0 +1,140 @@
+"""A model's folder in the cache: built once, however many processes ask, and checked at each load.
+
+A folder is removed only after its replacement is whole, since its base may be out of reach.
+"""
+
+import errno
+import logging
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock
+
+from claimsift import disk, progress
+from claimsift.errors import ClaimsiftError, ModelError
+from claimsift.runtime import checksums
+from claimsift.runtime.checksums import Condition
+
+Loaded = TypeVar("Loaded")
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class BuiltModel:
+    name: str
+    folder: Path
+    build: Callable[[Path], object]
+    """Writes the model into an empty folder."""
+    has_base: Callable[[], bool]
+    """Whether it can be built without a download."""
+
+    def is_ready(self) -> bool:
+        with suppress(OSError):
+            return checksums.condition(self.folder) in (Condition.WHOLE, Condition.UNRECORDED)
+        return False
+
+    def load(self, read: Callable[[Path], Loaded]) -> Loaded:
+        try:
+            found = checksums.condition(self.folder)
+            if found is Condition.UNRECORDED:
+                return self._load_unrecorded(read)
+            if found is not Condition.WHOLE:
+                self._replace()
+            return self._read(read)
+        except PermissionError as error:
+            raise ModelError(
+                f"You may not read the built {self.name} model in {self.folder}. Ask its owner to "
+                "run `chmod -R a+rX` on it, or set CLAIMSIFT_CACHE to a folder of your own."
+            ) from error
+        except Exception as error:
+            if not _lacks_memory(error):
+                raise
+            raise ModelError(
+                f"There is not enough memory for the {self.name} model. Close other programs and "
+                "try again."
+            ) from error
+
+    def _read(self, read: Callable[[Path], Loaded]) -> Loaded:
+        try:
+            return read(self.folder)
+        # ONNX Runtime, tokenizers and CTranslate2 have no class of error that names a cause.
+        except Exception as error:
+            if isinstance(error, ClaimsiftError) or _lacks_memory(error):
+                raise
+            raise ModelError(
+                f"The {self.name} model in {self.folder} cannot be loaded ({error}), although its "
+                "files are whole. Memory may be short. If it is not, install claimsift again."
+            ) from error
+
+    def _load_unrecorded(self, read: Callable[[Path], Loaded]) -> Loaded:
+        """Nothing vouches for it, so it is built afresh where that is cheap, and else trusted."""
+        if self.has_base():
+            with suppress(ModelError):
+                self._replace()
+        try:
+            loaded = self._read(read)
+        except ModelError:
+            self._replace()
+            return self._read(read)
+        with suppress(OSError), self._lock():
+            if checksums.condition(self.folder) is Condition.UNRECORDED:
+                _seal(self.folder)
+        return loaded
+
+    def _replace(self) -> None:
+        partial, old = self.folder.with_suffix(".partial"), self.folder.with_suffix(".old")
+        try:
+            self.folder.parent.mkdir(parents=True, exist_ok=True)
+            with progress.task(f"Preparing the {self.name} model"), self._lock():
+                if (found := checksums.condition(self.folder)) is Condition.WHOLE:
+                    return
+                if found is Condition.DAMAGED:
+                    log.warning("The built %s model is damaged. Building it again.", self.name)
+                _remove(partial, old)
+                partial.mkdir()
+                try:
+                    self.build(partial)
+                    _seal(partial)
+                    if found is not Condition.MISSING:
+                        self.folder.rename(old)
+                    disk.publish(partial, self.folder)
+                finally:
+                    if old.exists() and not self.folder.exists():
+                        old.rename(self.folder)
+                    _remove(partial, old)
+        except OSError as error:
+            if _lacks_memory(error):
+                raise
+            raise ModelError(
+                f"Could not build the {self.name} model in {self.folder.parent} ({error}). Free "
+                "1 GB there, or set CLAIMSIFT_CACHE to a folder that you can write to, and try "
+                "again."
+            ) from error
+
+    def _lock(self) -> FileLock:
+        return FileLock(f"{self.folder}.lock")
+
+
+def _seal(folder: Path) -> None:
+    checksums.record(folder)
+    # onnx lets only the owner read the weights, whatever the umask, and a cache may be shared.
+    for path in folder.iterdir():
+        with suppress(OSError):
+            shutil.copymode(folder / checksums.RECORD, path)
+
+
+def _lacks_memory(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        return error.errno == errno.ENOMEM
+    signs = ("bad_alloc", "bad allocation", "allocate memory", "out of memory")
+    return isinstance(error, MemoryError) or any(sign in str(error).lower() for sign in signs)
+
+
+def _remove(*folders: Path) -> None:
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
