@@ -21,7 +21,6 @@ from claimsift.library.terms import terms
 from claimsift.reading import ReadOptions, files, kinds, read
 from claimsift.records.evidence import Addition
 
-TEXTS_AT_ONCE = 1024
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
 
 
@@ -103,11 +102,7 @@ class Adder:
             known = {embedded(row): row["vector"] for row in connection.execute(stored, (source,))}
         rows = {embedded(entry.columns): entry.columns for entry in contents.entries}
         new = [key for key in rows if key not in known]
-        with progress.task(f"Indexing {table.replace('_', '-')}", len(new)) as advance:
-            for start in range(0, len(new), TEXTS_AT_ONCE):
-                batch = new[start : start + TEXTS_AT_ONCE]
-                known.update(zip(batch, index.vectors([rows[key] for key in batch]), strict=True))
-                advance(len(batch))
+        known.update(zip(new, index.vectors([rows[key] for key in new]), strict=True))
         return [known[embedded(entry.columns)] for entry in contents.entries]
 
 

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from claimsift import progress
 from claimsift.library.storage import Storage
 from claimsift.runtime.embedder import Embedder
 
 CANDIDATES = 30
 """How many rows each way of searching puts forward."""
+TEXTS_AT_ONCE = 1024
 MOST_TERMS = 24
 MOST_ROWS_BY_WORDS = 8000
 """Words are searched from the rarest on, until they lead to this many rows. Commoner ones would
@@ -63,11 +65,17 @@ class Index:
 
     def vectors(self, rows: Sequence[Mapping[str, Any]]) -> list[bytes]:
         """For each row, its vectors of all views, one after the other."""
-        by_view = [
-            _packed(embedder.embed([" ".join(row[c] or "" for c in columns) for row in rows]))
-            for embedder, columns in self.views
-        ]
-        return [b"".join(parts) for parts in zip(*by_view, strict=True)]
+        vectors: list[bytes] = []
+        with progress.task(f"Indexing {self.table.replace('_', '-')}", len(rows)) as advance:
+            for start in range(0, len(rows), TEXTS_AT_ONCE):
+                batch = rows[start : start + TEXTS_AT_ONCE]
+                by_view = [
+                    _packed(embedder.embed([" ".join(r[c] or "" for c in columns) for r in batch]))
+                    for embedder, columns in self.views
+                ]
+                vectors += map(b"".join, zip(*by_view, strict=True))
+                advance(len(batch))
+        return vectors
 
     def insert(
         self, connection: sqlite3.Connection, number: int, head: str, body: str, vector: bytes

@@ -4,6 +4,7 @@ import builtins
 import datetime
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
 from typing import Self, Unpack
@@ -11,6 +12,7 @@ from typing import Self, Unpack
 from claimsift import progress
 from claimsift.arguments import Reading, checked_text, checked_top, refuse_if_essential
 from claimsift.errors import InputError
+from claimsift.library import embedders
 from claimsift.library.adding import Adder, key_of
 from claimsift.library.backup import back_up
 from claimsift.library.search import Search, queries
@@ -34,7 +36,10 @@ class Library:
         self._storage = Storage(self.path)
         self._search = Search(self._storage)
         self._adder = Adder(self._storage, self._search.indexes)
-        self._claim_for_embedder()
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            embedders.bring_up_to_date(self._storage, self._search.indexes.values())
+            on_failure.pop_all()
 
     def add(
         self, *paths: Paths, date: str | None = None, **reading: Unpack[Reading]
@@ -91,23 +96,6 @@ class Library:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _claim_for_embedder(self) -> None:
-        """Vectors of two embedders cannot be compared, so the file names those it uses."""
-        with self._storage.reading() as connection:
-            row = connection.execute(
-                "SELECT value FROM settings WHERE name = 'embedder'"
-            ).fetchone()
-        if row is None:
-            with self._storage.writing() as connection:
-                record = "INSERT OR IGNORE INTO settings VALUES ('embedder', ?)"
-                connection.execute(record, (self._search.embedders,))
-        elif row["value"] != self._search.embedders:
-            self.close()
-            raise InputError(
-                f"{self.path} was indexed with {row['value']}, which this claimsift does not "
-                "have. It was left untouched. Upgrade claimsift, or add the files to a new library."
-            )
 
 
 def search_of(library: Library) -> Search:

@@ -44,7 +44,6 @@ class Search:
             "fact_checks": [View(shared, ("claim",)), View(english, ("claim", "title"))],
         }
         self.indexes = {table: Index(storage, table, views[table]) for table in views}
-        self.embedders = f"{shared.name} {english.name}"
 
     def size(self) -> Searched:
         counts = "SELECT count(*), total(passages), total(fact_checks) FROM sources"
