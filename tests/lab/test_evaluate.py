@@ -1,0 +1,130 @@
+"""The commands behind the published figures, on data whose figures can be worked out by hand."""
+
+import json
+import lzma
+from itertools import product
+
+import numpy as np
+import pytest
+
+from claimsift.lab.datasets.files import names
+from claimsift.library import relevance
+
+CLAIM = "Crime rose by 40 percent."
+GREETINGS = ["Thank you all so very much for being here tonight.", "Good evening."]
+HOMES = "The council built 4,000 homes."
+FOR, AGAINST = "4,000 homes were built by the council.", "The council built no homes at all."
+APART = "The choir rehearses on Thursdays."
+TOWNS = ("Averly", "Brenn", "Corvale", "Dunmere", "Eskdale", "Farrow")
+DEEDS = (
+    "built {} affordable homes",
+    "hired {} police officers",
+    "lost {} factory jobs",
+    "closed {} hospital beds",
+    "planted {} street trees",
+)
+SMALL_TALK = ("Thank you,", "Good evening,", "Welcome back,", "Please go ahead,", "One moment,")
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes rows to each known data file that matches a pattern."""
+    monkeypatch.setenv("CLAIMSIFT_DATA", str(tmp_path / "data"))
+
+    def write(pattern, rows):
+        content = "".join("\t".join(map(str, row)) + "\n" for row in rows).encode()
+        assert names(pattern)
+        for name in names(pattern):
+            (path := tmp_path / "data" / name).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(lzma.compress(content) if name.endswith(".xz") else content)
+
+    return write
+
+
+def debate(texts, picked):
+    return [(line, "OKONDE", text, int(text in picked)) for line, text in enumerate(texts, 1)]
+
+
+def test_map_is_the_mean_over_files_beside_its_baselines(cli, write):
+    first, *others = names("worthiness/clef2018/test-en/*")
+    write("worthiness/clef2018/test-en/*", debate([*GREETINGS, CLAIM], [CLAIM]))
+    write(first, debate([GREETINGS[0], CLAIM], GREETINGS))
+    figures = cli("evaluate", "worthiness", "clef2018-test", "--format=json").json()
+
+    def mean(of_first, of_others):
+        return pytest.approx(np.mean([of_first, *[of_others] * len(others)]), abs=0.001)
+
+    assert figures["clef2018-test"]["MAP"] == mean(1 / 2, 1)
+    assert figures["clef2018-test"]["length"] == mean(1, 1 / 2)
+    assert figures["clef2018-test"]["random"] == mean((1 + 1 / 2) / 2, (1 + 1 / 2 + 1 / 3) / 3)
+
+
+def test_f1_counts_a_missed_pick(cli, write):
+    rows = [("Text", "class_label"), (CLAIM, "Yes"), (GREETINGS[0], "Yes"), (GREETINGS[1], "No")]
+    write("worthiness/ct24/*english_dev-test*", rows)
+    figures = cli("evaluate", "worthiness", "ct24-english", "--format=json").json()
+    assert figures["ct24-english"]["F1 at 0.5"] == 0.667
+
+
+def test_stance_figures_and_the_pairs_that_training_never_saw(cli, write):
+    wrongly_labelled = ("The tram is late.", "The tram is not late.", "supports")
+    pairs = [(HOMES, FOR, "supports"), (HOMES, AGAINST, "refutes"), wrongly_labelled]
+    write("stance/stancy/test.tsv", [(0, *pair) for pair in pairs])
+    write("stance/stancy/train.tsv", [(0, wrongly_labelled[0], APART, "supports")])
+    figures = cli("evaluate", "stance", "perspectrum", "perspectrum-unseen", "--format=json").json()
+    measures = ("pairs", "two-way macro-F1", "two-way accuracy", "called neutral")
+    assert [figures["perspectrum"][measure] for measure in measures] == [3, 66.7, 66.7, 0]
+    assert [figures["perspectrum-unseen"][measure] for measure in measures] == [2, 100, 100, 0]
+
+
+def test_an_unknown_data_set_is_named(cli):
+    assert "Choose from clef2018-test" in cli("evaluate", "worthiness", "clef2081").err
+
+
+@pytest.fixture
+def matching(cli, write, tmp_path, monkeypatch):
+    """30 checks, each said again. Of the five test queries, one is paired with a wrong check."""
+    monkeypatch.setattr("claimsift.lab.matching.cache_folder", lambda: tmp_path)
+    monkeypatch.setattr("claimsift.lab.matching.SAMPLE", 10)
+    claims = [
+        f"The city of {town} {deed.format(120 + 37 * number)} last year."
+        for number, (town, deed) in enumerate(product(TOWNS, DEEDS))
+    ]
+    check = {"title": "", "truth_label": "False", "url": "/", "speaker": "Okonde", "text": ""}
+    check["date"] = "stated on May 1, 2015"
+    folder = "matching/politifact"
+    checks = (check | {"vclaim_id": f"c{n}", "vclaim": claim} for n, claim in enumerate(claims))
+    write(f"{folder}/vclaims.*", [[json.dumps(each)] for each in checks])
+    write(f"{folder}/*ueries.tsv", list(enumerate(claims)))
+    write(f"{folder}/*Train_QRELs.tsv", [(n, 0, f"c{n}", 1) for n in range(5, 20)])
+    write(f"{folder}/*Dev_QRELs.tsv", [(n, 0, f"c{n}", 1) for n in range(20, 30)])
+    write(f"{folder}/task2b-test.tsv", [(n, 0, f"c{n or 'heck elsewhere'}", 1) for n in range(5)])
+    talk = [f"{words} {town}." for words, town in product(SMALL_TALK, TOWNS)]
+    write("worthiness/clef2019/train/*", debate(talk, []))
+    write("worthiness/clef2019/test/*", debate([*GREETINGS, APART, claims[9], CLAIM], [CLAIM]))
+    return lambda *options: cli("evaluate", "matching", "--format=json", *options).json()
+
+
+def test_matching_tells_a_right_match_from_any_match(matching):
+    assert matching() == {
+        "checked sentences, test": {
+            "count": 5,
+            "MAP@5": 0.8,
+            "% shown a match": 100,
+            "% shown a right one": 80,
+        },
+        "unchecked sentences, test": {
+            "count": 4 * len(names("worthiness/clef2019/test/*")),
+            "% shown a match": 25,
+        },
+    }
+
+
+def test_fitted_weights_give_in_the_product_what_the_fit_reported(matching, tmp_path, monkeypatch):
+    reported = matching("--fit", tmp_path / "fitted.json")
+    assert reported["dev, claim alone"] == {"% shown a right one": 100}
+    monkeypatch.setattr(relevance, "WEIGHTS", tmp_path / "fitted.json")
+    monkeypatch.setattr(relevance, "_cases", relevance._cases.__wrapped__)
+    figures = matching("--split", "dev")
+    assert figures["checked sentences, dev"]["% shown a right one"] == 100
+    assert figures["unchecked sentences, dev"]["% shown a match"] <= 10
