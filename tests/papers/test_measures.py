@@ -52,3 +52,9 @@ def test_the_authors_predictions_give_their_row_except_for_macro_f1(data):
 
 def test_unseen_pairs(data):
     assert len(unseen(perspectrum("test"), perspectrum("train"))) == 2041
+
+
+def test_the_interval_of_a_mean():
+    # The standard error is 1 / sqrt(3), and t is 4.303 with two degrees of freedom.
+    assert measures.interval_of_mean([1, 2, 3]) == pytest.approx((-0.484, 4.484), abs=1e-3)
+    assert measures.interval_of_mean([5, 5]) == (5, 5)

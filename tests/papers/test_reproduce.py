@@ -137,7 +137,7 @@ def test_a_run_records_its_optimiser_its_precision_and_each_epoch(
     monkeypatch.setattr("claimsift.lab.devices.has_fast_bfloat16", lambda: True)
     command = ("stancy", "--quick", "--only", "bert-cons", "--bert", tiny_bert, "-o", tmp_path)
     command += ("--schedule", "authors", "--epochs", 3)
-    reproduce(*command, "--float32")
+    assert "| bert-cons-42 | 5.0 | 9.0 | 7.0 |" in reproduce(*command, "--float32")
     result = read_results(tmp_path / "results")["bert-cons-42"]
     expected = {"dev_f1_by_epoch": [5, 9, 7], "dev_f1": 7, "kept_epoch": 3, "precision": "float32"}
     assert expected.items() <= result.items()

@@ -1,10 +1,12 @@
 """The measures that only the papers' tables use."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import stats
 
 from claimsift.lab.metrics import ranked_labels
 
@@ -20,6 +22,12 @@ def mcnemar(only_first: int, only_second: int) -> float:
     total = only_first + only_second
     tail = sum(comb(total, count) for count in range(min(only_first, only_second) + 1))
     return min(1.0, float(Fraction(2 * tail, 2**total)))
+
+
+def interval_of_mean(values: Sequence[float]) -> tuple[float, float]:
+    """Student's 95% interval for the mean of two or more independent values."""
+    reach = stats.t.ppf(0.975, len(values) - 1) * stats.sem(values)
+    return float(np.mean(values) - reach), float(np.mean(values) + reach)
 
 
 def precision_at(labels: ArrayLike, scores: ArrayLike, k: int) -> float:

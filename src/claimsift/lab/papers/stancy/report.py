@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from statistics import mean, stdev
 
-from claimsift.lab.papers.measures import discordant, mcnemar
+from claimsift.lab.papers.measures import discordant, interval_of_mean, mcnemar
 from claimsift.lab.papers.runs import Result, Results
 from claimsift.lab.papers.stancy.examples import EXAMPLES
 from claimsift.lab.papers.stancy.scores import right_answers
@@ -26,6 +26,7 @@ def tables(results: Results) -> dict[str, Table]:
     return {
         "table-2": _table_2(results),
         "consistency": _consistency(results),
+        "epochs": _epochs(results),
         "table-3": _table_3(results),
         "examples": _examples(results),
         "grid": _grid(results),
@@ -64,6 +65,10 @@ def _consistency(results: Results) -> Table:
     if len(scores) > 1:
         spreads = (f"{mean(each):.2f} ± {stdev(each):.2f}" for each in zip(*scores, strict=True))
         rows.append(["mean ± s.d.", *spreads, "", "", ""])
+        ends = map(interval_of_mean, zip(*scores, strict=True))
+        rows.append(
+            ["95% interval", *(f"{low:.2f} to {high:.2f}" for low, high in ends), *[""] * 3]
+        )
     if scores:
         published = _compared(PUBLISHED["BERT_BASE"][-1], PUBLISHED["BERT_CONS"][-1])
         rows.append(["published", *published, "", "", f"{PUBLISHED_P:.2g}"])
@@ -73,6 +78,21 @@ def _consistency(results: Results) -> Table:
 
 def _compared(base: float, cons: float) -> list[str]:
     return [f"{base:.2f}", f"{cons:.2f}", f"{cons - base:+.2f}"]
+
+
+def _epochs(results: Results) -> Table:
+    curves = {
+        name: dict(zip(range(result["settings"]["epochs"], 0, -1), scores[::-1], strict=False))
+        for name, result in results.items()
+        # A run that an older claimsift began lacks the figures of its first epochs, or all.
+        if name.startswith("bert-") and (scores := result.get("dev_f1_by_epoch"))
+    }
+    epochs = sorted({epoch for curve in curves.values() for epoch in curve})
+    rows = [
+        [name, *(f"{curve[epoch]:.1f}" if epoch in curve else "" for epoch in epochs)]
+        for name, curve in curves.items()
+    ]
+    return Table("Macro-F1 on the dev split, by epoch", ["Run", *map(str, epochs)], rows)
 
 
 def _table_3(results: Results) -> Table:
@@ -125,15 +145,17 @@ def _runs(results: Results) -> Table:
             name,
             _schedule(result),
             *(f"{result[key]:.2f}" for key in ("dev_f1", "accuracy", "unseen_f1")),
+            f"{result['last_epoch_loss']:.3f}" if "last_epoch_loss" in result else "",
+            ", ".join(result[key] for key in ("device", "precision") if key in result),
             f"{result['cpu_seconds'] / 60:.1f}",
         ]
         for name, result in results.items()
         if "row" in result
     ]
     if "phrases" in results:
-        rows.append(["phrases", "", "", "", "", f"{results['phrases']['cpu_seconds'] / 60:.1f}"])
-    header = ["Run", "Schedule", "Dev F1", "Test accuracy", "Unseen F1", "CPU minutes"]
-    return Table("Runs", header, rows)
+        rows.append(["phrases", *[""] * 6, f"{results['phrases']['cpu_seconds'] / 60:.1f}"])
+    header = ["Run", "Schedule", "Dev F1", "Test accuracy", "Unseen F1", "Loss", "Device"]
+    return Table("Runs", [*header, "CPU minutes"], rows)
 
 
 def _schedule(result: Result) -> str:
