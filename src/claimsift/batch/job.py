@@ -10,7 +10,7 @@ from claimsift.batch.output import Folder
 from claimsift.batch.parts import Part, name_within, parts_of
 from claimsift.batch.settings import Settings
 from claimsift.errors import ClaimsiftError, InputError
-from claimsift.library.storage import Storage
+from claimsift.library.library import Library
 from claimsift.reading import files_in
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,8 @@ def run(settings: Settings, output: Path, address: str | None, workers: int | No
     if not paths or not settings.input.exists():
         raise InputError(f"{settings.input}: no file is there, outside the output. Check the path.")
     if settings.library:
-        _check_library(settings.library)
+        # Any refusal or migration happens once, here, and not in every worker.
+        Library(settings.library, create=False).close()
     folder = Folder(output)
     with folder.claimed(settings):
         parts, failures = _listed(paths, settings)
@@ -63,9 +64,3 @@ def _listed(paths: list[Path], settings: Settings) -> tuple[list[Part], list[tup
                 failures.append((name_within(path, settings.input), str(error)))
             advance(1)
     return parts, failures
-
-
-def _check_library(path: Path) -> None:
-    if not path.is_file():
-        raise InputError(f"There is no library at {path}. Make one with `claimsift library add`.")
-    Storage(path).close()
