@@ -20,9 +20,9 @@ class Condition(Enum):
 
 
 def record(folder: Path) -> None:
-    files = [path for path in sorted(folder.iterdir()) if not path.name.startswith(RECORD)]
-    partial = folder / f"{RECORD}.partial"
-    partial.write_text(json.dumps({"format": FORMAT, "crc32": {f.name: _crc(f) for f in files}}))
+    crcs = {path.name: _crc(path) for path in _files(folder)}
+    partial = folder / f".{RECORD}"
+    partial.write_text(json.dumps({"format": FORMAT, "crc32": crcs}))
     disk.publish(partial, folder / RECORD)
 
 
@@ -30,16 +30,21 @@ def condition(folder: Path) -> Condition:
     """Raises OSError where the files cannot be read, which says nothing about their content."""
     if not folder.exists():
         return Condition.MISSING
-    if not (folder / RECORD).exists():
-        for path in folder.iterdir():
-            path.open("rb").close()
-        return Condition.UNRECORDED
     try:
+        if not (folder / RECORD).exists():
+            for path in _files(folder):
+                path.open("rb").close()
+            return Condition.UNRECORDED
         recorded = dict(json.loads((folder / RECORD).read_bytes())["crc32"])
         whole = all(_crc(folder / name) == crc for name, crc in recorded.items())
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         whole = False
     return Condition.WHOLE if whole else Condition.DAMAGED
+
+
+def _files(folder: Path) -> list[Path]:
+    """Without the hidden ones that file managers leave and rewrite."""
+    return sorted(p for p in folder.iterdir() if p.is_file() and not p.name.startswith("."))
 
 
 def _crc(path: Path) -> int:
