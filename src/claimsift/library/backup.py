@@ -39,8 +39,9 @@ def back_up(storage: Storage, library: Path | None, destination: str) -> Backup:
                 disk.publish(recordings_of(partial), recordings_of(target))
             disk.publish(partial, target)
     except (OSError, sqlite3.OperationalError) as error:
+        cause = getattr(error, "strerror", None) or error
         raise InputError(
-            f"Could not write a backup to {destination} ({error}). The library is unchanged. "
+            f"Could not write a backup to {destination} ({cause}). The library is unchanged. "
             "Check that the disk has room and that you may write there."
         ) from error
     except sqlite3.ProgrammingError:
