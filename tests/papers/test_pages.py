@@ -15,7 +15,7 @@ def test_the_page_has_every_table_of_the_measured_results(paper):
     text = page.read_text("utf-8")
     assert refreshed(page) == text, f"run: python -m claimsift.lab.papers.pages docs/{paper}.md"
     filled = {name for name, table in REPORTS[paper](results).items() if table.rows}
-    assert set(re.findall(r"<!-- table: ([\w-]+) ", text)) == filled
+    assert set(re.findall(r"<!-- table: (\S+)", text)) == filled
     assert not any(result["settings"]["quick"] for result in results.values())
 
 

@@ -10,25 +10,14 @@ from pathlib import Path
 from claimsift.lab.papers.distortion import report as distortion
 from claimsift.lab.papers.runs import read_results
 from claimsift.lab.papers.stancy import report as stancy
-from claimsift.lab.papers.tables import Table
 
 MEASURED = Path(__file__).with_name("results")
 REPORTS = {"stancy": stancy.tables, "distortion": distortion.tables}
-_PLACE = re.compile(r"(<!-- table: ([\w/-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
-
-
-def measured_tables(paper: str) -> dict[str, Table]:
-    """A subfolder holds an ablation, and its tables are called "subfolder/table"."""
-    report, folder = REPORTS[paper], MEASURED / paper
-    tables = report(read_results(folder))
-    for ablation in filter(Path.is_dir, folder.iterdir()):
-        for name, table in report(read_results(ablation)).items():
-            tables[f"{ablation.name}/{name}"] = table
-    return tables
+_PLACE = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
 def refreshed(page: Path) -> str:
-    tables = measured_tables(page.stem)
+    tables = REPORTS[page.stem](read_results(MEASURED / page.stem))
     return _PLACE.sub(
         lambda place: f"{place[1]}\n{tables[place[2]].markdown()}\n{place[3]}",
         page.read_text("utf-8"),
