@@ -44,7 +44,8 @@ async def received(request: Request, desk: Desk, name: str) -> Upload:
             async for block in request.stream():
                 await run_in_threadpool(file.write, block)
         # Now, so that a long recording is not flushed while the library is locked for its sake.
-        await run_in_threadpool(disk.flush, upload.path)
+        if await run_in_threadpool(upload.recording_type):
+            await run_in_threadpool(disk.flush, upload.path)
     except BaseException:
         upload.discard()
         raise
