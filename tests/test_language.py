@@ -1,6 +1,6 @@
 import pytest
 
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from typing import Literal, Unpack, overload
 from claimsift import checking, reading
 from claimsift.arguments import Reading, checked_text, checked_top
 from claimsift.errors import InputError
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
 from claimsift.library.library import Library, PathLike, Paths, problems_of, search_of
 from claimsift.library.storage import default_path
 from claimsift.loading import ModelName, folder_for, load_classifier, load_ranker

@@ -7,12 +7,14 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import NamedTuple, TypeVar
 
+from claimsift.languages import GRAMMAR
+from claimsift.languages.rules import either
+from claimsift.languages.terms import folded_words
 from claimsift.library.adding import key_of
 from claimsift.library.index import Query
 from claimsift.library.relevance import MATCH
 from claimsift.library.repeats import repeating
 from claimsift.library.search import PassageHit, Search, queries
-from claimsift.library.terms import folded_words
 from claimsift.records.claims import Stance
 from claimsift.records.documents import Document
 from claimsift.records.evidence import FactCheck, Passage, Repeat
@@ -27,7 +29,7 @@ PASSAGES_SHOWN = {"supports": 3, "opposes": 3, "neutral": 2, "quotes": 1}
 RELEVANCE_IF_NEUTRAL = 0.7
 """A passage that takes no side has to be closer to be worth reading."""
 
-_REPORTED = re.compile(r'["“«]|\b(?:claim(?:s|ed)|tweeted|[وي]?(?:زعم|ادعى))\b')
+_REPORTED = re.compile(rf'["“«]|\b{either(GRAMMAR.reported_speech)}\b')
 
 Hit = TypeVar("Hit", FactCheck, Passage)
 

@@ -16,7 +16,7 @@ from claimsift.lab.evaluation import STANCE_SETS
 from claimsift.lab.training.recipe import RECIPES, read_recipe
 from claimsift.lab.training.stance_examples import stance_examples
 from claimsift.lab.training.worthiness_examples import worthiness_examples
-from claimsift.library.terms import folded_words
+from claimsift.languages.terms import folded_words
 
 LINES = b'{"a": 1, "b": 2}\n{"a": 3}\n'
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from claimsift.languages.terms import terms
 from claimsift.library.differences import details, differences
-from claimsift.library.terms import terms
 
 
 @pytest.mark.parametrize(

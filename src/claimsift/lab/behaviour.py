@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from claimsift.language import language_name, language_of
+from claimsift.languages.detection import language_name, language_of
 from claimsift.ranking import Ranker
 from claimsift.records.claims import Stance
 from claimsift.records.documents import Sentence

@@ -13,11 +13,11 @@ from typing import Any, Literal, NamedTuple, cast
 
 from claimsift import progress
 from claimsift.errors import InputError
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
+from claimsift.languages.terms import terms
 from claimsift.library import fact_checks, passages
 from claimsift.library.index import Index
 from claimsift.library.storage import Storage
-from claimsift.library.terms import terms
 from claimsift.reading import ReadOptions, files, kinds, read
 from claimsift.records.evidence import Addition
 

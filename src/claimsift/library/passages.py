@@ -4,17 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from claimsift.library.terms import folded, terms
+from claimsift.languages import GRAMMAR
+from claimsift.languages.rules import either
+from claimsift.languages.terms import folded, terms
 from claimsift.records.documents import Document, Sentence
 
-# Matched against folded text, so the Arabic words are spelled without hamza.
 _LEANS_BACK = re.compile(
-    r"""\W*(?:(?:and|but|so|yet|however|in\ fact|meanwhile|ولكن|لكن)\W+)?
-    (?:(?:in|by|since|last|this)\ \w+,?\ )?
-    (?:it|its|they|their|he|his|she|her|that|this|these|those|both|neither|such|of\ those
-    |the\ (?:figure|number|rate|total|same|latter|former)(?!\ of)
-    |[وف]?(?:هو|هي|هم|هذا|هذه|ذلك|تلك|انه|انها|كما|اضاف|اضافت))\b""",
-    re.VERBOSE,
+    rf"\W*(?:{either(GRAMMAR.connectives)}\W+)?{either(GRAMMAR.pointing_back)}\b"
 )
 SHORT_WORDS = 6
 MOST_WORDS = 120

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from claimsift.languages.terms import terms
 from claimsift.library.differences import differences
 from claimsift.library.index import Query
-from claimsift.library.terms import terms
 from claimsift.runtime.embedder import shared_embedder
 
 SAME_WITH_SHARED_WORDS = 0.75

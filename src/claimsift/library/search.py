@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import NamedTuple
 
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
+from claimsift.languages.terms import terms
 from claimsift.library import relevance
 from claimsift.library.differences import differences
 from claimsift.library.index import CANDIDATES, Candidate, Index, Query, View
 from claimsift.library.storage import Storage
-from claimsift.library.terms import terms
 from claimsift.records.evidence import FactCheck, Passage
 from claimsift.records.reports import Searched
 from claimsift.runtime.embedder import english_embedder, shared_embedder

@@ -6,7 +6,8 @@ from collections import Counter
 from itertools import accumulate, pairwise
 
 from claimsift.errors import InputError
-from claimsift.language import MEASURED, language_name, language_of
+from claimsift.languages import LANGUAGES
+from claimsift.languages.detection import language_name, language_of
 from claimsift.reading import sentences, unpunctuated
 from claimsift.reading.drafts import Draft, Paragraph, Piece
 from claimsift.records.documents import Document, Sentence
@@ -105,7 +106,7 @@ def _pause(pair: tuple[Piece, Piece]) -> float:
 
 
 def _unmeasured(found: list[Sentence]) -> list[str]:
-    others = Counter(s.language for s in found if s.language not in MEASURED)
+    others = Counter(s.language for s in found if s.language not in LANGUAGES)
     if not others:
         return []
     names = " or ".join(language_name(code) for code, _ in others.most_common(2))

@@ -2,20 +2,16 @@
 
 import re
 
-_EVENT = (
-    r"applau\w+|laugh\w*|chuckl\w+|cheer(?:s|ing)?|boo(?:s|ing)?|cross[- ]?talk|inaudible"
-    r"|unintelligible|indiscernible|indistinct|music|silence|blank_audio|pause|cough(?:s|ing)?"
-    r"|sighs?|clears throat|chant(?:s|ing)|singing|noise|bell|gavel|commercial break|off-mi[kc]e?"
-    r"|ph|sic|phonetic|foreign language|interruption|video ?(?:clip|tape)|audio (?:clip|gap)"
-    r"|تصفيق|ضحك|[يت]ضحك|ضحكات|موسيق[ىي]|هتافات?|صمت|فاصل(?: [إا]علاني)?|غير (?:مسموع|واضح|مفهوم)"
-    r"|مقاطع\w{0,2}\W?|تداخل(?: (?:ال)?[أا]صوات)?"
-)
-_FILLER = r"and|loud|audience|crowd|background|begin|end|rings?|plays|playing|of|moment|حار|و"
+from claimsift.languages import DOCUMENTS, WRITING
+from claimsift.languages.rules import either
+
+_EVENT, _FILLER = either(DOCUMENTS.events), either(DOCUMENTS.beside_events)
 _ONLY_EVENTS = re.compile(rf"(?:(?:{_FILLER})\W+)*(?:{_EVENT})(?:[\W\d]+(?:{_EVENT}|{_FILLER}))*")
 _MENTIONS_EVENT = re.compile(rf"(?<!\w)(?:{_EVENT})(?!\w)")
 _BRACKETED = re.compile(r"\([^()]{1,200}\)|\[[^\[\]]{1,200}\]|♪[^♪]{0,200}♪")
 _STAMP = re.compile(r"\d\d:\d\d:\d\d(?:[.,]\d+)?")
-_AFTER_SENTENCE = re.compile(r"(?:^|[.!?؟)\]][\"”’]?)\s*$")
+_AFTER_SENTENCE = re.compile(rf"(?:^|[{WRITING.stops})\]][\"”’]?)\s*$")
+_PUNCTUATION = tuple(WRITING.stops + WRITING.commas + WRITING.semicolons)
 _NOTE_LINE = re.compile(
     r"(?:END\s*)?\d{1,2}:\d\d [AP]\.M\.(?: [A-Z]{1,4}| \([\w ]+\))?|END(?: OF TRANSCRIPT)?|# ?# ?#"
     r"|Transcribed by \S+|.{1,80} (?:started|stopped) transcription"
@@ -34,7 +30,7 @@ def without_directions(text: str, spoken: bool) -> str:
     for match in _BRACKETED.finditer(text):
         if _is_direction(match, spoken):
             before = text[position : match.start()]
-            closes_up = text[match.end() : match.end() + 1] in tuple(".,;?!،؟")
+            closes_up = text[match.end() : match.end() + 1] in _PUNCTUATION
             kept.append(before.rstrip() if closes_up else before + " ")
             position = match.end()
     return "".join(kept) + text[position:]

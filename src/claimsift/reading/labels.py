@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from claimsift.languages import GRAMMAR
 from claimsift.reading.layouts import Label, Layout, candidates_on
 from claimsift.reading.names import Name
 from claimsift.reading.sentences import ends_sentence
@@ -142,8 +143,8 @@ def _colon_speakers(
     def is_word(name: Name) -> bool:
         if name.role or name.titled:
             return False
-        if name.words[0].startswith(("ال", "وال")):
-            # An Arabic phrase, unless it is the family name of somebody else's label.
+        if name.words[0].startswith(GRAMMAR.joined_articles):
+            # A phrase, unless it is the family name of somebody else's label.
             return mentioned[name.words[0]] < 2
         return all(word in ordinary for word in name.words) and not (dense and len(name.words) > 1)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from claimsift.languages import WRITING
 from claimsift.reading import names
 from claimsift.reading.names import Name
 from claimsift.reading.times import CLOCK, seconds
@@ -71,7 +72,7 @@ _LOOSE = [
 ]
 _TYPED = re.compile(r"(?P<name>[a-z][\w.]{1,20}(?: [a-z]{1,20})?): ")
 _INLINE_COLON = re.compile(r":(?=\s|$)")
-_SENTENCE_GAP = re.compile(r"(?:[.!?؟…)\]—–-][\"”’]?\s+|[—–])(?=[^\W\d_])")
+_SENTENCE_GAP = re.compile(rf"(?:[{WRITING.stops}…)\]—–-][\"”’]?\s+|[—–])(?=[^\W\d_])")
 _CAPITALS = re.compile(r"(?<!\S)[A-Z][A-Z'’-]+$")
 _LONGEST_LABEL = 120
 

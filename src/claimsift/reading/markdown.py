@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import yaml
 from markdown_it import MarkdownIt
 
+from claimsift.languages import WRITING
 from claimsift.reading import transcripts
 from claimsift.reading.drafts import BLANK, Draft, Line
 
@@ -14,7 +15,7 @@ FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[\w -]*:.{0,10000}?)\n(?:---|\.\.\.
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 _TAG = re.compile(r"<!--.{0,5000}?-->|</?[a-zA-Z][^<>]{0,1000}>|\[\^\w{1,20}\]:?", re.S)
 # The inline parser slows down on huge paragraphs, so it is given a few sentences at a time.
-_PORTION = re.compile(r".{1,4000}(?:\Z|[.!?؟]\s)|.{1,4000}\s|.{1,4000}", re.S)
+_PORTION = re.compile(rf".{{1,4000}}(?:\Z|[{WRITING.stops}]\s)|.{{1,4000}}\s|.{{1,4000}}", re.S)
 
 # Indented text is far more often a quotation or a wrapped turn than it is code.
 _BLOCKS = MarkdownIt().enable("table").disable(["code", "inline"])

@@ -4,92 +4,35 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from claimsift.languages import GRAMMAR, NAMES, WRITING
+from claimsift.languages.rules import Words
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(map(_fold, text.split()))
-
-
-_FOLDS = str.maketrans("أإآى’", "اااي'", ".\u0640" + "".join(map(chr, range(0x64B, 0x653))))
+_VARIANTS = str.maketrans(dict(WRITING.variants_in_names))
+_VOWEL_MARK = re.compile(f"[{WRITING.vowel_marks}]")
 
 
 def _fold(word: str) -> str:
-    return word.casefold().translate(_FOLDS)
+    return _VOWEL_MARK.sub("", word.casefold().translate(_VARIANTS))
 
 
-_MALE = _words("mr mister sir lord السيد")
-_FEMALE = _words("mrs ms miss madam madame dame lady baroness السيدة")
-_COURTESY = _words(
-    "the hon honorable former acting chair chairman chairwoman ranking member moderator host "
-    "us معالي سعادة فخامة دولة الأستاذ الأستاذة أ"
-)
-_SHORT_OFFICES = {
-    "sen": "senator",
-    "rep": "representative",
-    "congressman": "representative",
-    "congresswoman": "representative",
-    "gov": "governor",
-    "pres": "president",
-    "sec": "secretary",
-    "amb": "ambassador",
-    "gen": "general",
-    "adm": "admiral",
-    "lt": "lieutenant",
-    "col": "colonel",
-    "capt": "captain",
-    "sgt": "sergeant",
-    "prof": "doctor",
-    "professor": "doctor",
-    "dr": "doctor",
-    "rev": "reverend",
-    "د": "الدكتور",
-    "اد": "الدكتور",
-}
-_OFFICES = _words(
-    "vice prime minister mayor judge justice chief attorney director commissioner councillor "
-    "councilor chancellor speaker leader press deputy administrator الرئيس الرئيسة الوزير الوزيرة "
-    "النائب النائبة الشيخ الدكتورة السفير السفيرة اللواء المهندس السيناتور"
-) | {*_SHORT_OFFICES, *_SHORT_OFFICES.values()}
-_TITLES = _MALE | _FEMALE | _COURTESY | _OFFICES
-_ROLES = _words(
-    "speaker moderator host guest interviewer interviewee reporter journalist audience announcer "
-    "narrator caller unidentified unknown operator witness participant voice crowd all male "
-    "female man woman question answer q a المذيع المذيعة المحاور المحاورة المقدم المقدمة مقدم "
-    "الضيف الضيفة المتحدث المتحدثة متحدث المراسل المراسلة صحفي الصحفي الجمهور متصل س ج"
-)
-_SUFFIXES = _words("jr sr ii iii iv")
-_PARTICLES = _words("al el bin bint ibn van von der den de del della da di du la le dos ter of")
+def _words(words: Words) -> frozenset[str]:
+    return frozenset(map(_fold, words))
+
+
+_MALE, _FEMALE = _words(NAMES.male_titles), _words(NAMES.female_titles)
+_SHORT_OFFICES = dict(NAMES.short_offices)
+_OFFICES = _words(NAMES.offices) | {*_SHORT_OFFICES, *_SHORT_OFFICES.values()}
+_TITLES = _MALE | _FEMALE | _words(NAMES.courtesy_titles) | _OFFICES
+_ROLES, _SUFFIXES, _PARTICLES = _words(NAMES.roles), _words(NAMES.suffixes), _words(NAMES.particles)
 _SHORTENED = _TITLES | _SUFFIXES | {"st"}
+_HEADINGS, _OPENS_HEADING = _words(NAMES.headings), _words(NAMES.opens_heading)
 
-# Words that head a paragraph of an article or a form, or lead into speech.
-_HEADINGS = _words(
-    """abstract action advertisement agenda also analysis appendix attendees author
-    background breaking caption category caveat cc chapter claim claims conclusion contact context
-    copyright correction credit date description disclaimer duration edit editor's email
-    evidence example exclusive explainer fact facts fig figure finding findings fyi guests
-    headline highlights hint however http https image important introduction issue item items
-    keywords length lesson link listen location look meeting method methods minutes moderators
-    more myth nb news note notes number objective opinion option overview panelists part
-    participants phase phone photo plan point present problem ps published purpose quote rating re
-    read reality reason recommendation references related remember reminder report result results
-    rule ruling section see session solution source sources speakers sponsor statement status step
-    story subject summary table tags takeaway tel time tip title today tomorrow topic total
-    transcript translation truth update updated url venue verdict video warning watch website
-    yesterday one two three four five first second third fourth fifth finally lastly next again
-    january february july september october november december monday tuesday wednesday thursday
-    friday saturday sunday and but or if because here here's there this that these those it it's
-    we you they what why how when where who which my our your yes no okay ok well now then please
-    for from to in on at with by about is are was said says
-    ملاحظة ملحوظة تنبيه تنويه تحديث تصحيح المصدر المصادر مصدر التاريخ تاريخ العنوان الموضوع المكان
-    الزمان الادعاء الحقيقة الخلاصة النتيجة التقييم مثال مثلا أولا ثانيا ثالثا رابعا خامسا أخيرا عاجل
-    المشاركون الحضور ضيوف ضيفا الحلقة اقرأ أيضا صورة فيديو السبب المشكلة الحل الأول الثاني الثالث
-    قال قالت يقول تقول أقول نقول قلت قائلا قائلة أضاف أضافت مضيفا أكد أكدت أوضح أوضحت تابع تابعت
-    أشار أشارت كتب كتبت صرح سأل أجاب ذكر أردف جاء في من عن إلى أن إن أنه هو هي هذا هذه ذلك هنا
-    هناك ما ماذا لماذا كيف هل لا نعم لكن يلي التالي التالية الآتي منها مثل الذي التي كان لدينا"""
-)
-_OPENS_HEADING = _words("so just even not an as step bottom key")
 _ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
-_ROLE_FOLLOWS = re.compile(r"[,،](?! ?[JS][Rr]\b)| [-–—|/] | ?/ ?(?=[\u0621-\u064a])")
-_TOKEN = re.compile(r"[^\W\d_][\w.'’\-\u064b-\u0652]*,?|#?\d{1,3}|&")
+_ROLE_FOLLOWS = re.compile(
+    rf"[{WRITING.commas}](?! ?[JS][Rr]\b)| [-–—|/] | ?/ ?(?=[{WRITING.caseless_letters}])"
+)
+_TOKEN = re.compile(rf"[^\W\d_][\w.'’\-{WRITING.vowel_marks}]*,?|#?\d{{1,3}}|&")
+_ENDS_SENTENCE = re.compile(rf"[!{WRITING.question_marks}]|[^\W\d_]{{5}}\. ")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)+")
 
 
@@ -165,9 +108,10 @@ def plausible(label: str) -> Name | None:
     role = _ASIDE.sub("", label)[len(written) :].split()
     if sum(word.islower() for word in role) > (3 if len(tokens) > 1 else 0):
         return None
-    if any(word.islower() and word in _HEADINGS - {"for", "at", "and"} for word in role):
+    telling = [word for word in role if word not in NAMES.within_roles]
+    if any(word.islower() and word in _HEADINGS for word in telling):
         return None
-    if any(_is_heading(_fold(word)) for word in role if not word.isascii() and word != "في"):
+    if any(_is_heading(_fold(word)) for word in telling if not word.isascii()):
         return None
     if role and _ENDS_SENTENCE.search(_ASIDE.sub("", label)):
         return None
@@ -180,7 +124,7 @@ def displayed(label: str) -> Name | None:
     name = plausible(label)
     if name and "," in label and len(words) == 1 and not name.capitals:
         return parts(label)
-    if name or not 1 <= len(words) <= 4 or label.rstrip().endswith(tuple(".!?؟")):
+    if name or not 1 <= len(words) <= 4 or label.rstrip().endswith(tuple(WRITING.stops)):
         return name
     if _is_heading(_fold(words[0])):
         return None
@@ -188,9 +132,6 @@ def displayed(label: str) -> Name | None:
     return parts(" ".join(words)) if len(words) <= 2 or small <= 1 else None
 
 
-_ENDS_SENTENCE = re.compile(r"[?!؟]|[^\W\d_]{5}\. ")
-
-
 def _is_heading(word: str) -> bool:
-    # Arabic writes "and" and "so" as a prefix.
-    return word in _HEADINGS or (len(word) > 2 and word[0] in "وف" and word[1:] in _HEADINGS)
+    joined = len(word) > 2 and word[0] in GRAMMAR.joined_conjunctions
+    return word in _HEADINGS or (joined and word[1:] in _HEADINGS)

@@ -11,6 +11,8 @@ import pypdf
 
 from claimsift import progress
 from claimsift.errors import InputError
+from claimsift.languages import DOCUMENTS, arabic
+from claimsift.languages.rules import either
 from claimsift.reading import kinds, limits, transcripts
 from claimsift.reading.drafts import Draft, Line
 from claimsift.reading.sentences import ends_sentence
@@ -18,9 +20,9 @@ from claimsift.reading.sentences import ends_sentence
 # pypdf logs each flaw that it repairs, which Python would otherwise print.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
-_GLYPH_FORMS = re.compile("[\ufb00-\ufb06\ufb50-\ufdef\ufe70-\ufefc]+")
-_ARABIC_WORD = re.compile("[\u0621-\u064a]{2,}")
-_PAGE_NUMBER = re.compile(r"[-–\s]*(?:page |صفحة )?\d{1,4}(?: ?(?:of|/|من) ?\d{1,4})?[-–\s]*", re.I)
+_GLYPH_FORMS = re.compile(f"[\ufb00-\ufb06{arabic.GLYPH_FORMS}]+")
+_PAGE, _OF = either(DOCUMENTS.page), either(DOCUMENTS.page_of)
+_PAGE_NUMBER = re.compile(rf"[-–\s]*(?:{_PAGE} )?\d{{1,4}}(?: ?{_OF} ?\d{{1,4}})?[-–\s]*", re.I)
 _LINE_NUMBER = re.compile(r"\s*(\d\d?)(?:\s+|$)")
 _BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]{2,30})[-\xad]$")
 _MARGIN = 2
@@ -84,13 +86,10 @@ def _as_letters(forms: re.Match[str]) -> str:
 
 
 def _arabic_warning(text: str) -> list[str]:
-    words = _ARABIC_WORD.findall(text)
+    words = arabic.words_in(text)
     if len(words) < 3:
         return []
-    # ال only begins words and ة only ends them.
-    forwards = sum(word.startswith("ال") or word.endswith("ة") for word in words)
-    backwards = sum(word.endswith("لا") or word.startswith("ة") for word in words)
-    state = "came out reversed" if backwards > forwards else "may be out of order"
+    state = "came out reversed" if arabic.are_reversed(words) else "may be out of order"
     return [
         f"the Arabic in this PDF {state}, as PDFs store letters and digits by their position. "
         "Compare it with the page, figures above all, or use the DOCX or web version."

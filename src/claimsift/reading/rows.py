@@ -5,18 +5,12 @@ from collections.abc import Collection, Sequence
 from statistics import median
 
 from claimsift.errors import InputError
+from claimsift.languages import DOCUMENTS
 from claimsift.reading import tables
 from claimsift.reading.drafts import Draft, Paragraph, Piece
 from claimsift.reading.options import ReadOptions
 from claimsift.reading.times import seconds
 
-TEXT_COLUMNS = (
-    *("text", "sentence", "statement", "claim", "utterance", "transcript", "speech", "quote"),
-    *("tweet text", "tweet", "content", "dialogue", "النص", "نص", "الجملة", "التصريح", "الادعاء"),
-)
-_SPEAKER = ("speaker", "speaker name", "name", "person", "who", "المتحدث", "القائل", "الاسم")
-_START = ("start", "start time", "begin", "timestamp", "time", "timecode", "البداية", "الوقت")
-_END = ("end", "end time", "stop", "النهاية")
 _TIME = re.compile(r"\d{1,9}(?::\d\d?){0,2}(?:[.,]\d+)?")
 _PROBLEMS_SHOWN = 5
 
@@ -28,15 +22,15 @@ def has_header(text: str, options: ReadOptions) -> bool:
         if options.text_column and first_of([options.text_column], columns):
             return True
         # "Transcript, 4 May" is a title, so a rarer name for the text needs a second known one.
-        second = first_of((*_SPEAKER, *_START, "id"), columns)
+        second = first_of((*DOCUMENTS.speaker_columns, *DOCUMENTS.start_columns, "id"), columns)
         short = len(columns) > 1 and all(len(column.split()) <= 3 for column in columns)
-        if short and first_of(TEXT_COLUMNS if second else ["text", "sentence"], columns):
+        if short and first_of(DOCUMENTS.text_columns if second else ["text", "sentence"], columns):
             return True
     return False
 
 
 def read(content: bytes | str, name: str, options: ReadOptions) -> Draft:
-    texts = [options.text_column] if options.text_column else TEXT_COLUMNS
+    texts = [options.text_column] if options.text_column else DOCUMENTS.text_columns
     named = [options.speaker_column] if options.speaker_column else []
     asked = " and ".join(f"'{column}'" for column in (options.text_column, *named) if column)
     rows = tables.find_rows(
@@ -51,9 +45,12 @@ def read(content: bytes | str, name: str, options: ReadOptions) -> Draft:
 
 def columns_among(header: Collection[str], options: ReadOptions) -> list[str]:
     """Those of the text, the speaker, the start and the end, with "" for one that is missing."""
-    texts = [options.text_column] if options.text_column else TEXT_COLUMNS
-    speakers = [options.speaker_column] if options.speaker_column else _SPEAKER
-    return [first_of(wish, header) or "" for wish in (texts, speakers, _START, _END)]
+    texts = [options.text_column] if options.text_column else DOCUMENTS.text_columns
+    speakers = [options.speaker_column] if options.speaker_column else DOCUMENTS.speaker_columns
+    return [
+        first_of(wish, header) or ""
+        for wish in (texts, speakers, DOCUMENTS.start_columns, DOCUMENTS.end_columns)
+    ]
 
 
 def from_rows(rows: Sequence[tables.Row], name: str, options: ReadOptions) -> Draft:

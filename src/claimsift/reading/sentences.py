@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 
 import sentencex
 
+from claimsift.languages import WRITING
+from claimsift.languages.rules import either
 from claimsift.reading import unpunctuated
 
 Span = tuple[int, int]
@@ -13,18 +15,15 @@ _WINDOW = 10_000
 _LONG_QUOTATION = 200
 _BLANKED_QUOTES = str.maketrans(dict.fromkeys("\"'“”‘’«»()[]", " "))
 _WORD = re.compile(r"[^\W_]")
-_ENDED = re.compile(r"[.!?؟۔…。！？][\"'”’»)\]\s\u200e\u200f]*$")
-# sentencex knows neither Arabic initials (د. for doctor) nor some titles used in politics.
-_ABBREVIATED = re.compile(
-    r"(?:(?<![^\s.(\"«])(?:و[دأ]|[\u0621-\u064a])"
-    r"|\b(?i:amb|atty|cmdr|gov|govs|lt|pres|reps|sens|sgt|supt|approx|vs))\.$"
-)
-# It also takes "me." for Maine and "con." for a title, so such words are hidden from it.
+_ENDED = re.compile(rf"[{WRITING.stops}۔…。！？][\"'”’»)\]\s\u200e\u200f]*$")
+_ABBREVIATED = re.compile(rf"{either(WRITING.abbreviations)}\.$")
+# sentencex takes "me." for Maine and "con." for a title, so such words are hidden from it.
 _LAST_WORD = re.compile(
     r"(?<= )(?!(?:vs|etc|al|cf|viz|mr|mrs|ms|dr|st|sen|gov|rep|prof|gen|pp|vol)\.)"
     r"[a-z]{2,5}(?=\. +[\"“]?[A-Z])"
 )
-_ARABIC_WORDS = re.compile(r"[\u0621-\u0652]{3}[.!؟]+[\u0621-\u0652]{2}")
+_CASELESS = f"[{WRITING.caseless_letters}{WRITING.vowel_marks}]"
+_RUN_TOGETHER = re.compile(f"{_CASELESS}{{3}}[{WRITING.stops}]+{_CASELESS}{{2}}")
 
 
 def ends_sentence(text: str) -> bool:
@@ -51,7 +50,7 @@ def spans(
 
 def _boundaries(text: str, language: str) -> Iterator[int]:
     """A window at a time, so that a stray quotation mark or a huge line has a bounded cost."""
-    rules = "ar" if language in ("ar", "fa", "ur") else language
+    rules = dict(WRITING.sentence_rules).get(language, language)
     position = 0
     while position < len(text):
         window = text[position : position + _WINDOW].replace("\n", " ")
@@ -70,8 +69,8 @@ def _is_boundary(text: str, at: int) -> bool:
         return False
     if before[-1:].isspace() or text[at : at + 1].isspace() or before[-1:] in "。！？":
         return True
-    # Arabic is often typed with no space after a full stop.
-    return _ARABIC_WORDS.search(text, max(0, at - 5), at + 2) is not None
+    # A script without capitals is often typed with no space after a full stop.
+    return _RUN_TOGETHER.search(text, max(0, at - 5), at + 2) is not None
 
 
 def _inside_quotation(sentence: str, language: str, offset: int) -> Iterator[Span]:
@@ -79,7 +78,9 @@ def _inside_quotation(sentence: str, language: str, offset: int) -> Iterator[Spa
     ends = []
     for end in _boundaries(sentence.translate(_BLANKED_QUOTES), language):
         # Blanked marks count as space, so give an opening mark back to the sentence it opens.
-        while end > 0 and not sentence[end - 1].isspace() and sentence[end - 1] not in ".!?؟":
+        while (
+            end > 0 and not sentence[end - 1].isspace() and sentence[end - 1] not in WRITING.stops
+        ):
             end -= 1
         ends.append(end)
     return _between(sentence, iter(ends), offset)

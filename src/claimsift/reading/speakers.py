@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from claimsift.languages import NAMES
 from claimsift.reading.names import Name, parts
 
 _LARGEST_FAMILY = 50
@@ -80,7 +81,7 @@ def _may_be_one(short: Name, full: Name) -> bool:
 
 def _is_compound(word: str) -> bool:
     """Whether a surname of several words begins with this one."""
-    return word in {"van", "von", "de", "del", "la", "al", "el", "bin", "st", "عبد", "ابو", "بن"}
+    return word in NAMES.opens_surname
 
 
 def _misspellings(counts: Counter[str]) -> dict[str, str]:

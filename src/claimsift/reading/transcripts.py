@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from claimsift.languages import DOCUMENTS, WRITING
+from claimsift.languages.rules import either
 from claimsift.reading import labels, speakers, wrapping
 from claimsift.reading.directions import is_note, without_directions
 from claimsift.reading.drafts import Draft, Line, Paragraph, Piece
@@ -13,12 +15,8 @@ from claimsift.reading.layouts import Label
 from claimsift.reading.sentences import ends_sentence
 from claimsift.reading.times import CLOCK
 
-_LIST_OF_PEOPLE = re.compile(
-    r"\W*(?:participants?|moderators?|speakers|attendees|panelists|guests|present|witnesses"
-    r"|المشاركون|الحضور|الضيوف|ضيوف الحلقة)\W*$",
-    re.IGNORECASE,
-)
-_ABOUT_THE_FILE = re.compile(r"transcri|copyright|all rights reserved|©|تفريغ", re.IGNORECASE)
+_LIST_OF_PEOPLE = re.compile(rf"\W*{either(DOCUMENTS.lists_of_people)}\W*$", re.IGNORECASE)
+_ABOUT_THE_FILE = re.compile(either(DOCUMENTS.about_the_file), re.IGNORECASE)
 _CLIP = re.compile(r"[(\[](BEGIN|END) (?:VIDEO|AUDIO)", re.IGNORECASE)
 _WRAPPED_AT_HYPHEN = re.compile(r"(?<=[^\W_])-\n(?=[a-z0-9])(?!and |or |to )")
 # Copied from a web page, a time that is a link lands on a line of its own.
@@ -85,7 +83,7 @@ def _without_list_of_people(lines: Sequence[Line]) -> list[Line]:
         if len(text) < 30 and _LIST_OF_PEOPLE.match(text):
             following = next((ln.text for ln in lines[at + 1 : at + 4] if ln.text.strip()), "")
             # MODERATOR: above a sentence is a label, and the front matter is over.
-            if _is_prose(following) or following.rstrip().endswith(("?", "!", "؟")):
+            if _is_prose(following) or following.rstrip().endswith(("!", *WRITING.question_marks)):
                 break
             kept[at], listed = Line(text.rstrip(":"), line.page, heading=True), 0
         elif colon and (_is_prose(role) or (listed is not None and not _is_role(role))):

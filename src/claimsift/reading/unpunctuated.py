@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from claimsift.languages import GRAMMAR, WRITING
+from claimsift.languages.rules import either
+
 _SHORTEST, _USUAL, _LONGEST = 6, 18, 32
 _LONGEST_SENTENCE = 150
 """Words. Where the writer did punctuate, a long sentence is left as it is up to this length."""
@@ -10,16 +13,9 @@ _CLEAR_PAUSE = 1.0
 
 # The bound makes a word of an endless run of letters too, as in Chinese.
 _WORD = re.compile(r"\S{1,200}")
-_STOP = re.compile(r"[.!?؟۔](?!\w)|[。！？]")
-_OPENS = re.compile(
-    r"but|so|now|and|however|because|well|okay|meanwhile|i|we|they|he|she|(i|we|they|it|that|there)"
-    r"['’]\w+|و?(لكن|قد|لقد|نحن|أنا|هذا|هذه|لذلك)|ثم|أما|إن|بل"
-)
-_CANNOT_END = re.compile(
-    r"an?|the|of|to|in|on|at|by|for|with|from|and|or|but|so|that|if|when|because|as|than|is|are"
-    r"|was|were|have|has|my|our|your|their|his|its|i|we|they|he|she|very|\w+['’](s|re|ll|ve|m)"
-    r"|\d+|في|من|على|إلى|عن|مع|أن|إن|أو|و|التي|الذي|لا|لم|لن|قد"
-)
+_STOP = re.compile(rf"[{WRITING.stops}۔](?!\w)|[。！？]")
+_OPENS = re.compile(either(GRAMMAR.opens_sentence))
+_CANNOT_END = re.compile(rf"\d+|{either(GRAMMAR.cannot_end_sentence)}")
 
 
 def lacks_punctuation(text: str) -> bool:
@@ -44,7 +40,7 @@ def units(
         return (
             4 * pauses.get(words[cut][0], 0.0)
             + 0.3 * (words[cut][0] in pauses)
-            + 1.5 * (before[-1] in ",;،؛")
+            + 1.5 * (before[-1] in WRITING.commas + WRITING.semicolons)
             + 1.0 * bool(_OPENS.fullmatch(after))
             - 2.0 * bool(_CANNOT_END.fullmatch(before))
             - 0.03 * abs(cut - first - _USUAL)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from claimsift.languages import WRITING
 from claimsift.reading.drafts import Line
 from claimsift.reading.sentences import ends_sentence
 
@@ -26,7 +27,7 @@ def _continues(before: Line, line: Line, width: int | None) -> bool:
     if width and _is_full(above, text, width):
         newly_indented = line.text.startswith(_INDENTS) and not before.text.startswith(_INDENTS)
         return not (newly_indented and ends_sentence(above))
-    return not ends_sentence(above) and (text[0].islower() or above[-1] in ",،")
+    return not ends_sentence(above) and (text[0].islower() or above[-1] in WRITING.commas)
 
 
 def _is_full(above: str, text: str, width: int) -> bool:

@@ -1,7 +1,6 @@
 """A Report as one HTML file that needs no network and runs no script."""
 
 import re
-import tomllib
 from collections.abc import Container, Iterator, Mapping
 from datetime import date
 from importlib.metadata import version
@@ -9,6 +8,8 @@ from pathlib import Path
 
 import jinja2
 
+from claimsift.languages import LANGUAGES, wording
+from claimsift.languages.detection import is_right_to_left
 from claimsift.records.decisions import Decision
 from claimsift.records.evidence import FactCheck
 from claimsift.records.reports import JudgedPassage, Report
@@ -27,8 +28,7 @@ def as_html(
     corrected: Container[tuple[int, FactCheck | JudgedPassage]] = (),
 ) -> str:
     """`decisions` and the matches whose stance a person `corrected` go by sentence index."""
-    wording = tomllib.loads((TEMPLATES / "wording.toml").read_text("utf-8"))
-    language = report.language if report.language in wording else "en"
+    language = report.language if report.language in LANGUAGES else "en"
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -52,7 +52,7 @@ def as_html(
         decisions=decisions or {},
         corrected=corrected,
         language=language,
-        say=wording[language],
+        say=wording(language),
         listed={claim.index: claim.rank for claim in report.claims},
         today=date.today(),
         version=version("claimsift"),
@@ -61,7 +61,7 @@ def as_html(
 
 
 def _direction(language: str) -> str:
-    return "rtl" if language in ("ar", "fa", "ur", "ps", "ku", "he") else "ltr"
+    return "rtl" if is_right_to_left(language) else "ltr"
 
 
 def _pieces(passage: JudgedPassage) -> Iterator[tuple[str, float | None]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
 from claimsift.records.claims import Probabilities, Stance
 from claimsift.stances import STANCES, StanceClassifier
 from claimsift.stances.deletion import reweighed

@@ -2,25 +2,14 @@
 
 import re
 
+from claimsift.languages import GRAMMAR, WRITING
+
 Span = tuple[int, int]
 
 # From the first letter or digit of a word to its last, with a currency or per cent sign.
-_WORD = re.compile(r"[$€£]?\w(?:[^\s—]*[\w%٪\u064b-\u0652])?")
-_PAUSE = re.compile(r"[,;:.!?()—–،؛؟]|--")
-_OPENERS = frozenset(
-    """
-    a an the this that these those his her its our their my your some any each every no
-    about above across after against among as at before below between by despite during for from
-    in into less like more of on over per since than through to under until with within without
-    although and because but if nor or so though unless when where whether which while who yet
-    am are be been can cannot could did do does had has have is may might must shall should was
-    were will would not never aren't can't didn't doesn't don't hasn't haven't isn't wasn't won't
-    he i it she there they we you
-    في من إلى الى على عن مع بين بعد قبل خلال منذ حتى عند ضد دون حول نحو
-    أن إن لأن لكن ولكن بل أو ثم إذا لو الذي التي الذين بينما رغم حيث
-    لا لم لن ما ليس ليست ولا ولم قد لقد وقد سوف كان كانت هذا هذه ذلك تلك هو هي هم نحن
-    """.split()  # noqa: SIM905
-)
+_WORD = re.compile(rf"[$€£]?\w(?:[^\s—]*[\w{WRITING.percent_signs}{WRITING.vowel_marks}])?")
+_PAUSE = re.compile(f"[{WRITING.stops}{WRITING.commas}{WRITING.semicolons}:()—–]|--")
+_OPENERS = frozenset(GRAMMAR.opens_phrase)
 CONTENT_WORDS_IN_A_CHUNK = 3
 
 

@@ -6,6 +6,7 @@ The reader of whole files judges a label by the rest of the document. Here there
 import re
 from collections.abc import Iterator
 
+from claimsift.languages import WRITING
 from claimsift.reading import speakers
 from claimsift.reading.captions import Arriving
 from claimsift.reading.cues import Cue
@@ -16,7 +17,9 @@ from claimsift.reading.sentences import ends_sentence
 
 LONGEST_WAITING_LINE = 400
 MOST_NAMES = 300
-_SENTENCES_SO_FAR = re.compile(r"\s*\S+\s+\S+\s.*[a-z\d%\u0621-\u064a]{2}[.!?؟][\"”’)]*\s")
+_SENTENCES_SO_FAR = re.compile(
+    rf"\s*\S+\s+\S+\s.*[a-z\d%{WRITING.caseless_letters}]{{2}}[{WRITING.stops}][\"”’)]*\s"
+)
 _LINE_END = re.compile(r"\r\n|\n|\r(?=[^\n])")
 _NEW_TURN = re.compile(r"\s*>>+")
 

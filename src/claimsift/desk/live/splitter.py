@@ -4,7 +4,7 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 
 from claimsift.desk.store.transcripts import Unfinished
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
 from claimsift.reading import sentences, unpunctuated
 from claimsift.reading.assembly import tidy
 from claimsift.reading.cues import Cue

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from claimsift.lab.datasets.files import fetch, names
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
 from claimsift.records.documents import Sentence
 
 EVENT_SETS = {

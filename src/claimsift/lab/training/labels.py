@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from claimsift.arguments import checked_text
 from claimsift.errors import InputError
+from claimsift.languages import DOCUMENTS
 from claimsift.reading import clef, files, kinds, tables
-from claimsift.reading.rows import TEXT_COLUMNS, first_of
+from claimsift.reading.rows import first_of
 from claimsift.reading.tables import Row
 
 FEWEST_ROWS, FEWEST_OF_A_LABEL, MOST_ROWS = 20, 5, 100_000
@@ -33,7 +34,7 @@ class Form(NamedTuple):
 
 FORMS = {
     "worthiness": Form(
-        (TEXT_COLUMNS,),
+        (DOCUMENTS.text_columns,),
         ("label", "class label", "check-worthy", "checkworthy", "worthiness", "status"),
         {
             WORTH_CHECKING: "1, 1.0, yes, y, true, check, to check, done, نعم",

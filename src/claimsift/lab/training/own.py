@@ -20,7 +20,7 @@ from claimsift.lab.training.loop import Loss, fit
 from claimsift.lab.training.network import Network
 from claimsift.lab.training.recipe import Schedule
 from claimsift.lab.training.saving import CHECKPOINT, finish, prepare, save_adapter
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
 from claimsift.ranking.adapter import AdapterRanker
 from claimsift.records.documents import Sentence
 from claimsift.runtime.cards import ADAPTER, SHIPPED, Card, card_fields, read_card

@@ -13,7 +13,7 @@ from claimsift.lab.datasets.held_out import FIRST_TEST_MONTH, holds_test_event
 from claimsift.lab.datasets.lexicons import linguistic_cues
 from claimsift.lab.datasets.worthiness import Event, claim_rank, claimbuster, ct24, events
 from claimsift.lab.papers.distortion.transformer import Distortion
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
 
 HEADS = ("factual", "picked")
 """Is it an important factual claim, and did fact-checkers pick it."""

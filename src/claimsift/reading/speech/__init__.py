@@ -9,7 +9,7 @@ import faster_whisper
 
 from claimsift import progress
 from claimsift.errors import InputError
-from claimsift.language import language_name
+from claimsift.languages.detection import language_name
 from claimsift.reading import whisper
 from claimsift.reading.drafts import Draft
 from claimsift.reading.options import ReadOptions

@@ -10,7 +10,7 @@ from claimsift import checking, reading
 from claimsift.desk import limits
 from claimsift.desk.store.transcripts import check_length
 from claimsift.desk.web.parameters import NOT_BLANK, Body, Claim, LanguageCode, TheDesk
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
 from claimsift.ranking.ordering import ranked
 from claimsift.records.claims import Phrase, RankedSentence, Stance
 from claimsift.records.documents import Document, Sentence

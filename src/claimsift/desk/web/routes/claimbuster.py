@@ -14,7 +14,7 @@ from claimsift.desk.store.transcripts import check_length
 from claimsift.desk.web.parameters import TheDesk
 from claimsift.desk.web.routes.analysis import Text
 from claimsift.evidence import earlier_checks
-from claimsift.language import language_of
+from claimsift.languages.detection import language_of
 from claimsift.library.search import queries
 from claimsift.reading import sentences
 from claimsift.records.documents import Sentence

@@ -7,8 +7,6 @@ was seen, and "und" (undetermined) stands for the rest.
 import re
 from collections import Counter
 
-MEASURED = ("en", "ar")
-
 _NAMES = {
     **{"en": "English", "ar": "Arabic", "fa": "Persian", "ur": "Urdu", "ps": "Pashto"},
     **{"ku": "Kurdish", "de": "German", "fr": "French", "es": "Spanish", "pt": "Portuguese"},
@@ -70,6 +68,10 @@ def language_of(text: str, context: str = "en") -> str:
         if arabic and len(arabic) >= len(_LATIN_WORD.findall(re.sub(r"http\S+|@\w+", "", text))):
             return _in_arabic_script(text, len(arabic), context)
     return _in_latin_script(latin, context) if latin else context
+
+
+def is_right_to_left(code: str) -> bool:
+    return code in (*_ARABIC_SCRIPT, "he")
 
 
 def language_name(code: str) -> str:

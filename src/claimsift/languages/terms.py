@@ -1,0 +1,56 @@
+"""The form in which words are indexed and searched."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+import Stemmer
+
+from claimsift.languages import GRAMMAR, WRITING
+
+VERSION = 1
+"""Raise it when the code here, or a stemmer's, gives other terms. Libraries then index again."""
+
+DIGITS = str.maketrans(dict(WRITING.digits))
+_FOLDED = DIGITS | str.maketrans(
+    dict(WRITING.variants) | dict.fromkeys(WRITING.percent_signs, " percent ")
+)
+_MARKS = re.compile(f"[{WRITING.ignored_marks}]")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:'[a-z]+)?")
+
+
+def folded(text: str) -> str:
+    """Lower case, with no accents or vowel marks and one spelling of each letter and digit."""
+    text = text.lower()
+    if not text.isascii():
+        text = _MARKS.sub("", unicodedata.normalize("NFKD", text)).translate(_FOLDED)
+    return _THOUSANDS.sub("", text).replace("%", " percent ")
+
+
+def folded_words(text: str) -> list[str]:
+    return _WORD.findall(folded(text))
+
+
+def folded_set(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(folded, words))
+
+
+_COMMON = folded_set(GRAMMAR.common)
+RECIPE = (VERSION, Stemmer.version(), sorted(_COMMON), sorted(_FOLDED.items()), _MARKS.pattern)
+"""All that decides the terms of a text."""
+
+
+def terms(text: str) -> list[str]:
+    """The stems of the words that carry meaning, in order."""
+    return list(filter(None, map(_stem, folded_words(text))))
+
+
+@lru_cache(maxsize=200_000)
+def _stem(word: str) -> str:
+    if word.endswith("n't") or (word := word.partition("'")[0]) in _COMMON:
+        return ""
+    for stem in GRAMMAR.stemmers:
+        word = stem(word)
+    return word
