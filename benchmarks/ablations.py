@@ -33,7 +33,7 @@ VARIANTS: dict[str, dict[str, dict[str, Any]]] = {
 
 
 def plain(task: str) -> Recipe:
-    recipe = read_recipe(RECIPES / f"{task}.toml")
+    recipe = read_recipe(RECIPES / f"{task}.toml", task)
     if task == "worthiness":
         held_out = [*recipe.data["development"], *(f"*/{day}_*" for day in DEVELOPMENT_DEBATES)]
         return replace(recipe, data=recipe.data | {"development": held_out, "share_distorted": 0})

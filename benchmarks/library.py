@@ -45,10 +45,11 @@ def peak_megabytes() -> float:
 def with_politifact(file: Path) -> None:
     texts = [query.text for query in politifact.queries("test")]
     started = time.perf_counter()
-    with politifact_library(file) as library:
+    with politifact_library(file):
         print(
             f"import: {time.perf_counter() - started:.0f} s, {peak_megabytes():.0f} MB at the peak"
         )
+    with Library(file) as library:
         library.search(texts[0])
         search = median_ms(library.search, texts)
     embedding = median_ms(lambda text: shared_embedder().embed([text]), texts)

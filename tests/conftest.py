@@ -47,6 +47,19 @@ def examples():
 
 
 @pytest.fixture
+def change_embedder(monkeypatch):
+    """From then on, the shared embedder gives vectors that are useless beside its earlier ones."""
+    from claimsift.runtime.embedder import shared_embedder
+
+    def change():
+        embedder, embed = shared_embedder(), shared_embedder().embed
+        monkeypatch.setattr(embedder, "fingerprint", "another")
+        monkeypatch.setattr(embedder, "embed", lambda texts: -embed(texts))
+
+    return change
+
+
+@pytest.fixture
 def cli(monkeypatch, capsys):
     """Runs a command in this process, so that the models load once."""
 

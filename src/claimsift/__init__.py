@@ -9,9 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from claimsift.api import check, rank, read, read_text, stance, stance_pairs
+    from claimsift.api import Library, check, rank, read, read_text, stance, stance_pairs
     from claimsift.errors import ClaimsiftError
-    from claimsift.library.library import Library
     from claimsift.records.claims import RankedSentence, Stance
     from claimsift.records.documents import Document, Sentence
     from claimsift.records.evidence import FactCheck, Passage
@@ -43,7 +42,6 @@ _HOMES = {
     "ClaimsiftError": "errors",
     "Document": "records.documents",
     "FactCheck": "records.evidence",
-    "Library": "library.library",
     "Passage": "records.evidence",
     "RankedSentence": "records.claims",
     "Report": "records.reports",

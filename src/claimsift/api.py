@@ -1,39 +1,81 @@
-"""The verbs of the Python interface. The command line calls the same ones."""
+"""The Python interface: it checks its arguments and calls the Checker."""
 
+import builtins
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
-from typing import Literal, Unpack, overload
+from pathlib import Path
+from typing import Literal, Self, Unpack, overload
 
-from claimsift import checking, reading
+from claimsift import reading
 from claimsift.arguments import Reading, checked_text, checked_top
+from claimsift.checking.checker import Checker
+from claimsift.checking.loading import ModelName
+from claimsift.checking.models import Models
+from claimsift.desk.backup import back_up
 from claimsift.errors import InputError
-from claimsift.languages.detection import language_of
-from claimsift.library.library import Library, PathLike, Paths, problems_of, search_of
+from claimsift.library.collection import Collection, PathLike, problems_of
 from claimsift.library.storage import default_path
-from claimsift.loading import ModelName, folder_for, load_classifier, load_ranker
-from claimsift.ranking.ordering import ranked
 from claimsift.records.claims import RankedSentence, Stance
-from claimsift.records.documents import Document, Sentence
+from claimsift.records.documents import Document
+from claimsift.records.evidence import Addition, Backup, FactCheck, Passage, Reindexing, Source
 from claimsift.records.reports import Report
 from claimsift.stances import phrases
-from claimsift.stances.judging import Method, explained, judge
+from claimsift.stances.judging import Method
 
-__all__ = [
-    "check",
-    "load_classifier",
-    "rank",
-    "read",
-    "read_text",
-    "stance",
-    "stance_pairs",
-]
-
+Paths = PathLike | Iterable[PathLike]
 Text = PathLike | Document | Sequence[str]
 """The path of a file, a Document, or a list of sentences."""
 Units = Literal["chunks", "words"]
+
+
+class Library:
+    """Sources and earlier fact-checks, kept in the file at `path` or, with none, in memory."""
+
+    def __init__(self, path: PathLike | None = None, *, create: bool = True) -> None:
+        self.path = None if path is None else Path(path)
+        self._collection = Collection(self.path, create=create)
+
+    def add(
+        self, *paths: Paths, date: str | None = None, **options: Unpack[Reading]
+    ) -> builtins.list[Addition]:
+        """Add files and folders. `date` (YYYY-MM-DD) is when they were said or published.
+
+        A file that cannot be read is reported as "failed", and the others are still added.
+        """
+        return self._collection.add(_flat(*paths), reading.ReadOptions(**options), date)
+
+    def list(self) -> builtins.list[Source]:
+        return self._collection.sources()
+
+    def remove(self, *paths: Paths) -> builtins.list[Source]:
+        """Forget files, or all under a folder. The files themselves are not touched."""
+        named = self._collection.named(_flat(*paths))
+        self._collection.remove(source.path for source in named)
+        return named
+
+    def search(self, text: str, top: int = 5) -> builtins.list[FactCheck | Passage]:
+        """The best `top` fact-checks and passages, however weak. See their `relevance`."""
+        checked_top(top)
+        return Checker(libraries=[self._collection]).search(checked_text(text, "The query"), top)
+
+    def reindex(self, *, everything: bool = False) -> Reindexing:
+        """Rebuild the passages and indexes that are out of date. It needs no original file."""
+        return self._collection.reindex(everything)
+
+    def backup(self, destination: PathLike) -> Backup:
+        """Copy it, with the desk's work and recordings, to a new file or into a folder by date."""
+        return back_up(self._collection.storage, self.path, os.fspath(destination))
+
+    def close(self) -> None:
+        self._collection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
 
 def read(path: PathLike, **options: Unpack[Reading]) -> Document:
@@ -51,7 +93,7 @@ def rank(
 ) -> list[RankedSentence]:
     """The sentences from most to least worth checking."""
     checked_top(top)
-    return ranked(_document(source).sentences, load_ranker(model))[:top]
+    return Checker(Models(ranker=model)).rank(_document(source).sentences)[:top]
 
 
 @overload
@@ -111,9 +153,8 @@ def stance_pairs(
         (checked_text(claim, "A claim"), checked_text(perspective, "A perspective"))
         for claim, perspective in pairs
     ]
-    classifiers = partial(load_classifier, model)
-    stances = judge(checked, classifiers)
-    return explained(stances, classifiers, getattr(phrases, units), method) if explain else stances
+    checker = Checker(Models(stance=model))
+    return checker.stances(checked, getattr(phrases, units) if explain else None, method)
 
 
 def check(
@@ -131,24 +172,23 @@ def check(
     user's default library is searched if there is one.
     """
     checked_top(top)
-    document = _document(source)
-    if stance_model:
-        folder_for("stance", stance_model)
-    paths = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
+    document, models, paths = _document(source), Models(model, stance_model), _flat(sources)
     if library is None and not paths and default_path().exists():
         library = default_path()
     with ExitStack() as opened:
         if isinstance(library, str | os.PathLike):
             library = opened.enter_context(Library(library, create=False))
-        libraries = [library] if library else []
-        ranker = load_ranker(model)
+        libraries = [library._collection] if library else []
         if paths:
-            libraries.append(opened.enter_context(Library()))
+            libraries.append(opened.enter_context(Collection()))
             problems = problems_of(libraries[-1].add(paths), paths)
             document = replace(document, warnings=(*document.warnings, *problems))
-        searches = [search_of(each) for each in libraries]
-        classifiers = partial(load_classifier, stance_model)
-        return checking.check(document, ranker, classifiers, searches, top)
+        return Checker(models, libraries).check(document, top)
+
+
+def _flat(*paths: Paths) -> list[PathLike]:
+    groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
+    return [path for group in groups for path in group]
 
 
 def _document(source: Text) -> Document:
@@ -158,9 +198,4 @@ def _document(source: Text) -> Document:
         raise InputError("A string is taken as a path. For text, pass claimsift.read_text(text).")
     if isinstance(source, str | os.PathLike):
         return read(source)
-    texts = [checked_text(text, "A sentence") for text in source]
-    sentences = tuple(
-        Sentence(index=index, text=text, language=language_of(text), paragraph=index)
-        for index, text in enumerate(texts)
-    )
-    return Document(name="sentences", sentences=sentences, language=language_of(" ".join(texts)))
+    return reading.of_sentences([checked_text(text, "A sentence") for text in source])

@@ -11,8 +11,8 @@ import jsonschema
 import pytest
 
 from claimsift import Library
+from claimsift.checking.models import Models
 from claimsift.desk.desk import Desk
-from claimsift.desk.models import Models
 from claimsift.desk.web.access import Access, listening
 from claimsift.desk.web.server import DeskServer
 
@@ -64,8 +64,8 @@ class Client(httpx.Client):
 
 
 @contextmanager
-def running(library, token=None, port=0):
-    with listening("127.0.0.1", port) as listener, Desk(library, Models()) as desk:
+def running(library, token=None, port=0, models=None):
+    with listening("127.0.0.1", port) as listener, Desk(library, models or Models()) as desk:
         server = DeskServer(desk, Access.for_address("127.0.0.1", token, []), listener)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

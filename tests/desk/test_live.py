@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from claimsift.desk.live.following import followed
+from claimsift.desk.live.incoming_text import incoming_text
 from claimsift.desk.live.lines import Lines
 from claimsift.desk.live.splitter import Splitter
 from claimsift.desk.store.transcripts import Unfinished
@@ -100,7 +100,7 @@ def test_a_growing_file_gives_each_character_once(tmp_path, encoding):
         for size in range(3, len(content) + 3, 3):
             path.write_bytes(content[:size])
 
-    texts, read = followed(str(path)), ""
+    texts, read = incoming_text(str(path)), ""
     writer = threading.Thread(target=grow)
     writer.start()
     for piece in islice(texts, 400):

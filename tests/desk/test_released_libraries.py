@@ -4,11 +4,14 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
-from claimsift import FactCheck, Library, read
+from claimsift import ClaimsiftError, FactCheck, Library, read
+from claimsift.desk.store import DeskFile, schema
 from claimsift.library.schema import MIGRATIONS
+from claimsift.runtime.embedder import Embedder
 
 CRIME = "Violent crime in this city has doubled since 2021."
 
@@ -24,7 +27,9 @@ def test_format_1_opens_whole_and_searches_like_a_new_library(frozen, examples, 
     path = frozen("library-1.db")
     if opened_by_8a86a90:
         with closing(sqlite3.connect(path)) as file:
-            file.executescript(f"{MIGRATIONS[1]} PRAGMA user_version = 2")
+            file.executescript(
+                f"{MIGRATIONS[1][0]} {schema.MIGRATIONS[0][0]} PRAGMA user_version = 2"
+            )
     with Library(path) as old, Library() as new:
         assert [(s.name, s.date, s.passages, s.fact_checks) for s in old.list()] == [
             ("sources/audit-report.txt", "2025-06-01", 7, 0),
@@ -67,3 +72,48 @@ def test_format_2_opens_with_its_transcripts_decisions_and_corrections(frozen, s
     built = "Only 1,650 affordable homes were built in the last four years."
     assert said[built] == {"rejected": False, "stance": "neutral"}
     assert said["The council promised 4,000 affordable homes."]["rejected"]
+
+
+def rows(path, query):
+    with closing(sqlite3.connect(path)) as file:
+        return file.execute(query).fetchall()
+
+
+def test_format_2_needs_no_model_to_open_and_none_of_its_vectors_made_again(frozen, cli):
+    path = frozen("library-2.db")
+    scores = rows(path, "SELECT score FROM sentences")
+    with Library(path) as library:
+        assert rows(path, "SELECT count(*) FROM derived WHERE name LIKE '%vectors'") == [(2,)]
+        assert library.backup(path.with_name("copy.db")).decisions == 2
+    with Library(path) as library, patch.object(Embedder, "embed", side_effect=AssertionError):
+        library.reindex()
+    assert "up to date" in cli("library", "reindex", "--library", path).out
+    assert rows(path, "SELECT score FROM sentences") == scores
+    assert rows(path, "SELECT kind FROM corrections") == [("passage",)] * 2
+
+
+def test_the_recovered_sentences_give_the_same_passages_again(frozen):
+    path = frozen("library-2.db")
+    before = rows(path, "SELECT * FROM passages")
+    with Library(path) as library:
+        assert library.reindex(everything=True).passages == len(before)
+    assert rows(path, "SELECT * FROM passages") == before
+
+
+def test_a_library_of_an_unknown_embedder_opens_and_is_embedded_again(frozen):
+    path = frozen("library-2.db")
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute("UPDATE settings SET value = 'somebody/else@1'")
+        file.execute("UPDATE passages_vectors SET vector = randomblob(99)")
+    with Library(path) as library:
+        assert "1,650" in library.search("Only 1,650 affordable homes were built.")[0].text
+
+
+def test_a_newer_desks_tables_are_left_alone_and_the_sources_still_serve(frozen):
+    DeskFile(path := frozen("library-2.db")).close()
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute("UPDATE desk_format SET version = 99")
+    with pytest.raises(ClaimsiftError, match="desk format 99"):
+        DeskFile(path)
+    with Library(path) as library:
+        assert len(library.list()) == 5

@@ -1,20 +1,22 @@
-from functools import partial
-
 import numpy as np
 
+from claimsift.checking.checker import Checker
+from claimsift.checking.models import Models
 from claimsift.lab import behaviour
-from claimsift.loading import load_classifier, load_ranker
 
-DEFAULTS = partial(load_classifier, None)
+DEFAULTS = Checker()
 
 
-class Agreeing:
+class Agreeing(Models):
+    def classifier(self, languages):
+        return self
+
     def probabilities(self, pairs):
         return np.tile([0.8, 0.1, 0.1], (len(pairs), 1))
 
 
 def test_a_model_that_always_agrees_passes_no_case():
-    figures = behaviour.stance_behaviour(lambda language: Agreeing())
+    figures = behaviour.stance_behaviour(Checker(Agreeing()))
     assert len(figures) == 6
     assert all(check["cases"] and not check["passed"] for check in figures.values())
 
@@ -25,7 +27,7 @@ def test_the_default_model_passes_most_english_cases():
 
 
 def test_another_party_or_name_barely_moves_a_score():
-    for name, check in behaviour.ranking_behaviour(load_ranker(None)).items():
+    for name, check in behaviour.ranking_behaviour(DEFAULTS).items():
         assert check["mean change"] < behaviour.SMALL_CHANGE, name
 
 

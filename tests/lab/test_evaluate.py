@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 import pytest
 
+from claimsift.checking import relevance
 from claimsift.lab.datasets.files import names
-from claimsift.library import relevance
 
 CLAIM = "Crime rose by 40 percent."
 GREETINGS = ["Thank you all so very much for being here tonight.", "Good evening."]
@@ -121,9 +121,9 @@ def test_matching_tells_a_right_match_from_any_match(matching):
 
 
 def test_fitted_weights_give_in_the_product_what_the_fit_reported(matching, tmp_path, monkeypatch):
-    reported = matching("--fit", tmp_path / "fitted.json")
+    reported = matching("--fit", tmp_path / "card.json")
     assert reported["dev, claim alone"] == {"% shown a right one": 100}
-    monkeypatch.setattr(relevance, "WEIGHTS", tmp_path / "fitted.json")
+    monkeypatch.setattr(relevance, "FOLDER", tmp_path)
     monkeypatch.setattr(relevance, "_cases", relevance._cases.__wrapped__)
     figures = matching("--split", "dev")
     assert figures["checked sentences, dev"]["% shown a right one"] == 100

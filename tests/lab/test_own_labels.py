@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from safetensors.numpy import load_file
 
 from claimsift.errors import InputError
-from claimsift.lab.training import loop, own
+from claimsift.lab.training import fine_tuning, loop
 from claimsift.lab.training.labels import Labelled, read_labels
 from claimsift.lab.training.network import Network
 from claimsift.lab.training.saving import save_adapter
@@ -23,7 +23,9 @@ OUTPUTS = {"worthiness": ["worthiness"], "stance": ["supports", "neutral", "oppo
 @pytest.fixture
 def train(cli, tiny_bases, tmp_path, monkeypatch):
     monkeypatch.setenv("CLAIMSIFT_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(own, "SCHEDULE", replace(own.SCHEDULE, epochs=12, learning_rate=0.02))
+    monkeypatch.setattr(
+        fine_tuning, "SCHEDULE", replace(fine_tuning.SCHEDULE, epochs=12, learning_rate=0.02)
+    )
     for task, outputs in OUTPUTS.items():
         (tmp_path / task).mkdir()
         save_adapter(tmp_path / task, Network(tiny_bases[task], task, len(outputs), 4).learned())
@@ -51,7 +53,9 @@ def test_a_ranker_learns_the_labels_and_works_through_model(train, cli, tmp_path
 
 def test_training_carries_on_from_the_given_adapter(train, tmp_path, monkeypatch):
     train("worthiness", TABLE)
-    monkeypatch.setattr(own, "SCHEDULE", replace(own.SCHEDULE, epochs=1, learning_rate=0))
+    monkeypatch.setattr(
+        fine_tuning, "SCHEDULE", replace(fine_tuning.SCHEDULE, epochs=1, learning_rate=0)
+    )
     train("worthiness", TABLE, "again", start="mine")
     first, second = (load_file(tmp_path / n / "adapter.safetensors") for n in ("mine", "again"))
     assert all((first[name] == second[name]).all() for name in first)
@@ -59,13 +63,13 @@ def test_training_carries_on_from_the_given_adapter(train, tmp_path, monkeypatch
 
 def test_a_worse_result_is_warned_of(train, monkeypatch):
     train("worthiness", TABLE)
-    divided = own.divided
+    divided = fine_tuning.divided
 
     def misled(rows):
         taught, held_out = divided(rows)
         return [row._replace(label=str(1 - int(row.label))) for row in taught], held_out
 
-    monkeypatch.setattr(own, "divided", misled)
+    monkeypatch.setattr(fine_tuning, "divided", misled)
     assert "is worse" in train("worthiness", TABLE, "misled", start="mine").err
 
 
@@ -80,7 +84,7 @@ def test_two_stances_teach_nothing_about_the_third(train, cli, tmp_path):
 
 
 def test_an_interrupted_run_carries_on(train, tmp_path, monkeypatch):
-    steps, loss = [], own.binary_cross_entropy_with_logits
+    steps, loss = [], fine_tuning.binary_cross_entropy_with_logits
 
     def stopping_once(*arguments):
         steps.append(None)
@@ -89,7 +93,7 @@ def test_an_interrupted_run_carries_on(train, tmp_path, monkeypatch):
         return loss(*arguments)
 
     monkeypatch.setattr(loop, "SECONDS_BETWEEN_CHECKPOINTS", 0)
-    monkeypatch.setattr(own, "binary_cross_entropy_with_logits", stopping_once)
+    monkeypatch.setattr(fine_tuning, "binary_cross_entropy_with_logits", stopping_once)
     assert train("worthiness", TABLE).code != 0
     assert not (tmp_path / "mine/card.json").exists()
     assert train("worthiness", TABLE).code == 0
@@ -139,12 +143,12 @@ def test_unusable_labels_are_explained(tmp_path, table, cause):
 def test_any_rows_that_are_accepted_can_be_divided(more):
     drawn = [*[(0, "supports"), (1, "opposes")] * 5, *more]
     rows = [Labelled((f"c{claim}", str(n)), label) for n, (claim, label) in enumerate(drawn)]
-    taught, held_out = own.divided(rows)
+    taught, held_out = fine_tuning.divided(rows)
     assert sorted(taught + held_out) == sorted(rows)
     assert min(len({row.label for row in part}) for part in (taught, held_out)) >= 2
 
 
 def test_no_claim_is_both_taught_and_held_out():
     rows = [Labelled((f"c{n}", side), side) for n in range(20) for side in ("supports", "opposes")]
-    taught, held_out = ({row.texts[0] for row in part} for part in own.divided(rows))
+    taught, held_out = ({row.texts[0] for row in part} for part in fine_tuning.divided(rows))
     assert len(held_out) == 4 and not taught & held_out

@@ -11,15 +11,17 @@ from safetensors.numpy import load_file
 from claimsift.lab.datasets.stance import Pair
 from claimsift.lab.datasets.worthiness import Event
 from claimsift.lab.training import edits, loop, stance, worthiness
+from claimsift.lab.training.recipe import RECIPES, read_recipe
 from claimsift.lab.training.stance_examples import other_stories
 from claimsift.lab.training.swaps import UNLABELLED, swapped_pairs
 from claimsift.lab.training.worthiness_examples import Example, Split, distorted
 from claimsift.records.documents import Sentence
+from claimsift.runtime.cards import SHIPPED, card_fields
 
 RECIPE = """
 base = {{ name = {base} }}
 schedule = {{ seed = 1, rank = 4, window = 32, epochs = 6, batch_size = 8, learning_rate = {rate} }}
-data = {{ share_of_picked_head = 0.5{more} }}
+data = {{ {data} }}
 card = {{ window = 32, precision = "exact" }}
 """
 SIDES = {"yes": "supports", "no": "opposes", "hm": "neutral"}
@@ -45,8 +47,9 @@ def train(cli, tiny_bases, tmp_path, monkeypatch):
 
     def run(task, name, rate=0.02, more=""):
         recipe = tmp_path / "recipe.toml"
+        data = ("share_of_picked_head = 0.5" if task == "worthiness" else "mismatched = 0") + more
         recipe.write_text(
-            RECIPE.format(base=json.dumps(str(tiny_bases[task])), rate=rate, more=more)
+            RECIPE.format(base=json.dumps(str(tiny_bases[task])), rate=rate, data=data)
         )
         return cli("train", task, "-o", tmp_path / name, "--recipe", recipe)
 
@@ -141,3 +144,24 @@ def test_another_story_shares_words_but_is_not_a_retelling():
 )
 def test_edits(edit, sentence, expected):
     assert edit(sentence, random.Random(0)) == expected
+
+
+@pytest.mark.parametrize(
+    ("task", "more", "key"),
+    [
+        ("worthiness", ", share_distortd = 0.1", "data.share_distortd"),
+        ("worthiness", ", swapped = 10", "data.swapped"),
+        ("stance", ", twins = { agreement = 1, negate = 0.5 }", "data.twins.negate"),
+    ],
+)
+def test_an_unknown_key_of_a_recipe_is_refused_before_any_work(train, tmp_path, task, more, key):
+    refused = train(task, "model", more=more)
+    assert refused.code == 2 and f"{key} is unknown" in refused.err
+    assert not (tmp_path / "model").exists()
+
+
+@pytest.mark.parametrize("recipe", sorted(RECIPES.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_shipped_recipe_gives_its_models_card(recipe):
+    card = card_fields(SHIPPED / recipe.stem.replace("worthiness", "ranker"))
+    fields = read_recipe(recipe, card["task"]).card
+    assert fields == {name: card[name] for name in fields}

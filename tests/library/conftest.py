@@ -3,6 +3,7 @@ import json
 import pytest
 
 from claimsift import Library
+from claimsift.runtime.embedder import shared_embedder
 
 CHECKS = [
     {"id": "crime", "claim": "Violent crime in Port Averly has tripled since 2021."},
@@ -33,3 +34,10 @@ def checks(write):
 def library(tmp_path):
     with Library(tmp_path / "desk.db") as opened:
         yield opened
+
+
+@pytest.fixture
+def embedded(monkeypatch):
+    seen, embed = [], shared_embedder().embed
+    monkeypatch.setattr(shared_embedder(), "embed", lambda t: seen.extend(t) or embed(t))
+    return seen

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from claimsift import ClaimsiftError, Library, progress
-from claimsift.library import backup
+from claimsift.desk import backup
+from claimsift.desk.store import DeskFile
 
 RECORDED = """INSERT INTO transcripts (name, language, added, warnings, live, recording)
 VALUES (?, 'en', '', '[]', 0, 'audio/wav')"""
@@ -38,6 +39,7 @@ def test_the_copy_is_of_one_moment_however_much_is_written_meanwhile(
     library, checks, tmp_path, monkeypatch
 ):
     library.add(checks)
+    DeskFile(library.path).close()
     monkeypatch.setattr(backup, "PAGES_AT_ONCE", 1)
     with closing(sqlite3.connect(library.path, isolation_level=None)) as other:
         written = []
@@ -53,6 +55,7 @@ def test_the_copy_is_of_one_moment_however_much_is_written_meanwhile(
 
 
 def test_a_recording_that_is_gone_is_named_and_the_rest_is_kept(library, cli, tmp_path):
+    DeskFile(library.path).close()
     with closing(sqlite3.connect(library.path, isolation_level=None)) as file:
         file.executemany(RECORDED, [("rally.wav",), ("hearing.wav",)])
     (tmp_path / "desk.db-recordings" / ".upload-unfinished").mkdir(parents=True)

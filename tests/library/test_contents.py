@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 
 from claimsift import ClaimsiftError, Library
-from claimsift.runtime.embedder import shared_embedder
 
 REPORT = (
     "The dam was finished in 1987 after nine years of work.\n\n"
@@ -15,13 +14,6 @@ REPORT = (
 
 def texts(library, query):
     return [hit.text for hit in library.search(query, 50)]
-
-
-@pytest.fixture
-def embedded(monkeypatch):
-    seen, embed = [], shared_embedder().embed
-    monkeypatch.setattr(shared_embedder(), "embed", lambda t: seen.extend(t) or embed(t))
-    return seen
 
 
 def test_adding_again_changes_and_computes_nothing(library, write, embedded, monkeypatch):
@@ -43,6 +35,41 @@ def test_a_changed_file_replaces_its_passages_and_embeds_only_new_ones(library, 
     assert sorted(texts(library, "dam 1987")) == sorted(
         REPORT.replace("1987", "1988").split("\n\n")
     )
+
+
+def test_a_changed_record_is_replaced_and_the_others_are_not_touched(library, checks, embedded):
+    def stored():
+        with closing(sqlite3.connect(library.path)) as file:
+            return set(file.execute("SELECT number, id, rating FROM fact_checks"))
+
+    library.add(checks)
+    before, _ = stored(), embedded.clear()
+    checks.write_text(checks.read_text().replace('"True"', '"Half true"'))
+    assert library.add(checks)[0].fact_checks == 4
+    assert [row[1:] for row in before - stored()] == [("tram", "True")]
+    assert [row[1:] for row in stored() - before] == [("tram", "Half true")]
+    assert embedded == []
+
+
+def test_a_new_title_is_searched_and_the_old_one_is_not(library, write):
+    for title in ("Weirs", "Locks"):
+        library.add(write("report.md", f"---\ntitle: {title}\n---\n\n{REPORT}"))
+    with closing(sqlite3.connect(library.path)) as file:
+        assert set(file.execute("SELECT body FROM passages_terms")) == {("lock",)}
+
+
+def test_a_renamed_copy_is_not_embedded_again(library, write, embedded):
+    library.add(write("report.txt", REPORT))
+    embedded.clear()
+    assert (library.add(write("final.txt", REPORT))[0].passages, embedded) == (2, [])
+
+
+def test_a_new_reader_reads_an_unchanged_file_again(library, write, embedded, monkeypatch):
+    library.add(path := write("report.txt", REPORT))
+    embedded.clear()
+    monkeypatch.setattr("claimsift.reading.VERSION", 99)
+    assert [library.add(path)[0].status for _ in range(2)] == ["updated", "unchanged"]
+    assert embedded == []
 
 
 def test_a_file_that_went_bad_keeps_its_stored_version(library, write):
@@ -75,6 +102,7 @@ def test_removing_by_folder_or_name_leaves_no_rows(library, write, checks):
     library.remove("checks.jsonl", "report.txt")
     assert library.list() == library.search("dam") == []
     with closing(sqlite3.connect(library.path)) as file:
+        assert file.execute("SELECT count(*) FROM source_sentences").fetchone() == (0,)
         for table in ("passages", "fact_checks"):
             for part in ("", "_terms", "_vectors"):
                 assert file.execute(f"SELECT count(*) FROM {table}{part}").fetchone() == (0,)

@@ -14,12 +14,12 @@ from claimsift.library import storage
 
 DIE_WHILE_WRITING = """
 import os
-from claimsift.library.index import Index
-insert = Index.insert
-def insert_or_die(self, connection, number, *rest):
+from claimsift.library.tables import Table
+store = Table.store_vector
+def store_or_die(self, connection, number, vector):
     connection.execute("PRAGMA cache_size = 1")
-    return os.kill(os.getpid(), 9) if number == 150 else insert(self, connection, number, *rest)
-Index.insert = insert_or_die
+    return os.kill(os.getpid(), 9) if number == 150 else store(self, connection, number, vector)
+Table.store_vector = store_or_die
 """
 FULL_DISK = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100_000, 100_000))"
 
@@ -95,7 +95,6 @@ def _run(path, statement):
         (False, lambda path: path.write_text("notes"), "not a claimsift library"),
         (False, lambda path: _run(path, "CREATE TABLE mine (a)"), "not a claimsift library"),
         (True, lambda path: _run(path, "PRAGMA user_version = 99"), "newer claimsift"),
-        (True, lambda path: _run(path, "UPDATE settings SET value = 'x'"), "indexed with x"),
         (True, lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
     ],
 )
@@ -115,10 +114,12 @@ def test_a_migration_applies_whole_or_not_at_all(library, checks, monkeypatch):
     library.add(checks)
     step = "ALTER TABLE sources ADD COLUMN note TEXT"
     released = storage.MIGRATIONS
-    monkeypatch.setattr(storage, "MIGRATIONS", [*released, f"{step}; SELECT missing"])
+    monkeypatch.setattr(
+        storage, "MIGRATIONS", [*released, [step, lambda db: db.execute("SELECT missing")]]
+    )
     with pytest.raises(ClaimsiftError):
         Library(library.path)
-    monkeypatch.setattr(storage, "MIGRATIONS", [*released, step])
+    monkeypatch.setattr(storage, "MIGRATIONS", [*released, [step]])
     with Library(library.path) as migrated:
         assert migrated.search("harbour tram")[0].id == "tram"
     with closing(sqlite3.connect(library.path)) as file:

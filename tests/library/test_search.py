@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from claimsift.checking.differences import details, differences
 from claimsift.languages.terms import terms
-from claimsift.library.differences import details, differences
 
 
 @pytest.mark.parametrize(

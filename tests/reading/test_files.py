@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from claimsift.errors import InputError
-from claimsift.reading import ReadOptions, files_in, limits, read, read_all, read_bytes, read_text
+from claimsift.reading import ReadOptions, files_in, limits, read, read_bytes, read_text
 
 WESTERN = [
     "RUIZ: The café’s rent rose by £40 — “a third”.\nCOLE: No.\n",
@@ -87,14 +87,12 @@ def test_standard_input(monkeypatch):
     assert (document.name, document.sentences[0].speaker) == ("standard input", "RUIZ")
 
 
-def test_one_bad_file_does_not_lose_the_others(tmp_path):
+def test_a_folder_gives_each_file_once_and_no_hidden_one(tmp_path):
     for name in ("b/c.txt", "a.pdf", "d.md", ".hidden.txt", "~$lock.docx", ".git/config"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("Rents rose.")
     found = files_in([tmp_path, tmp_path / "d.md"])
     assert found == [tmp_path / name for name in ("a.pdf", "b/c.txt", "d.md")]
-    results = read_all([tmp_path / "gone.txt", tmp_path])
-    assert [isinstance(result, InputError) for result in results] == [True, True, False, False]
 
 
 def test_other_languages_get_a_warning():

@@ -10,7 +10,7 @@ from claimsift.batch.output import Folder
 from claimsift.batch.parts import Part, name_within, parts_of
 from claimsift.batch.settings import Settings
 from claimsift.errors import ClaimsiftError, InputError
-from claimsift.library.library import Library
+from claimsift.library.collection import Collection
 from claimsift.reading import files_in
 
 log = logging.getLogger(__name__)
@@ -29,8 +29,9 @@ def run(settings: Settings, output: Path, address: str | None, workers: int | No
     if not paths or not settings.input.exists():
         raise InputError(f"{settings.input}: no file is there, outside the output. Check the path.")
     if settings.library:
-        # Any refusal or migration happens once, here, and not in every worker.
-        Library(settings.library, create=False).close()
+        # Any refusal, migration or rebuilding happens once, here, and not in every worker.
+        with Collection(settings.library, create=False) as library:
+            library.reindex()
     folder = Folder(output)
     with folder.claimed(settings):
         parts, failures = _listed(paths, settings)

@@ -24,7 +24,7 @@ TEXTS_IN_A_STRETCH = 100
 """With --split, where a row is a whole speech or article."""
 
 
-class Found(NamedTuple):
+class ArchivedDocument(NamedTuple):
     document: Document
     key: str | None = None
     """Its value in the document column."""
@@ -54,7 +54,9 @@ def stretches(path: Path, settings: Settings) -> list[tuple[int, int]]:
     return list(pairwise([*cuts, count]))
 
 
-def documents(path: Path, start: int, stop: int, settings: Settings) -> list[Found | InputError]:
+def documents(
+    path: Path, start: int, stop: int, settings: Settings
+) -> list[ArchivedDocument | InputError]:
     """Rows with no text are passed over."""
     with _opened(path, settings) as (file, columns):
         cells = enumerate(_cells(file, columns, start, stop), start)
@@ -62,7 +64,7 @@ def documents(path: Path, start: int, stop: int, settings: Settings) -> list[Fou
     if settings.split:
         return [_text(f"{path}, row {number}", number, row, settings) for number, row in filled]
     options = reading.ReadOptions(text_column="text")
-    found: list[Found | InputError] = []
+    found: list[ArchivedDocument | InputError] = []
     for key, run in groupby(filled, lambda each: each[1][-1]):
         table = [
             tables.Row(number, dict(zip(("text", "speaker", "start", "end"), row, strict=False)))
@@ -70,11 +72,13 @@ def documents(path: Path, start: int, stop: int, settings: Settings) -> list[Fou
         ]
         draft = rows.from_rows(table, str(path), options)
         document = assemble(draft, str(path), settings.reading.language)
-        found.append(Found(document, key or None, [row.line for row in table]))
+        found.append(ArchivedDocument(document, key or None, [row.line for row in table]))
     return found
 
 
-def _text(name: str, number: int, row: list[str], settings: Settings) -> Found | InputError:
+def _text(
+    name: str, number: int, row: list[str], settings: Settings
+) -> ArchivedDocument | InputError:
     text, speaker, *_, key = row
     try:
         document = reading.read_text(text, name, settings.reading)
@@ -82,7 +86,7 @@ def _text(name: str, number: int, row: list[str], settings: Settings) -> Found |
         return error
     named = (replace(each, speaker=each.speaker or speaker or None) for each in document.sentences)
     document = replace(document, sentences=tuple(named))
-    return Found(document, key or None, [number] * len(document.sentences))
+    return ArchivedDocument(document, key or None, [number] * len(document.sentences))
 
 
 @contextmanager

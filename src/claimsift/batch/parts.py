@@ -34,10 +34,10 @@ class Part:
     def name(self) -> str:
         return f"{self.source}-{self.version}-{self.rows[0] if self.rows else 0}.parquet"
 
-    def documents(self, settings: Settings) -> Sequence[parquet.Found | InputError]:
+    def documents(self, settings: Settings) -> Sequence[parquet.ArchivedDocument | InputError]:
         if self.rows:
             return parquet.documents(self.path, *self.rows, settings)
-        return [parquet.Found(reading.read(self.path, settings.reading))]
+        return [parquet.ArchivedDocument(reading.read(self.path, settings.reading))]
 
 
 def parts_of(path: Path, settings: Settings) -> list[Part]:

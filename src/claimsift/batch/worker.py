@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import Any
 
 from claimsift.batch.output import Folder
-from claimsift.batch.parquet import Found
+from claimsift.batch.parquet import ArchivedDocument
 from claimsift.batch.parts import Part
 from claimsift.batch.settings import Settings
-from claimsift.checking import ranking_report
+from claimsift.checking.checker import SEARCHING, Checker
+from claimsift.checking.models import Models
+from claimsift.checking.selection import report_of
+from claimsift.checking.wording import Wording
 from claimsift.errors import ClaimsiftError, InputError
-from claimsift.evidence import Finder
-from claimsift.library.library import Library, search_of
-from claimsift.loading import load_ranker
-from claimsift.ranking.ordering import ranked
+from claimsift.library.collection import Collection
 from claimsift.reports.terminal import printable
 from claimsift.runtime import hardware
 
@@ -82,23 +82,22 @@ class Worker:
                 rows += self._rows(part, each)
         self._folder.write(part, rows)
 
-    def _rows(self, part: Part, found: Found) -> list[dict[str, Any]]:
+    def _rows(self, part: Part, found: ArchivedDocument) -> list[dict[str, Any]]:
         document = found.document
-        ranking = ranked(document.sentences, load_ranker(self._settings.model))
-        report = ranking_report(document, ranking, self._settings.top)
+        report = report_of(document, self._checker.rank(document.sentences), self._settings.top)
         about = {"file": printable(part.file), "document": found.key}
         rows = [
             vars(sentence) | about | {"row": found.rows and found.rows[sentence.index]}
             for sentence in report.sentences
         ]
-        if self._library:
-            finder = Finder(document, [search_of(self._library)])
-            for claim in report.claims:
-                findings = finder.find(claim)
-                rows[claim.index]["fact_checks"] = list(map(asdict, findings.fact_checks))
-                rows[claim.index]["passages"] = list(map(asdict, findings.passages))
+        if self._checker.libraries:
+            for dossier in self._checker.examine(Wording(document), report.claims, SEARCHING):
+                rows[dossier.claim.index]["fact_checks"] = list(map(asdict, dossier.fact_checks))
+                rows[dossier.claim.index]["passages"] = list(map(asdict, dossier.relevant))
         return rows
 
     @cached_property
-    def _library(self) -> Library | None:
-        return Library(self._settings.library, create=False) if self._settings.library else None
+    def _checker(self) -> Checker:
+        path = self._settings.library
+        libraries = [Collection(path, create=False)] if path else []
+        return Checker(Models(ranker=self._settings.model), libraries)

@@ -56,7 +56,7 @@ def batch(
     speech_model: SpeechModel = None,
 ) -> None:
     """Rank an archive on Ray and write Parquet. If it is stopped, the same command carries on."""
-    from claimsift.loading import folder_for
+    from claimsift.checking.loading import folder_for
     from claimsift.reading import ReadOptions
 
     if top and not library:

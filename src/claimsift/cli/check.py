@@ -41,12 +41,12 @@ def check(
 ) -> None:
     """Rank the claims, then find earlier fact-checks and the passages for and against each."""
     from claimsift import api
-    from claimsift.loading import by_task
+    from claimsift.checking.loading import by_task
     from claimsift.reading import files_in
     from claimsift.reports.checks import report_as
 
     out = Output(output, form, FORMATS, [file, library, *files_in(sources or [])])
-    models = by_task(model or [])
+    ranker, stance_model = by_task(model or [])
     document = api.read(
         file,
         text_column=text_column,
@@ -59,8 +59,8 @@ def check(
         sources=sources or [],
         library=library,
         top=top,
-        model=models.get("worthiness"),
-        stance_model=models.get("stance"),
+        model=ranker,
+        stance_model=stance_model,
     )
     warn(report.warnings)
     out.write(report_as(out.format, report))

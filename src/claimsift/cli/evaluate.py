@@ -1,15 +1,18 @@
 """`claimsift evaluate`"""
 
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import Output, OutputFile, format_option
 from claimsift.errors import needs_extra
+
+if TYPE_CHECKING:
+    from claimsift.checking.checker import Checker
+    from claimsift.checking.loading import ModelName
 
 app = typer.Typer(help="Measure the models on public test sets.", no_args_is_help=True)
 
@@ -32,10 +35,9 @@ def worthiness(
 ) -> None:
     """MAP beside the random and sentence-length baselines."""
     from claimsift.lab.evaluation import ranking_figures
-    from claimsift.loading import load_ranker
 
     out = Output(output, form, FORMATS)
-    _write(out, ranking_figures(load_ranker(model), sets or []))
+    _write(out, ranking_figures(_checker(model, None), sets or []))
 
 
 @app.command()
@@ -49,10 +51,9 @@ def stance(
 ) -> None:
     """Macro-F1 and the share of pairs called neutral, in per cent."""
     from claimsift.lab.evaluation import stance_figures
-    from claimsift.loading import load_classifier
 
     out = Output(output, form, FORMATS)
-    _write(out, stance_figures(partial(load_classifier, model), sets or []))
+    _write(out, stance_figures(_checker(None, model), sets or []))
 
 
 @app.command()
@@ -67,12 +68,11 @@ def behaviour(
     device: Device = None,
 ) -> None:
     """What a negation, a figure or a name changes, and whether explanations are faithful."""
+    from claimsift.checking.loading import by_task
     from claimsift.lab.evaluation import behaviour_figures
-    from claimsift.loading import by_task, load_classifier, load_ranker
 
-    out, chosen = Output(output, form, FORMATS), by_task(model or [])
-    classifiers = partial(load_classifier, chosen.get("stance"))
-    _write(out, behaviour_figures(load_ranker(chosen.get("worthiness")), classifiers))
+    out = Output(output, form, FORMATS)
+    _write(out, behaviour_figures(_checker(*by_task(model or []))))
 
 
 @app.command()
@@ -84,7 +84,7 @@ def matching(
     ] = None,
     fit: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Fit the relevance weights anew and write them here."),
+        typer.Option(metavar="FILE", help="Fit the relevance anew and write its card here."),
     ] = None,
     output: OutputFile = None,
     form: Form = None,
@@ -102,6 +102,13 @@ def matching(
             _write(out, fit_relevance(opened, fit))
         else:
             _write(out, matching_figures(opened, split))
+
+
+def _checker(ranker: "ModelName | None", stance: "ModelName | None") -> "Checker":
+    from claimsift.checking.checker import Checker
+    from claimsift.checking.models import Models
+
+    return Checker(Models(ranker, stance))
 
 
 def _write(out: Output, figures: Mapping[str, Mapping[str, float]]) -> None:

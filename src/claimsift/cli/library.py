@@ -15,7 +15,7 @@ from claimsift.errors import InputError
 from claimsift.reports.terminal import printable
 
 if TYPE_CHECKING:
-    from claimsift.library.library import Library
+    from claimsift.api import Library
 
 app = typer.Typer(help="Keep and search sources and earlier fact-checks.", no_args_is_help=True)
 
@@ -43,7 +43,7 @@ def add(
     """Add sources, transcripts and fact-checks. Unchanged files are passed over."""
     from collections import Counter
 
-    from claimsift.library.library import problems_of
+    from claimsift.library.collection import problems_of
 
     with _opened(library, create=True) as opened:
         additions = opened.add(
@@ -108,6 +108,39 @@ def backup(
 
 
 @app.command()
+def reindex(
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also the passages and indexes that are up to date.")
+    ] = False,
+    library: File = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="DIR", help="The desk's ranker, if not the default.")
+    ] = None,
+    threads: Threads = None,
+    device: Device = None,
+) -> None:
+    """Rebuild what an upgrade has outdated, without the original files. If stopped, it goes on."""
+    from contextlib import closing
+
+    from claimsift.checking.models import Models
+    from claimsift.desk.scoring import score_all_again
+    from claimsift.desk.store import DeskFile
+    from claimsift.library.storage import default_path
+
+    models, path = Models(ranker=model), library or default_path()
+    with _opened(path) as opened, closing(DeskFile(path)) as desk:
+        done = opened.reindex(everything=everything)
+        counts = {
+            "Sources cut into passages": done.sources,
+            "Passages indexed": done.passages,
+            "Fact-checks indexed": done.fact_checks,
+            "Transcripts scored": score_all_again(desk, models),
+        }
+    rebuilt = [f"{what}: {count:,}." for what, count in counts.items() if count]
+    print(" ".join(rebuilt) or "The library is up to date. To rebuild it all the same, give --all.")
+
+
+@app.command()
 def search(
     text: Annotated[str | None, typer.Argument(metavar="TEXT", show_default=False)] = None,
     queries: Annotated[
@@ -121,7 +154,7 @@ def search(
     device: Device = None,
 ) -> None:
     """List the closest fact-checks and passages, however weak. Relevance 0.5 is a match."""
-    from claimsift.library.relevance import MATCH
+    from claimsift.checking.relevance import MATCH
     from claimsift.reports.hits import hits_as
 
     if (text is None) == (queries is None):
@@ -139,7 +172,7 @@ def search(
 
 
 def _opened(path: Path | None, create: bool = False) -> "Library":
-    from claimsift.library.library import Library
+    from claimsift.api import Library
     from claimsift.library.storage import default_path
 
     return Library(path or default_path(), create=create)

@@ -33,12 +33,11 @@ def live(
     device: Device = None,
 ) -> None:
     """Score a transcript while it grows. A desk on the same library shows it as it comes."""
-    from claimsift.desk.live.follower import Follower
-    from claimsift.desk.live.following import followed
+    from claimsift.checking.models import Models
+    from claimsift.desk.live.incoming_text import incoming_text
     from claimsift.desk.live.printing import Printer
-    from claimsift.desk.models import Models
+    from claimsift.desk.live.stream_checker import StreamChecker
     from claimsift.library.storage import default_path
-    from claimsift.loading import folder_for
     from claimsift.reading import ReadOptions, files
     from claimsift.records.documents import Document
     from claimsift.reports.places import file_name
@@ -46,14 +45,13 @@ def live(
 
     printer = Printer(Output(None, form, FORMATS).format)
     language = ReadOptions(language=language).language
-    texts, name, path = followed(file), files.name_of(file), library or default_path()
+    texts, name, path = incoming_text(file), files.name_of(file), library or default_path()
     document = Document(
         name=printable(file_name(name)), title=title and printable(title), sentences=()
     )
-    models = Models([folder_for("worthiness", model)] if model else [])
-    with ExitStack() as until_closed, Follower(path, models, printer) as follower:
+    with ExitStack() as until_closed, StreamChecker(path, Models(model), printer) as checker:
         # A signal only asks to stop, so that the last sentence is not lost.
         for number in (signal.SIGINT, signal.SIGTERM):
-            until_closed.enter_context(handling(number, follower.stop.set))
+            until_closed.enter_context(handling(number, checker.stop.set))
         say(f"Following {name} into the library {path}. Ctrl-C ends it.")
-        follower.follow(texts, document, language)
+        checker.check(texts, document, language)

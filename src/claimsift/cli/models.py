@@ -48,7 +48,7 @@ def fetch(
     ] = None,
 ) -> None:
     """Download and build models now, so that later runs need no network."""
-    from claimsift.loading import folder_of
+    from claimsift.checking.loading import folder_of
     from claimsift.runtime.cards import read_card, shipped_folders
     from claimsift.runtime.model import Model
 

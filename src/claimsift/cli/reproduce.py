@@ -145,9 +145,9 @@ def distortion(
 
 
 def _default_classifier() -> "StanceClassifier":
-    from claimsift.api import load_classifier
+    from claimsift.checking.models import Models
 
-    return load_classifier(None)
+    return Models().classifier(frozenset({"en"}))
 
 
 def _default_folder(paper: str, quick: bool) -> Path:

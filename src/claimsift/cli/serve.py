@@ -42,13 +42,14 @@ def serve(
     # Before the slow imports, so that a taken port or a missing token is reported at once.
     access = Access.for_address(host, token, allow_host or [])
     with listening(host, port) as listener:
+        from claimsift.checking.loading import by_task
+        from claimsift.checking.models import Models
         from claimsift.desk.desk import Desk
-        from claimsift.desk.models import Models
         from claimsift.desk.web.server import DeskServer
         from claimsift.library.storage import default_path
 
         path = library or default_path()
-        with Desk(path, Models(model or []), speech_model) as desk:
+        with Desk(path, Models(*by_task(model or [])), speech_model) as desk:
             server = DeskServer(desk, access, listener)
             say(f"The desk is at {server.address} with the library {path}. Ctrl-C stops it.")
             server.run_until_stopped()

@@ -35,8 +35,8 @@ def train(
     ] = None,
 ) -> None:
     """Train a model on your labels, or from a recipe. If stopped, the same command carries on."""
+    from claimsift.checking.loading import folder_for
     from claimsift.lab.training.labels import read_labels
-    from claimsift.loading import folder_for
     from claimsift.reports.tables import figures_table
 
     if (file and recipe) or (model and not file):
@@ -45,9 +45,9 @@ def train(
     rows = read_labels(task.value, file) if file is not None else None
     start = folder_for(task.value, model) if model else None
     with needs_extra("lab", "Training"):
-        from claimsift.lab.training import own, run
+        from claimsift.lab.training import fine_tuning, run
     if rows:
-        figures, heading = own.train_on(task.value, rows, output, start), "Held-out rows"
+        figures, heading = fine_tuning.train_on(task.value, rows, output, start), "Held-out rows"
     else:
         figures, heading = run.train(task.value, output, recipe), "Development data"
     print(figures_table(figures, heading), end="")

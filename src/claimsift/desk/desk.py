@@ -8,19 +8,20 @@ from pathlib import Path
 from typing import Self
 
 from claimsift import disk, reading
+from claimsift.checking.checker import Checker
+from claimsift.checking.models import Models
 from claimsift.desk import uploads
-from claimsift.desk.ahead import Ahead
 from claimsift.desk.jobs import Jobs
 from claimsift.desk.lanes import Lanes
-from claimsift.desk.live.feeds import Feeds
 from claimsift.desk.live.matcher import Matcher
-from claimsift.desk.models import Models
+from claimsift.desk.live.open_transcripts import OpenTranscripts
+from claimsift.desk.prefetching import Prefetcher
 from claimsift.desk.records import Transcript
-from claimsift.desk.research import Research, warm_up
+from claimsift.desk.research import Research
 from claimsift.desk.store import DeskFile, events, transcripts
 from claimsift.desk.uploads import Upload
-from claimsift.errors import ClaimsiftError, InputError
-from claimsift.library.library import Library, adder_of, search_of
+from claimsift.errors import ClaimsiftError, InputError, ModelError
+from claimsift.library.collection import Collection
 from claimsift.reading import ReadOptions
 from claimsift.records.evidence import Addition
 from claimsift.reserved import recordings_of
@@ -36,21 +37,19 @@ class Desk:
         self.closing = threading.Event()
         self.last_event = 0
         with ExitStack() as opened:
-            self.library = opened.enter_context(Library(path))
+            self.library = opened.enter_context(Collection(path))
             # Its own connection, so that searches go on while a large file is being stored.
-            self.adder = adder_of(opened.enter_context(Library(path)))
+            self._library_writer = opened.enter_context(Collection(path))
             self.file = opened.enter_context(closing(DeskFile(path)))
-            self.search = search_of(self.library)
-            warm_up(self.library)
-            if self.search.size().sources:
-                models.prepare_stance()
-            self.research = Research(self.file, self.search, models)
+            self.checker = Checker(models, [self.library])
+            self.research = Research(self.file, self.checker)
+            self._warm_up()
             self._matcher = opened.enter_context(closing(Matcher(self.research)))
-            self.feeds = Feeds(self.file, models.ranker, self._matcher.offer)
+            self.open_transcripts = OpenTranscripts(self.file, models, self._matcher.offer)
             self.lanes = opened.enter_context(closing(Lanes(self.closing)))
             self.jobs = Jobs(self.lanes.uploads, self.closing)
-            self.ahead = Ahead(self.file, self.research, self._busy, self.closing)
-            for work in (self._watch_log, self._watch_pauses, self.ahead.run):
+            self.prefetcher = Prefetcher(self.file, self.research, self._busy, self.closing)
+            for work in (self._watch_log, self._watch_pauses, self.prefetcher.run):
                 thread = threading.Thread(target=work, daemon=True)
                 thread.start()
                 opened.callback(thread.join)
@@ -61,12 +60,14 @@ class Desk:
     def add_transcript(self, upload: Upload, options: ReadOptions, title: str | None) -> int:
         document = reading.read(upload.path, options)
         transcripts.check_length(len(document.sentences))
-        scores = self.models.ranker.score(document.sentences)
+        scores = self.models.scores(document.sentences)
         warnings = tuple(map(upload.by_its_name, document.warnings))
         named = replace(document, name=upload.name, title=title or document.title)
         with self.file.writing() as db:
             transcript = transcripts.create(db, replace(named, warnings=warnings))
-            transcripts.append(db, transcript, document.sentences, scores)
+            transcripts.append(
+                db, transcript, document.sentences, scores, self.models.ranking_fingerprint
+            )
             if kind := upload.recording_type():
                 disk.publish(upload.path, self.recording(transcript))
                 transcripts.change(db, transcript, recording=kind)
@@ -89,16 +90,27 @@ class Desk:
         self.recording(transcript).unlink(missing_ok=True)
 
     def add_source(self, upload: Upload, options: ReadOptions, day: str | None) -> Addition:
-        addition = self.adder.add(upload.path, options, day, sent_as=upload.name)
+        addition = self._library_writer.add_upload(upload.path, upload.name, options, day)
         if addition.status == "failed":
             raise InputError(" ".join(addition.problems))
         return addition
+
+    def remove_source(self, address: str) -> bool:
+        return bool(self._library_writer.remove([address]))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._opened.close()
+
+    def _warm_up(self) -> None:
+        self.research.warm_up()
+        try:
+            if self.library.size().sources:
+                self.models.classifier(frozenset({"en"}))
+        except ModelError as error:  # Without it a desk can still rank and match.
+            log.warning("%s", error)
 
     def _busy(self) -> bool:
         return bool(self.lanes.quick.load or self._matcher.waiting)
@@ -115,4 +127,4 @@ class Desk:
 
     def _watch_pauses(self) -> None:
         while not self.closing.wait(5 * TICK_SECONDS):
-            self.feeds.notice_pauses()
+            self.open_transcripts.notice_pauses()

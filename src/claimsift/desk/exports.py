@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from claimsift.checking import ranking_report
+from claimsift.checking.selection import report_of
 from claimsift.desk.desk import Desk
 from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Transcript
 from claimsift.desk.refusals import Conflict
-from claimsift.desk.research import ranking
-from claimsift.desk.store import findings, transcripts
+from claimsift.desk.store import corrections, findings, transcripts
+from claimsift.ranking.ordering import ranked
+from claimsift.records.claims import RankedSentence
 from claimsift.records.decisions import Decision
 from claimsift.records.documents import Document
 from claimsift.records.reports import CheckedClaim
@@ -27,13 +28,13 @@ def table(desk: Desk, transcript: int) -> str:
     """Every claim, and every other sentence with a decision, best first."""
     _, sentences = _load(desk, transcript)
     rows = []
-    for ranked in ranking(sentences):
-        sentence = sentences[ranked.index]
+    for placed in _ranking(sentences):
+        sentence = sentences[placed.index]
         if sentence.decision or sentence.score >= CLAIM_SCORE:
             checks = sentence.found.fact_checks if sentence.found else ()
             earlier = ["{} ({})".format(*described(check)) for check in checks]
             more = {"time": clock(sentence.start), "earlier_fact_checks": earlier}
-            rows.append(vars(ranked) | vars(sentence.decision or Decision()) | more)
+            rows.append(vars(placed) | vars(sentence.decision or Decision()) | more)
     text = as_csv(rows, _COLUMNS)
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     return text if text.isascii() else f"\ufeff{text}"
@@ -50,8 +51,8 @@ def report(desk: Desk, transcript: int) -> str:
         language=summary.language,
         warnings=summary.warnings,
     )
-    best_first = ranking(sentences)
-    plain = ranking_report(document, best_first, None)
+    best_first = _ranking(sentences)
+    plain = report_of(document, best_first, None)
     shown = {claim.index for claim in plain.claims} | set(decided)
     claims, corrected = [], set()
     for sentence in best_first:
@@ -59,12 +60,12 @@ def report(desk: Desk, transcript: int) -> str:
         if sentence.index in shown and decided.get(place[1], Decision()).status != "dismissed":
             found = desk.research.finding(*place)
             with desk.file.reading() as db:
+                said = corrections.of_matches(db, *place, found.matches)
                 found = findings.corrected(db, *place, found)
-                said = findings.corrections(db, *place)
             corrected |= {(sentence.index, m) for k, m in found.by_key().items() if k in said}
             evidence = {name: getattr(found, name) for name in ("fact_checks", "passages")}
             claims.append(CheckedClaim(**vars(sentence), **evidence, repeats=found.repeats))
-    whole = replace(plain, claims=tuple(claims), searched=desk.search.size())
+    whole = replace(plain, claims=tuple(claims), searched=desk.checker.searched())
     return as_html(whole, decided, corrected)
 
 
@@ -107,6 +108,10 @@ def _review(
         "itemReviewed": {key: value for key, value in claim.items() if value},
     }
     return {key: value for key, value in review.items() if value}
+
+
+def _ranking(sentences: list[DeskSentence]) -> list[RankedSentence]:
+    return ranked(sentences, [sentence.score for sentence in sentences])
 
 
 def _load(desk: Desk, transcript: int) -> tuple[Transcript, list[DeskSentence]]:

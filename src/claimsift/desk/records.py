@@ -60,8 +60,8 @@ class Evidence:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Found:
-    """The evidence in brief, after corrections."""
+class EvidenceInBrief:
+    """After corrections."""
 
     fact_checks: tuple[FactCheck, ...]
     supports: int
@@ -75,7 +75,7 @@ class DeskSentence(Sentence):
     transcript: int
     score: float
     decision: Decision | None = None
-    found: Found | None = None
+    found: EvidenceInBrief | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,12 +8,12 @@ from statistics import fmean
 
 import numpy as np
 
+from claimsift.checking.checker import Checker
 from claimsift.languages.detection import language_name, language_of
-from claimsift.ranking import Ranker
 from claimsift.records.claims import Stance
 from claimsift.records.documents import Sentence
 from claimsift.stances.deletion import without
-from claimsift.stances.judging import Classifiers, Method, explained, judge
+from claimsift.stances.judging import Method
 from claimsift.stances.phrases import chunks
 
 CASES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
@@ -40,17 +40,17 @@ def stance_cases() -> dict[str, list[Case]]:
     }
 
 
-def stance_behaviour(classifiers: Classifiers) -> Figures:
+def stance_behaviour(checker: Checker) -> Figures:
     passed = defaultdict(list)
     for check, cases in stance_cases().items():
-        judged = iter(judge([pair[:2] for case in cases for pair in case], classifiers))
+        judged = iter(checker.stances([pair[:2] for case in cases for pair in case]))
         for case in cases:
             right = [next(judged).stance == stance for *_, stance in case]
             passed[_in_language(check, case[0][1])].append(all(right))
     return {check: {"cases": len(each), "passed": sum(each)} for check, each in passed.items()}
 
 
-def ranking_behaviour(ranker: Ranker) -> Figures:
+def ranking_behaviour(checker: Checker) -> Figures:
     changes = defaultdict(list)
     for template in CASES["swaps"]["sentences"]:
         for names in CASES["swaps"]["names"]:
@@ -58,7 +58,8 @@ def ranking_behaviour(ranker: Ranker) -> Figures:
                 texts = [template.format(name) for name in names]
                 both = [Sentence(index=0, text=text[0].upper() + text[1:]) for text in texts]
                 check = f"another party or name moves the score by under {SMALL_CHANGE}"
-                changes[_in_language(check, template)].append(float(np.ptp(ranker.score(both))))
+                best, worst = checker.rank(both)
+                changes[_in_language(check, template)].append(best.score - worst.score)
     return {
         check: {
             "cases": len(each),
@@ -70,17 +71,17 @@ def ranking_behaviour(ranker: Ranker) -> Figures:
 
 
 def faithfulness(
-    classifiers: Classifiers, pairs: Sequence[tuple[str, str]], method: Method
+    checker: Checker, pairs: Sequence[tuple[str, str]], method: Method
 ) -> dict[str, float]:
     """How far the stance's probability moves when the top phrase, or a random one, is deleted.
 
     It covers the pairs that take a side and have three phrases or more. For the random phrase it
     takes the mean over all of them, the top one included.
     """
-    sided = [stance for stance in judge(pairs, classifiers) if stance.stance != "neutral"]
-    stances = [s for s in explained(sided, classifiers, chunks, method) if len(s.phrases) >= 3]
+    sided = [(s.claim, s.perspective) for s in checker.stances(pairs) if s.stance != "neutral"]
+    stances = [s for s in checker.stances(sided, chunks, method) if len(s.phrases) >= 3]
     shortened = [(s.claim, without(s.perspective, phrase)) for s in stances for phrase in s.phrases]
-    judged = iter(judge(shortened, classifiers))
+    judged = iter(checker.stances(shortened))
     moves = [[_moved(stance, next(judged)) for _ in stance.phrases] for stance in stances]
     top, any_one = fmean(each[0] for each in moves), fmean(map(fmean, moves))
     figures = {"top phrase": top, "random phrase": any_one, "ratio": top / any_one}

@@ -7,15 +7,14 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from claimsift.checking.checker import Checker
 from claimsift.errors import InputError
 from claimsift.lab import behaviour, metrics
 from claimsift.lab.datasets import stance, worthiness
 from claimsift.lab.datasets.files import fetch
 from claimsift.lab.datasets.stance import Pair
-from claimsift.ranking import Ranker
 from claimsift.reading import read
 from claimsift.stances import STANCES
-from claimsift.stances.judging import Classifiers, judge
 
 Figures = dict[str, dict[str, float]]
 
@@ -38,7 +37,7 @@ STANCE_SETS: dict[str, Callable[[], list[Pair]]] = {
 }
 
 
-def ranking_figures(ranker: Ranker, names: Sequence[str]) -> Figures:
+def ranking_figures(checker: Checker, names: Sequence[str]) -> Figures:
     figures: Figures = {}
     for name in _known(names, RANKING_SETS):
         sampled = name.startswith("ct24-")
@@ -46,7 +45,7 @@ def ranking_figures(ranker: Ranker, names: Sequence[str]) -> Figures:
         events = [worthiness.ct24(part)] if sampled else worthiness.events(name)
         labels = [event.labels for event in events]
         documents = [e.sentences if sampled else read(fetch(e.name)).sentences for e in events]
-        scores = [ranker.score(sentences) for sentences in documents]
+        scores = [checker.models.scores(sentences) for sentences in documents]
         lengths = [[len(s.text) for s in sentences] for sentences in documents]
         row = {
             **_with_interval(labels, scores),
@@ -60,12 +59,12 @@ def ranking_figures(ranker: Ranker, names: Sequence[str]) -> Figures:
     return figures
 
 
-def stance_figures(classifiers: Classifiers, names: Sequence[str]) -> Figures:
+def stance_figures(checker: Checker, names: Sequence[str]) -> Figures:
     sets = {name: STANCE_SETS[name]() for name in _known(names, tuple(STANCE_SETS))}
     texts = list({(p.claim, p.perspective): None for pairs in sets.values() for p in pairs})
     rows = {
         (judged.claim, judged.perspective): [getattr(judged.probabilities, s) for s in STANCES]
-        for judged in judge(texts, classifiers)
+        for judged in checker.stances(texts)
     }
     return {
         name: _of_stances(
@@ -75,16 +74,14 @@ def stance_figures(classifiers: Classifiers, names: Sequence[str]) -> Figures:
     }
 
 
-def behaviour_figures(ranker: Ranker, classifiers: Classifiers) -> Figures:
-    figures = behaviour.ranking_behaviour(ranker) | behaviour.stance_behaviour(classifiers)
+def behaviour_figures(checker: Checker) -> Figures:
+    figures = behaviour.ranking_behaviour(checker) | behaviour.stance_behaviour(checker)
     for name in ("perspectrum", "ans"):
         pairs = [pair[:2] for pair in STANCE_SETS[name]()]
         sample = random.Random(0).sample(pairs, PAIRS_EXPLAINED)
         check = f"deleting a phrase, {name}"
-        figures[check] = behaviour.faithfulness(classifiers, sample, "deletion")
-        figures[f"{check}, STANCY's weights"] = behaviour.faithfulness(
-            classifiers, sample, "stancy"
-        )
+        figures[check] = behaviour.faithfulness(checker, sample, "deletion")
+        figures[f"{check}, STANCY's weights"] = behaviour.faithfulness(checker, sample, "stancy")
     return figures
 
 

@@ -6,32 +6,28 @@ from pathlib import Path
 
 import numpy as np
 
-from claimsift import progress
-from claimsift.evidence import FACT_CHECKS_SHOWN
+from claimsift.checking.checker import Checker
 from claimsift.lab.datasets import politifact
 from claimsift.lab.datasets.held_out import holds_test_event
 from claimsift.lab.datasets.worthiness import events
 from claimsift.lab.metrics import average_precision_at
-from claimsift.library.library import Library, problems_of, search_of
-from claimsift.library.relevance import MATCH
-from claimsift.library.search import queries
-from claimsift.records.evidence import FactCheck
+from claimsift.library.collection import Collection, problems_of
 from claimsift.runtime.cache import cache_folder
 
 SAMPLE = 1000
 
 
-def politifact_library(path: Path | None) -> Library:
+def politifact_library(path: Path | None) -> Collection:
     """The checks go in as a user's table would. A library that holds them is used as it is."""
-    library = Library(path or cache_folder() / "politifact.db")
-    if not any(source.fact_checks for source in library.list()):
+    library = Collection(path or cache_folder() / "politifact.db")
+    if not library.size().fact_checks:
         table = cache_folder() / "politifact.jsonl"
         table.parent.mkdir(parents=True, exist_ok=True)
         with table.open("w", encoding="utf-8") as lines:
             for check in politifact.checks():
                 row = {**check._asdict(), "date": check.stated, "publisher": "PolitiFact"}
                 print(json.dumps(row, default=str), file=lines)
-        problems_of(library.add(table), [table])
+        problems_of(library.add([table]), [table])
     return library
 
 
@@ -51,14 +47,16 @@ def unchecked_sentences(split: str) -> list[str]:
     return texts[:SAMPLE] if split == "train" else texts[SAMPLE : 3 * SAMPLE]
 
 
-def matching_figures(library: Library, split: str) -> dict[str, dict[str, float]]:
+def matching_figures(library: Collection, split: str) -> dict[str, dict[str, float]]:
     checked, unchecked = politifact.queries(split), unchecked_sentences(split)
-    found = _searched(library, [query.text for query in checked] + unchecked)
+    found = Checker(libraries=[library]).match([query.text for query in checked] + unchecked)
     precisions = [
-        average_precision_at(5, [hit.id in query.matches for hit in hits], len(query.matches))
-        for query, hits in zip(checked, found, strict=False)
+        average_precision_at(
+            5, [hit.id in query.matches for hit in dossier.closest_checks], len(query.matches)
+        )
+        for query, dossier in zip(checked, found, strict=False)
     ]
-    shown = [{h.id for h in hits[:FACT_CHECKS_SHOWN] if h.relevance >= MATCH} for hits in found]
+    shown = [{check.id for check in dossier.fact_checks} for dossier in found]
     right = [not query.matches.isdisjoint(ids) for query, ids in zip(checked, shown, strict=False)]
     return {
         f"checked sentences, {split}": {
@@ -72,15 +70,6 @@ def matching_figures(library: Library, split: str) -> dict[str, dict[str, float]
             "% shown a match": _percent([bool(ids) for ids in shown[len(checked) :]]),
         },
     }
-
-
-def _searched(library: Library, texts: list[str]) -> list[list[FactCheck]]:
-    found = []
-    with progress.task("Searching", len(texts)) as advance:
-        for query in queries(texts):
-            found.append(search_of(library).fact_checks(query, 5))
-            advance(1)
-    return found
 
 
 def _percent(flags: list[bool]) -> float:

@@ -38,8 +38,11 @@ def folded_set(words: Iterable[str]) -> frozenset[str]:
 
 
 _COMMON = folded_set(GRAMMAR.common)
-RECIPE = (VERSION, Stemmer.version(), sorted(_COMMON), sorted(_FOLDED.items()), _MARKS.pattern)
-"""All that decides the terms of a text."""
+
+
+def recipe() -> object:
+    """All that decides the terms of a text."""
+    return VERSION, Stemmer.version(), sorted(_COMMON), _FOLDED, _MARKS.pattern
 
 
 def terms(text: str) -> list[str]:

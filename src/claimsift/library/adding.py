@@ -1,173 +1,116 @@
 """Putting one file into the library."""
 
-import hashlib
 import json
 import re
-import sqlite3
 from contextlib import suppress
 from datetime import UTC, date, datetime
-from io import BufferedReader
-from operator import itemgetter
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, cast
+from sqlite3 import Connection
+from typing import Any, Literal
 
-from claimsift import progress
+from claimsift import reading
 from claimsift.errors import InputError
-from claimsift.languages.detection import language_of
-from claimsift.languages.terms import terms
-from claimsift.library import fact_checks, passages
-from claimsift.library.index import Index
+from claimsift.library import passages, sentences
+from claimsift.library.contents import contents_of, digest_of
+from claimsift.library.rebuilding import Rebuilder
 from claimsift.library.storage import Storage
-from claimsift.reading import ReadOptions, files, kinds, read
+from claimsift.library.tables import Indexed, Record, Table
+from claimsift.reading import ReadOptions
 from claimsift.records.evidence import Addition
 
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
 
 
-class Entry(NamedTuple):
-    columns: dict[str, Any]
-    head: str
-    body: str
-
-
-class Contents(NamedTuple):
-    table: str
-    entries: list[Entry]
-    title: str | None
-    problems: list[str]
-
-
 class Adder:
-    """Does the slow work first and then writes the file's rows in one short transaction."""
+    """Does the slow work first and then writes what has changed in one short transaction."""
 
-    def __init__(self, storage: Storage, indexes: dict[str, Index]) -> None:
-        self._storage, self._indexes = storage, indexes
+    def __init__(
+        self, storage: Storage, rebuilder: Rebuilder, passages: Table, fact_checks: Table
+    ) -> None:
+        self._storage, self._rebuilder = storage, rebuilder
+        self._passages, self._fact_checks = passages, fact_checks
 
     def add(
         self, path: Path, options: ReadOptions, day: str | None, sent_as: str | None = None
     ) -> Addition:
         """An upload's `path` is temporary, so it is known by the name that it was `sent_as`."""
         name = sent_as or str(path).encode(errors="replace").decode()
-        key = upload_key(sent_as) if sent_as else key_of(path)
+        # An upload's is relative, so that it is never the address of a file on the disk.
+        address = f"uploaded/{sent_as}" if sent_as else address_of(path)
+        self._rebuilder.prepare()
         with self._storage.reading() as connection:
-            stored = _stored(connection, key)
+            stored = _stored(connection, address)
         try:
-            digest = _digest(path, options)
-            if stored and stored["digest"] == digest and day in (None, stored["date"]):
+            source = {
+                "address": address,
+                "digest": digest_of(path, options),
+                "reader": reading.VERSION,
+            }
+            if stored and source.items() <= stored.items() and day in (None, stored["date"]):
                 return _addition(name, "unchanged", stored)
-            contents = _contents(path, options)
+            contents = contents_of(path, options)
         except InputError as error:
             return Addition(name=name, status="failed", problems=(str(error),))
-        vectors = self._vectors(contents, stored["id"] if stored else None)
-        counts = dict.fromkeys(self._indexes, 0) | {contents.table: len(contents.entries)}
-        source = {
-            "path": key,
+        checks = self._fact_checks
+        records: dict[Table, list[Record]] = {
+            self._passages: [(*cut, contents.title) for cut in passages.cut(contents.sentences)],
+            checks: [(*map(check.get, checks.columns), None) for check in contents.fact_checks],
+        }
+        source |= {
             "name": name,
-            "digest": digest,
             "title": contents.title,
             "date": day or (stored and stored["date"]) or _date_in(sent_as or path.name),
             "added": datetime.now(UTC).isoformat(timespec="seconds"),
             "problems": json.dumps([text.replace(str(path), name) for text in contents.problems]),
-            **counts,
+            **{table.name: len(rows) for table, rows in records.items()},
         }
+        ready = {table: self._indexed(table, rows, source) for table, rows in records.items()}
         with self._storage.writing() as connection:
-            # Another writer may have stored the same file since it was looked up.
-            if earlier := _stored(connection, key):
-                self.delete(connection, earlier["id"])
-            owner = {"source": _insert(connection, "sources", source)}
-            for entry, vector in zip(contents.entries, vectors, strict=True):
-                number = _insert(connection, contents.table, entry.columns | owner)
-                index = self._indexes[contents.table]
-                index.insert(connection, number, entry.head, entry.body, vector)
+            self._rebuilder.refuse_if_overtaken(connection)
+            # Another writer may have stored or removed the file since it was looked up.
+            earlier = _stored(connection, address)
+            number = earlier["id"] if earlier else _write(connection, source)
+            sentences.replace(connection, number, contents.sentences)
+            for table, rows in records.items():
+                table.replace(connection, number, rows, ready[table])
+            if earlier:  # Last, since its old title is part of the records that it had.
+                _write(connection, source | {"id": number})
         return _addition(name, "updated" if stored else "added", source)
 
-    def remove(self, key: str) -> bool:
-        """Whether there was a source with exactly this stored path."""
-        with self._storage.writing() as connection:
-            if stored := _stored(connection, key):
-                self.delete(connection, stored["id"])
+    def remove(self, connection: Connection, address: str) -> bool:
+        """Whether there was a source at exactly this address."""
+        if stored := _stored(connection, address):
+            sentences.replace(connection, stored["id"], ())
+            for table in (self._passages, self._fact_checks):
+                table.replace(connection, stored["id"], (), {})
+            connection.execute("DELETE FROM sources WHERE id = ?", (stored["id"],))
         return stored is not None
 
-    def delete(self, connection: sqlite3.Connection, source: int) -> None:
-        for index in self._indexes.values():
-            index.delete(connection, source)
-        connection.execute("DELETE FROM sources WHERE id = ?", (source,))
-
-    def _vectors(self, contents: Contents, source: int | None) -> list[bytes]:
-        """Only text that the file's stored version lacks is embedded."""
-        table, index = contents.table, self._indexes[contents.table]
-        embedded = itemgetter(*{column for view in index.views for column in view.columns})
-        stored = f"SELECT * FROM {table} JOIN {table}_vectors USING (number) WHERE source = ?"
+    def _indexed(
+        self, table: Table, records: list[Record], source: dict[str, Any]
+    ) -> dict[Record, Indexed]:
+        """Only text that is new to the source, and is in no copy of the file, is embedded."""
+        address, digest = source["address"], source["digest"]
+        related = "address = ? OR sources.id = (SELECT id FROM sources WHERE digest = ?)"
         with self._storage.reading() as connection:
-            known = {embedded(row): row["vector"] for row in connection.execute(stored, (source,))}
-        rows = {embedded(entry.columns): entry.columns for entry in contents.entries}
-        new = [key for key in rows if key not in known]
-        known.update(zip(new, index.vectors([rows[key] for key in new]), strict=True))
-        return [known[embedded(entry.columns)] for entry in contents.entries]
+            stored = set(table.records(connection, "address = ?", address).values())
+            known = table.stored_vectors(connection, related, address, digest)
+        return table.indexed((record for record in records if record not in stored), known)
 
 
-def key_of(path: str | Path) -> str:
+def address_of(path: str | Path) -> str:
     """A file is the same source by whatever path it is reached."""
     return str(Path(path).resolve()).encode(errors="backslashreplace").decode()
 
 
-def upload_key(name: str) -> str:
-    """Relative, so that it is never the key of a file on the disk."""
-    return f"uploaded/{name}"
-
-
-def _digest(path: Path, options: ReadOptions) -> str:
-    """Changes with the content, and with any option that makes it read differently."""
-    with files.opened(path) as file:
-        digest = hashlib.file_digest(cast(BufferedReader, file), "sha256")
-    digest.update(repr(sorted(item for item in vars(options).items() if item[1])).encode())
-    return digest.hexdigest()
-
-
-def _contents(path: Path, options: ReadOptions) -> Contents:
-    name = str(path)
-    with files.opened(path) as file:
-        is_document = options.text_column or kinds.is_recording(file.read(kinds.HEAD_BYTES), name)
-    records = None if is_document else fact_checks.records_in(files.load(path), name)
-    if records is None:
-        document = read(path, options)
-        title = " ".join(terms(document.title or ""))
-        entries = [
-            Entry(passage._asdict(), " ".join(terms(passage.text)), title)
-            for passage in passages.cut(document)
-        ]
-        problems = [f"{name}: {warning.removeprefix(f'{name}: ')}" for warning in document.warnings]
-        return Contents("passages", entries, document.title, problems)
-    problems = [f"{name}, {place}: skipped, as {why}." for place, _, why in records if why]
-    entries = []
-    with progress.task(f"Reading {path.name}", len(records)) as advance:
-        for _, fields, problem in records:
-            if not problem:
-                entries.append(_fact_check(fields, options))
-            advance(1)
-    if not entries:
-        raise InputError(f"{name}: it holds no usable fact-check. {' '.join(problems[:3])}")
-    return Contents("fact_checks", entries, None, problems)
-
-
-def _fact_check(fields: fact_checks.Fields, options: ReadOptions) -> Entry:
-    claim, title, speaker, text = (
-        fields[key] or "" for key in ("claim", "title", "speaker", "text")
-    )
-    head = " ".join(terms(f"{claim}\n{title}"))
-    body = " ".join(terms(f"{speaker}\n{text}"))
-    return Entry({**fields, "language": options.language or language_of(claim)}, head, body)
-
-
-def _stored(connection: sqlite3.Connection, key: str) -> dict[str, Any] | None:
-    row = connection.execute("SELECT * FROM sources WHERE path = ?", (key,)).fetchone()
+def _stored(connection: Connection, address: str) -> dict[str, Any] | None:
+    row = connection.execute("SELECT * FROM sources WHERE address = ?", (address,)).fetchone()
     return dict(row) if row else None
 
 
-def _insert(connection: sqlite3.Connection, table: str, columns: dict[str, Any]) -> int:
-    marks = ", ".join("?" * len(columns))
-    statement = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})"
-    return connection.execute(statement, tuple(columns.values())).lastrowid or 0
+def _write(connection: Connection, source: dict[str, Any]) -> int:
+    statement = f"REPLACE INTO sources ({', '.join(source)}) VALUES (:{', :'.join(source)})"
+    return connection.execute(statement, source).lastrowid or 0
 
 
 def _addition(

@@ -1,13 +1,16 @@
 """Cutting a document into passages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from claimsift.languages import GRAMMAR
 from claimsift.languages.rules import either
 from claimsift.languages.terms import folded, terms
-from claimsift.records.documents import Document, Sentence
+from claimsift.records.documents import Sentence
+
+VERSION = 1
+"""Raise it when the code here cuts differently. Libraries then cut their passages again."""
 
 _LEANS_BACK = re.compile(
     rf"\W*(?:{either(GRAMMAR.connectives)}\W+)?{either(GRAMMAR.pointing_back)}\b"
@@ -29,9 +32,19 @@ class Cut(NamedTuple):
     spoken: bool
 
 
-def cut(document: Document) -> Iterator[Cut]:
+def recipe() -> object:
+    """All that decides how sentences become passages."""
+    return VERSION, SHORT_WORDS, MOST_WORDS, CONTEXT_WORDS, _LEANS_BACK.pattern, GRAMMAR.common
+
+
+def pieces(sentence: str) -> list[str]:
+    return [
+        piece.strip() for piece in re.findall(rf"(?:\S{{1,100}}\s*){{1,{MOST_WORDS}}}", sentence)
+    ]
+
+
+def cut(sentences: Sequence[Sentence]) -> Iterator[Cut]:
     """Each sentence, after as many as two earlier ones if it is short or points back to them."""
-    sentences = document.sentences
     for place, sentence in enumerate(sentences):
         if not terms(sentence.text):
             continue
@@ -42,9 +55,9 @@ def cut(document: Document) -> Iterator[Cut]:
                 break
             first -= 1
         context = "".join(f"{earlier.text} " for earlier in sentences[first:place])
-        for piece in re.findall(rf"(?:\S{{1,100}}\s*){{1,{MOST_WORDS}}}", sentence.text):
+        for piece in pieces(sentence.text):
             yield Cut(
-                text=context + piece.strip(),
+                text=context + piece,
                 context=len(context),
                 page=sentence.page,
                 start=sentence.start,

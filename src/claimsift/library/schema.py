@@ -1,4 +1,11 @@
-"""The tables of the library file, as the steps that lead to them."""
+"""The library's tables, as the steps that lead to them.
+
+Kept: `sources`, `source_sentences` and `fact_checks`. Derived from those: `passages`, and the
+`_terms` and `_vectors` of passages and fact-checks.
+"""
+
+from claimsift.library import format_2
+from claimsift.library.migrations import Migration
 
 _FIRST_SCHEMA = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -27,45 +34,33 @@ CREATE VIRTUAL TABLE {table}_counts USING fts5vocab({table}_terms, row);
     for table in ("passages", "fact_checks")
 )
 
-_THE_DESK = """
+_REVISIONS = """
 CREATE TABLE revision (number INTEGER NOT NULL);
 INSERT INTO revision VALUES (1);
 CREATE TRIGGER source_added AFTER INSERT ON sources
     BEGIN UPDATE revision SET number = number + 1; END;
 CREATE TRIGGER source_removed AFTER DELETE ON sources
     BEGIN UPDATE revision SET number = number + 1; END;
-CREATE TABLE transcripts (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, title TEXT, language TEXT NOT NULL,
-    added TEXT NOT NULL, warnings TEXT NOT NULL, recording TEXT,
-    sentences INTEGER NOT NULL DEFAULT 0, claims INTEGER NOT NULL DEFAULT 0, live INTEGER NOT NULL,
-    unfinished TEXT NOT NULL DEFAULT '', unfinished_speaker TEXT, unfinished_start REAL
-);
-CREATE TABLE sentences (
-    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
-    text TEXT NOT NULL, speaker TEXT, start REAL, "end" REAL, language TEXT NOT NULL,
-    paragraph INTEGER NOT NULL, page INTEGER, "offset" INTEGER, line TEXT, score REAL NOT NULL,
-    PRIMARY KEY (transcript, position)
-);
-CREATE TABLE decisions (
-    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
-    status TEXT, promoted INTEGER NOT NULL, note TEXT NOT NULL, rating TEXT NOT NULL,
-    url TEXT NOT NULL, changed TEXT NOT NULL, PRIMARY KEY (transcript, position)
-);
-CREATE TABLE corrections (
-    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
-    key TEXT NOT NULL, text TEXT NOT NULL, rejected INTEGER NOT NULL, stance TEXT,
-    changed TEXT NOT NULL, PRIMARY KEY (transcript, position, key)
-);
-CREATE TABLE findings (
-    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
-    basis TEXT NOT NULL, complete INTEGER NOT NULL, finding TEXT NOT NULL,
-    PRIMARY KEY (transcript, position)
-);
-CREATE TABLE events (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, transcript INTEGER NOT NULL, position INTEGER NOT NULL,
-    kind TEXT NOT NULL, UNIQUE (transcript, position, kind)
-);
 """
 
-MIGRATIONS = [_FIRST_SCHEMA, _THE_DESK]
+_KEPT_AND_DERIVED = """
+ALTER TABLE sources RENAME COLUMN path TO address;
+ALTER TABLE sources ADD COLUMN reader INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX sources_by_digest ON sources (digest);
+CREATE TRIGGER source_changed AFTER UPDATE ON sources
+    BEGIN UPDATE revision SET number = number + 1; END;
+CREATE TABLE source_sentences (
+    source INTEGER NOT NULL REFERENCES sources, position INTEGER NOT NULL, text TEXT NOT NULL,
+    speaker TEXT, start REAL, "end" REAL, language TEXT NOT NULL, paragraph INTEGER NOT NULL,
+    page INTEGER, PRIMARY KEY (source, position)
+);
+CREATE TABLE derived (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
+CREATE TABLE pending (name TEXT, number INTEGER, PRIMARY KEY (name, number)) WITHOUT ROWID;
+"""
+
+MIGRATIONS: list[Migration] = [
+    [_FIRST_SCHEMA],
+    [_REVISIONS],
+    [_KEPT_AND_DERIVED, format_2.recover_sentences, format_2.record_fingerprints],
+]
 """Entry N takes a file from version N to N + 1. Append only: released entries never change."""

@@ -14,6 +14,7 @@ import platformdirs
 
 from claimsift import progress
 from claimsift.errors import InputError
+from claimsift.library import migrations
 from claimsift.library.schema import MIGRATIONS
 from claimsift.reserved import reserving
 
@@ -48,18 +49,9 @@ def is_library(path: Path) -> bool:
 
 
 def revision_of(connection: sqlite3.Connection) -> int:
-    """Rises whenever any program adds or removes a source."""
+    """Rises whenever any program adds, changes or removes a source, or rebuilds an index."""
     number: int = connection.execute("SELECT number FROM revision").fetchone()[0]
     return number
-
-
-def _statements(script: str) -> Iterator[str]:
-    """`executescript` would commit first, and a trigger has semicolons of its own."""
-    statement = ""
-    for part in script.split(";"):
-        if sqlite3.complete_statement(statement := f"{statement}{part};"):
-            yield statement
-            statement = ""
 
 
 class Storage:
@@ -108,6 +100,7 @@ class Storage:
         """All that is written inside is kept, or none of it."""
         with self._turn, self._explained(), self._connection:
             self._when_free("BEGIN IMMEDIATE")
+            self._version()  # A newer claimsift may have migrated the file since it was opened.
             self._written = True
             yield self._connection
 
@@ -155,9 +148,7 @@ class Storage:
         self._when_free(f"PRAGMA application_id = {APPLICATION_ID}")
         self._when_free("PRAGMA journal_mode = WAL")
         with self.writing() as connection:
-            for script in MIGRATIONS[self._version() :]:
-                for statement in _statements(script):
-                    connection.execute(statement)
+            migrations.apply(connection, MIGRATIONS[self._version() :])
             connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def _when_free(self, statement: str) -> None:

@@ -2,31 +2,42 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from claimsift.ranking.hosts import host_likeness
+from claimsift.ranking.hosts import Hosts
 from claimsift.records.documents import Sentence
-from claimsift.runtime.cards import SHIPPED, read_card
+from claimsift.runtime.cards import CARD, SHIPPED, card_fields, read_card
 from claimsift.runtime.model import Model
-
-HOST_PENALTY = 2.0
-"""In log-odds. Hosts state many facts, and fact-checkers pick few of them."""
 
 
 class AdapterRanker:
     def __init__(self, model: Model) -> None:
         self._model = model
+        self._hosts = _hosts_of(model.card.folder)
 
-    def score(self, sentences: Sequence[Sentence]) -> NDArray[np.floating]:
-        """A sentence longer than the model's window gets the score of its best window."""
+    def score(
+        self, sentences: Sequence[Sentence], heard: Sequence[Sentence] | None = None
+    ) -> NDArray[np.floating]:
+        """A sentence longer than the model's window gets the score of its best window.
+
+        Hosts are known by all that has been `heard`, which is these sentences unless given.
+        """
         texts = [sentence.text for sentence in sentences]
         windows = self._model.tokens.single(texts, self._model.card.window)
         logits = np.array([rows.max() for rows in self._model.run(windows, "Ranking")], float)
-        logits -= HOST_PENALTY * host_likeness(sentences)
+        penalties = self._hosts.penalties(heard or sentences)
+        logits -= [penalties.get(sentence.speaker, 0) for sentence in sentences]
         scores: NDArray[np.floating] = 1 / (1 + np.exp(-logits))
         return scores
+
+
+def _hosts_of(folder: Path) -> Hosts:
+    """A card without these numbers, or a model in training that has no card yet, takes ours."""
+    its = card_fields(folder).get("hosts") if (folder / CARD).exists() else None
+    return Hosts(**(its or card_fields(SHIPPED / "ranker")["hosts"]))
 
 
 @cache

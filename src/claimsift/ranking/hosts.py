@@ -2,25 +2,30 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from claimsift.languages import WRITING
 from claimsift.records.documents import Sentence
 
-GUEST_QUESTIONS, HOST_QUESTIONS = 0.08, 0.18
-"""In the training debates, the share of questions that few candidates pass and most hosts reach."""
 _QUESTION = tuple(WRITING.question_marks)
 
 
-def host_likeness(sentences: Sequence[Sentence]) -> NDArray[np.floating]:
-    """From 0 to 1 for each sentence, by how much of its speaker's talk is questions."""
-    said = Counter(sentence.speaker for sentence in sentences if sentence.speaker)
-    asked = Counter(s.speaker for s in sentences if s.text.rstrip("\"”»' ").endswith(_QUESTION))
-    # Five more sentences below, so that one question among few marks nobody as a host.
-    shares = {speaker: asked[speaker] / (count + 5) for speaker, count in said.items()}
-    if len(shares) < 2:
-        return np.zeros(len(sentences))
-    questions = [shares.get(sentence.speaker or "", 0) for sentence in sentences]
-    return np.interp(questions, (GUEST_QUESTIONS, HOST_QUESTIONS), (0, 1))
+@dataclass(frozen=True)
+class Hosts:
+    """A ranker's card gives these numbers."""
+
+    guest_questions: float
+    host_questions: float
+    penalty: float
+
+    def penalties(self, heard: Sequence[Sentence]) -> dict[str | None, float]:
+        """The log-odds that each speaker loses, by how much of their talk is questions."""
+        said = Counter(sentence.speaker for sentence in heard if sentence.speaker)
+        asked = Counter(s.speaker for s in heard if s.text.rstrip("\"”»' ").endswith(_QUESTION))
+        if len(said) < 2:
+            return {}
+        scale = (self.guest_questions, self.host_questions), (0, self.penalty)
+        # Five more sentences below, so that one question among few marks nobody as a host.
+        return {who: float(np.interp(asked[who] / (n + 5), *scale)) for who, n in said.items()}

@@ -1,15 +1,18 @@
 """Files to Documents."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 
-from claimsift.errors import InputError, ModelError
+from claimsift.languages.detection import language_of
 from claimsift.reading import files, formats, kinds, limits
 from claimsift.reading.assembly import assemble
 from claimsift.reading.files import Source, files_in
 from claimsift.reading.options import DEFAULTS, ReadOptions
-from claimsift.records.documents import Document
+from claimsift.records.documents import Document, Sentence
 
-__all__ = ["ReadOptions", "files_in", "read", "read_all", "read_bytes", "read_text"]
+__all__ = ["ReadOptions", "files_in", "of_sentences", "read", "read_bytes", "read_text"]
+
+VERSION = 1
+"""Raise it when files come to be read differently. A library then reads one that is added again."""
 
 
 def read(source: Source, options: ReadOptions = DEFAULTS) -> Document:
@@ -37,14 +40,11 @@ def read_text(text: str, name: str = "text", options: ReadOptions = DEFAULTS) ->
     return assemble(draft, name, options.language)
 
 
-def read_all(
-    paths: Iterable[Source], options: ReadOptions = DEFAULTS
-) -> Iterator[Document | InputError]:
-    """Read files and folders, giving the error in place of each file that cannot be read."""
-    for path in files_in(paths):
-        try:
-            yield read(str(path), options)
-        except InputError as error:
-            yield error
-        except ModelError as error:
-            yield InputError(f"{path}: {error}")
+def of_sentences(texts: Sequence[str], language: str | None = None) -> Document:
+    """Units that are kept as they are, each a paragraph of its own."""
+    sentences = tuple(
+        Sentence(index=index, text=text, language=language or language_of(text), paragraph=index)
+        for index, text in enumerate(texts)
+    )
+    main = language or language_of(" ".join(texts))
+    return Document(name="sentences", sentences=sentences, language=main)

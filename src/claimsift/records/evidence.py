@@ -82,6 +82,15 @@ class Addition:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Reindexing:
+    """How many sources were cut into passages again, and how many records were indexed again."""
+
+    sources: int
+    passages: int
+    fact_checks: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Backup:
     """A copy of a library, and what it holds."""
 

@@ -1,16 +1,19 @@
 """A model is a folder: `card.json` says what it is, `adapter.safetensors` is what we trained."""
 
+import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from claimsift.errors import ModelError
+from claimsift.fingerprints import fingerprint
 
 FORMAT = 1
 CARD = "card.json"
 ADAPTER = "adapter.safetensors"
 SHIPPED = Path(__file__).parent.parent / "models"
+_WORDING = ("data", "limits", "command", "schedule", "development", "figures")
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,18 @@ def write_card(folder: Path, fields: dict[str, Any]) -> None:
 
 
 def shipped_folders() -> list[Path]:
-    return sorted(card.parent for card in SHIPPED.glob(f"*/{CARD}"))
+    """Those with a network to fetch and build."""
+    cards = sorted(SHIPPED.glob(f"*/{CARD}"), key=lambda card: card.parent)
+    return [card.parent for card in cards if "base" in card_fields(card.parent)]
+
+
+def fingerprint_of(folder: Path) -> str:
+    """Of what decides a model's outputs, so that it may move or have its card reworded."""
+    deciding = {name: value for name, value in card_fields(folder).items() if name not in _WORDING}
+    adapter = folder / ADAPTER
+    return fingerprint(
+        deciding, adapter.is_file() and hashlib.sha256(adapter.read_bytes()).hexdigest()
+    )
 
 
 def _damaged(path: Path, error: Exception) -> ModelError:

@@ -6,14 +6,14 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from claimsift.runtime.cards import SHIPPED, read_card
+from claimsift.runtime.cards import SHIPPED, fingerprint_of, read_card
 from claimsift.runtime.model import Model
 
 
 class Embedder:
     def __init__(self, model: str) -> None:
         self._card = read_card(SHIPPED / model)
-        self.name = f"{self._card.base.name}@{self._card.base.revision}"
+        self.fingerprint = fingerprint_of(self._card.folder)
 
     @cached_property
     def _model(self) -> Model:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Literal
 
 from claimsift.languages.detection import language_of
@@ -10,8 +11,8 @@ from claimsift.stances import STANCES, StanceClassifier
 from claimsift.stances.deletion import reweighed
 from claimsift.stances.explanation import Units, explain
 
-Classifiers = Callable[[str], StanceClassifier]
-"""Gives the model for "en" or for "ar". One that no pair needs is never loaded."""
+Classifiers = Callable[[frozenset[str]], StanceClassifier]
+"""Gives the model for a pair in these languages. One that no pair needs is never loaded."""
 Method = Literal["deletion", "stancy"]
 """STANCY's weights corrected by deletion, or as they are."""
 
@@ -51,8 +52,9 @@ def explained(
 def _by_model(
     pairs: Sequence[tuple[str, str]], classifiers: Classifiers
 ) -> Iterator[tuple[StanceClassifier, list[int]]]:
-    places: dict[str, list[int]] = {}
+    chosen = cache(classifiers)
+    groups: dict[int, tuple[StanceClassifier, list[int]]] = {}
     for place, pair in enumerate(pairs):
-        language = "en" if all(language_of(text) in ("en", "und") for text in pair) else "ar"
-        places.setdefault(language, []).append(place)
-    return ((classifiers(language), group) for language, group in places.items())
+        classifier = chosen(frozenset(map(language_of, pair)))
+        groups.setdefault(id(classifier), (classifier, []))[1].append(place)
+    return iter(groups.values())

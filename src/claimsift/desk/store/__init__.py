@@ -1,10 +1,12 @@
 """The desk's tables in the library file. Every function works inside its caller's transaction."""
 
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 from sqlite3 import Connection
 
 from claimsift.desk.records import EventKind
+from claimsift.desk.store import schema
 from claimsift.library.storage import Storage
 
 WHOLE = -1
@@ -15,12 +17,12 @@ class DeskFile:
     """Two connections, so that reading goes on while a write waits for another program."""
 
     def __init__(self, path: Path) -> None:
-        self._reader, self._writer = Storage(path), Storage(path)
+        with ExitStack() as opened:
+            self._reader = opened.enter_context(closing(Storage(path)))
+            self._writer = opened.enter_context(closing(Storage(path)))
+            schema.migrate(self._writer)
+            self.close = opened.pop_all().close
         self.reading, self.writing = self._reader.reading, self._writer.writing
-
-    def close(self) -> None:
-        self._reader.close()
-        self._writer.close()
 
 
 def announce(db: Connection, kind: EventKind, transcript: int, position: int = WHOLE) -> None:

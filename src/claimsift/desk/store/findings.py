@@ -1,20 +1,22 @@
-"""The evidence found for sentences, and people's corrections of it.
+"""The evidence found for sentences, which can always be made again."""
 
-Findings can always be made again. Corrections cannot, so each keeps the text that it is about.
-"""
-
-import hashlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from pydantic import TypeAdapter, ValidationError
 
-from claimsift.desk.records import Correction, Evidence, Found, MatchedFactCheck, MatchedPassage
+from claimsift.desk.records import (
+    Correction,
+    Evidence,
+    EvidenceInBrief,
+    MatchedFactCheck,
+    MatchedPassage,
+)
 from claimsift.desk.refusals import Missing
-from claimsift.desk.store import announce, now
+from claimsift.desk.store import announce, corrections
 from claimsift.library.storage import revision_of
-from claimsift.records.evidence import FactCheck, Passage, Repeat
+from claimsift.records.evidence import FactCheck, Repeat
 from claimsift.records.reports import JudgedPassage
 from claimsift.stances.explanation import deciding
 
@@ -28,9 +30,12 @@ class Finding:
     heard: int = 0
     """How many sentences the transcript had when it was searched for repeats."""
 
+    @property
+    def matches(self) -> list[FactCheck | JudgedPassage]:
+        return [*self.fact_checks, *self.passages]
+
     def by_key(self) -> dict[str, FactCheck | JudgedPassage]:
-        matches: list[FactCheck | JudgedPassage] = [*self.fact_checks, *self.passages]
-        return {match_key(match): match for match in matches}
+        return {corrections.key_of(match): match for match in self.matches}
 
 
 _STORED = TypeAdapter(Finding)
@@ -64,12 +69,12 @@ def progress(db: Connection, transcript: int, basis: str) -> dict[int, bool]:
     return {position: bool(complete) for position, complete in rows}
 
 
-def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, Found]:
+def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, EvidenceInBrief]:
     briefs = {}
     for position, finding in _among(db, transcript, positions).items():
         upheld = corrected(db, transcript, position, finding)
         sides = [passage.stance for passage in upheld.passages if not passage.quotes_claim]
-        briefs[position] = Found(
+        briefs[position] = EvidenceInBrief(
             fact_checks=upheld.fact_checks,
             supports=sides.count("supports"),
             opposes=sides.count("opposes"),
@@ -80,12 +85,12 @@ def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, Fou
 
 def with_corrections(db: Connection, transcript: int, position: int, finding: Finding) -> Evidence:
     """What the models said, with what people said beside it."""
-    said = corrections(db, transcript, position)
+    said = corrections.of_matches(db, transcript, position, finding.matches)
     return Evidence(
         fact_checks=tuple(
             MatchedFactCheck(**vars(check), key=key, correction=said.get(key, Correction()))
             for check in finding.fact_checks
-            for key in [match_key(check)]
+            for key in [corrections.key_of(check)]
         ),
         passages=tuple(
             MatchedPassage(
@@ -95,7 +100,7 @@ def with_corrections(db: Connection, transcript: int, position: int, finding: Fi
                 deciding=tuple(deciding(passage.phrases)),
             )
             for passage in finding.passages
-            for key in [match_key(passage)]
+            for key in [corrections.key_of(passage)]
         ),
         repeats=finding.repeats,
     )
@@ -103,13 +108,13 @@ def with_corrections(db: Connection, transcript: int, position: int, finding: Fi
 
 def corrected(db: Connection, transcript: int, position: int, finding: Finding) -> Finding:
     """Without rejected matches, and with people's stances in place of the models'."""
-    said = corrections(db, transcript, position)
+    said = corrections.of_matches(db, transcript, position, finding.matches)
     checks, passages = [], []
     for check in finding.fact_checks:
-        if not (own := said.get(match_key(check), Correction())).rejected:
+        if not (own := said.get(corrections.key_of(check), Correction())).rejected:
             checks.append(replace(check, stance=own.stance or check.stance))
     for passage in finding.passages:
-        if not (own := said.get(match_key(passage), Correction())).rejected:
+        if not (own := said.get(corrections.key_of(passage), Correction())).rejected:
             passages.append(
                 replace(passage, stance=own.stance, phrases=(), quotes_claim=False)
                 if own.stance
@@ -120,35 +125,11 @@ def corrected(db: Connection, transcript: int, position: int, finding: Finding) 
 
 def correct(db: Connection, transcript: int, position: int, key: str, said: Correction) -> Evidence:
     finding = _among(db, transcript, range(position, position + 1)).get(position)
-    if finding is None or not (match := finding.by_key().get(key)):
+    if finding is None or key not in (matches := finding.by_key()):
         raise Missing("This claim has no such match. The library may have changed: open it again.")
-    place = (transcript, position, key)
-    db.execute("DELETE FROM corrections WHERE (transcript, position, key) = (?, ?, ?)", place)
-    if said != Correction():
-        text = match.claim if isinstance(match, FactCheck) else match.text
-        db.execute(
-            "INSERT INTO corrections VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (*place, text, said.rejected, said.stance, now()),
-        )
+    corrections.save(db, transcript, position, matches[key], finding.matches, said)
     announce(db, "evidence", transcript, position)
     return with_corrections(db, transcript, position, finding)
-
-
-def corrections(db: Connection, transcript: int, position: int) -> dict[str, Correction]:
-    rows = db.execute(
-        "SELECT key, rejected, stance FROM corrections WHERE transcript = ? AND position = ?",
-        (transcript, position),
-    )
-    return {key: Correction(rejected=bool(out), stance=stance) for key, out, stance in rows}
-
-
-def match_key(match: FactCheck | Passage) -> str:
-    """Stored corrections are found by this, so it must never change."""
-    if isinstance(match, FactCheck):
-        parts = ["fact-check", match.claim, match.url, match.publisher, match.date, match.rating]
-    else:
-        parts = ["passage", match.text]
-    return hashlib.sha256("\0".join(part or "" for part in parts).encode()).hexdigest()[:16]
 
 
 def _among(

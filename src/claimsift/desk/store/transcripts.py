@@ -43,9 +43,16 @@ def create(db: Connection, document: Document, live: bool = False) -> int:
 
 
 def append(
-    db: Connection, transcript: int, sentences: Sequence[Sentence], scores: Iterable[float]
+    db: Connection,
+    transcript: int,
+    sentences: Sequence[Sentence],
+    scores: Iterable[float],
+    ranker: str,
 ) -> range:
-    """Gives their positions, which only the transaction can know, as others may append too."""
+    """Gives their positions, which only the transaction can know, as others may append too.
+
+    `ranker` is the fingerprint of what gave the scores.
+    """
     first = summary(db, transcript).sentences
     check_length(first + len(sentences))
     rows = [
@@ -57,10 +64,23 @@ def append(
         f"INSERT INTO sentences (transcript, position, {_COLUMNS}) VALUES ({marks})", rows
     )
     db.execute(
-        "UPDATE transcripts SET sentences = sentences + ?, claims = claims + ? WHERE id = ?",
-        (len(rows), sum(row[-1] >= CLAIM_SCORE for row in rows), transcript),
+        "UPDATE transcripts SET sentences = sentences + ?, claims = claims + ?, "
+        "scored_by = iif(sentences = 0 OR scored_by = ?, ?, NULL) WHERE id = ?",
+        (len(rows), sum(row[-1] >= CLAIM_SCORE for row in rows), ranker, ranker, transcript),
     )
     return range(first, first + len(rows))
+
+
+def scored_otherwise(db: Connection, ranker: str) -> list[int]:
+    """A live transcript is left to whoever is scoring it."""
+    rows = db.execute("SELECT id FROM transcripts WHERE NOT live AND scored_by IS NOT ?", (ranker,))
+    return [number for (number,) in rows]
+
+
+def replace_scores(db: Connection, transcript: int, scores: Iterable[float], ranker: str) -> None:
+    rows = [(float(score), transcript, position) for position, score in enumerate(scores)]
+    db.executemany("UPDATE sentences SET score = ? WHERE transcript = ? AND position = ?", rows)
+    change(db, transcript, claims=sum(row[0] >= CLAIM_SCORE for row in rows), scored_by=ranker)
 
 
 def check_length(sentences: int) -> None:

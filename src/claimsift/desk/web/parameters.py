@@ -6,8 +6,9 @@ from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 from fastapi import Depends, Path, Query, Request
 from pydantic import BaseModel, ConfigDict, StringConstraints
+from starlette.concurrency import run_in_threadpool
 
-from claimsift.desk import limits
+from claimsift.desk import limits, scoring
 from claimsift.desk.desk import Desk
 
 P = ParamSpec("P")
@@ -52,3 +53,13 @@ async def saved(
             return change(db, *args, **kwargs)
 
     return await desk.lanes.saving.run(in_transaction)
+
+
+async def _scored(transcript: TranscriptId, desk: TheDesk) -> int:
+    if transcript in await run_in_threadpool(scoring.outdated, desk.file, desk.models):
+        await desk.lanes.long.run(scoring.score_again, desk.file, desk.models, transcript)
+    return transcript
+
+
+ScoredTranscript = Annotated[int, Depends(_scored)]
+"""A transcript's number, once its scores are those of the desk's ranker."""

@@ -10,6 +10,7 @@ from claimsift.runtime.cards import card_fields
 from claimsift.stances import StanceClassifier
 
 # By name, so that loading a random forest does not wait for transformers to import.
+# pyproject.toml gives `load` as the loader of each.
 _CLASSES = {
     "bert-base": "stancy.bert.BertBase",
     "bert-cons": "stancy.bert.BertCons",
@@ -26,11 +27,6 @@ _CLASSES = {
 def load(folder: Path) -> Ranker | StanceClassifier:
     """The system that `claimsift reproduce` saved in this folder."""
     card = card_fields(folder)
-    if card["system"] not in _CLASSES:
-        raise ModelError(
-            f"{folder} holds a system called {card['system']!r}, and this claimsift knows "
-            f"{', '.join(_CLASSES)}. Upgrade claimsift."
-        )
     module, _, name = _CLASSES[card["system"]].rpartition(".")
     with needs_extra("lab", f"The model in {folder}"):
         kind = getattr(import_module(f"{__name__}.{module}"), name)

@@ -1,7 +1,7 @@
 """A recipe is a TOML file that fixes everything about a training run."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,36 @@ from claimsift.errors import InputError
 from claimsift.runtime.cards import Base
 
 RECIPES = Path(__file__).with_name("recipes")
+
+Keys = dict[str, "Keys | None"]
+"""Each key that a table may have, with its own keys if it is a table too."""
+
+
+def _named(names: str) -> Keys:
+    return dict.fromkeys(names.split())
+
+
+_CARD = _named("window precision languages data limits") | {
+    "hosts": _named("guest_questions host_questions penalty")
+}
+_DATA: dict[str, Keys] = {
+    "worthiness": _named(
+        "development share_of_picked_head repeat_picked share_of_unpicked politifact_statements "
+        "arabic_tweets share_as_captions share_distorted"
+    ),
+    "stance": {
+        **_named("perspectrum mismatched near_misses edited swapped crowd_arguments"),
+        **_named("claim_cosine share_of_update_kept"),
+        "climate_fever": _named("supports opposes neutral"),
+        "emergent": _named("supports opposes neutral"),
+        "ans": _named("other_stories"),
+        "twins": _named("agreement negated"),
+        "development_pairs": _named(
+            "perspectrum perspectrum-mismatched perspectrum-negated climate-fever ans "
+            "ans-other-stories"
+        ),
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -30,9 +60,16 @@ class Recipe:
     """Fields that are copied to the model's card."""
 
 
-def read_recipe(path: Path) -> Recipe:
+def read_recipe(path: Path, task: str) -> Recipe:
     try:
         table = tomllib.loads(path.read_text("utf-8-sig"))
+        known: Keys = {
+            "base": _keys(Base),
+            "schedule": _keys(Schedule),
+            "data": _DATA[task],
+            "card": _CARD,
+        }
+        _refuse_unknown(table, known, "")
         return Recipe(
             Base(**table["base"]), Schedule(**table["schedule"]), table["data"], table["card"]
         )
@@ -40,3 +77,18 @@ def read_recipe(path: Path) -> Recipe:
         raise InputError(
             f"{path} is not a usable recipe ({error}). Start from a copy of one in {RECIPES}."
         ) from error
+
+
+def _keys(record: type) -> Keys:
+    return dict.fromkeys(field.name for field in fields(record))
+
+
+def _refuse_unknown(table: object, known: Keys, within: str) -> None:
+    """A misspelt key would train for an hour without its setting, and look like success."""
+    if not isinstance(table, dict):
+        raise TypeError(f"{within[:-1]} must be a table of {', '.join(known)}")
+    for key, value in table.items():
+        if key not in known:
+            raise ValueError(f"{within}{key} is unknown; the keys there are {', '.join(known)}")
+        if inner := known[key]:
+            _refuse_unknown(value, inner, f"{within}{key}.")

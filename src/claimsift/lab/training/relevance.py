@@ -1,4 +1,4 @@
-"""Fitting the weights in library/relevance.json. They depend on the embedder and the ranker."""
+"""Fitting the weights in the relevance model's card. They depend on the embedder and the ranker."""
 
 import json
 from pathlib import Path
@@ -10,13 +10,14 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 from claimsift import progress
-from claimsift.evidence import FACT_CHECKS_SHOWN
+from claimsift.checking import relevance
+from claimsift.checking.matching import FACT_CHECKS_SHOWN
+from claimsift.checking.relevance import Floats, background, ranking_score
 from claimsift.lab.datasets import politifact
 from claimsift.lab.matching import unchecked_sentences
-from claimsift.library import relevance
-from claimsift.library.library import Library, search_of
-from claimsift.library.relevance import Floats, background, ranking_score
-from claimsift.library.search import queries
+from claimsift.library.collection import Collection
+from claimsift.library.index import queries
+from claimsift.runtime.cards import card_fields
 
 FALSE_MATCHES = 0.035
 """The share of unchecked development sentences that may be shown a match."""
@@ -28,7 +29,7 @@ class Searched(NamedTuple):
     worthiness: float
 
 
-def fit_relevance(library: Library, path: Path) -> dict[str, dict[str, float]]:
+def fit_relevance(library: Collection, path: Path) -> dict[str, dict[str, float]]:
     checked, checked_dev = (_searched(library, politifact.queries(s)) for s in ("train", "dev"))
     unchecked, unchecked_dev = (
         _searched(library, [politifact.Query("", t, frozenset()) for t in unchecked_sentences(s)])
@@ -54,18 +55,18 @@ def fit_relevance(library: Library, path: Path) -> dict[str, dict[str, float]]:
         }
         shown = 100 * np.sum(right_dev >= cut) / len(checked_dev)
         figures[f"dev, {name}"] = {"% shown a right one": round(float(shown), 1)}
-    path.write_text(json.dumps(cases, indent=2) + "\n")
+    path.write_text(json.dumps(card_fields(relevance.FOLDER) | cases, indent=2) + "\n")
     return figures
 
 
-def _searched(library: Library, asked: list[politifact.Query]) -> list[Searched]:
+def _searched(library: Collection, asked: list[politifact.Query]) -> list[Searched]:
     texts, searched = [query.text for query in asked], []
     prepared = queries(texts)
     with progress.task("Searching", len(asked)) as advance:
         for known, query, worth in zip(
             asked, prepared, relevance.worthiness_of(texts), strict=True
         ):
-            found = search_of(library).indexes["fact_checks"].search(query)
+            found = library.fact_checks.search(query)
             right = np.array([each.row["id"] in known.matches for each in found.candidates])
             searched.append(Searched(relevance.features(query, found), right, worth))
             advance(1)

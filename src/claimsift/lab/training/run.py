@@ -12,7 +12,7 @@ from claimsift.lab.training.saving import CHECKPOINT, finish, prepare, save_adap
 
 def train(task: str, folder: Path, recipe_file: Path | None = None) -> dict[str, Any]:
     """Train, save the model in `folder` and return its figures on the development data."""
-    recipe = read_recipe(recipe_file or RECIPES / f"{task}.toml")
+    recipe = read_recipe(recipe_file or RECIPES / f"{task}.toml", task)
     option = f" --recipe {recipe_file.name}" if recipe_file else ""
     return follow(task, recipe, folder, f"claimsift train {task} -o DIR{option}")
 

@@ -6,18 +6,16 @@ from typing import Annotated, Literal, Self
 from fastapi import APIRouter
 from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
-from claimsift import checking, reading
+from claimsift import reading
 from claimsift.desk import limits
 from claimsift.desk.store.transcripts import check_length
 from claimsift.desk.web.parameters import NOT_BLANK, Body, Claim, LanguageCode, TheDesk
-from claimsift.languages.detection import language_of
-from claimsift.ranking.ordering import ranked
 from claimsift.records.claims import Phrase, RankedSentence, Stance
-from claimsift.records.documents import Document, Sentence
+from claimsift.records.documents import Document
 from claimsift.records.reports import Report
 from claimsift.stances import phrases
 from claimsift.stances.explanation import deciding
-from claimsift.stances.judging import Method, explained, judge
+from claimsift.stances.judging import Method
 
 router = APIRouter(tags=["Analysis"])
 
@@ -50,12 +48,7 @@ class Texts(Body):
 
     def document(self) -> Document:
         if self.sentences:
-            main = self.language or language_of(" ".join(self.sentences))
-            units = (
-                Sentence(index=i, text=t, language=self.language or language_of(t), paragraph=i)
-                for i, t in enumerate(self.sentences)
-            )
-            return Document(name="sentences", sentences=tuple(units), language=main)
+            return reading.of_sentences(self.sentences, self.language)
         options = reading.ReadOptions(language=self.language)
         document = reading.read_text(self.text or "", "text", options)
         check_length(len(document.sentences))
@@ -115,7 +108,7 @@ async def rank(asked: RankRequest, desk: TheDesk) -> Ranking:
 
     def work() -> Ranking:
         document = asked.document()
-        best = ranked(document.sentences, desk.models.ranker)[: asked.top]
+        best = desk.checker.rank(document.sentences)[: asked.top]
         return Ranking(best, document.warnings)
 
     return await desk.lanes.for_ranking(asked.characters).run(work)
@@ -129,10 +122,9 @@ async def stance(asked: StanceRequest, desk: TheDesk) -> Stances:
     """
 
     def work() -> Stances:
-        classifiers = desk.models.classifier
-        judged = judge([(asked.claim, text) for text in asked.perspectives], classifiers)
-        if asked.explain:
-            judged = explained(judged, classifiers, getattr(phrases, asked.units), asked.method)
+        pairs = [(asked.claim, text) for text in asked.perspectives]
+        units = getattr(phrases, asked.units) if asked.explain else None
+        judged = desk.checker.stances(pairs, units, asked.method)
         return Stances([ExplainedStance(**vars(s), deciding=deciding(s.phrases)) for s in judged])
 
     return await desk.lanes.for_stance(asked.characters, asked.explain).run(work)
@@ -141,10 +133,4 @@ async def stance(asked: StanceRequest, desk: TheDesk) -> Stances:
 @router.post("/check")
 async def check(asked: CheckRequest, desk: TheDesk) -> Report:
     """Rank, then search the desk's library for the evidence on the best claims."""
-
-    def work() -> Report:
-        models = desk.models
-        document = asked.document()
-        return checking.check(document, models.ranker, models.classifier, [desk.search], asked.top)
-
-    return await desk.lanes.long.run(work)
+    return await desk.lanes.long.run(lambda: desk.checker.check(asked.document(), asked.top))

@@ -13,9 +13,7 @@ from claimsift.desk.desk import Desk
 from claimsift.desk.store.transcripts import check_length
 from claimsift.desk.web.parameters import TheDesk
 from claimsift.desk.web.routes.analysis import Text
-from claimsift.evidence import earlier_checks
 from claimsift.languages.detection import language_of
-from claimsift.library.search import queries
 from claimsift.reading import sentences
 from claimsift.records.documents import Sentence
 
@@ -94,7 +92,7 @@ async def score_posted_text(asked: InputText, desk: TheDesk) -> Scores:
 async def match_facts(claim: InAddress, desk: TheDesk) -> FactMatches:
     """The library's fact-checks that match, with their publishers' ratings. Unknown is ""."""
     lane = desk.lanes.for_ranking(len(claim))
-    checks = await lane.run(lambda: earlier_checks(queries([claim])[0], [desk.search]))
+    checks = (await lane.run(desk.checker.match, [claim]))[0].fact_checks
     return FactMatches(
         claim,
         [Justification(c.claim, c.rating or "", c.url or "", c.speaker or "") for c in checks],
@@ -107,7 +105,7 @@ async def _scores(desk: Desk, text: str, split: bool) -> Scores:
         spans = sentences.spans(text, language_of(text)) if split else [(0, len(text))]
         check_length(len(spans))
         units = [Sentence(index=i, text=text[start:end]) for i, (start, end) in enumerate(spans)]
-        scores = desk.models.ranker.score(units).tolist()
-        return Scores([Score(u.text, u.index, s) for u, s in zip(units, scores, strict=True)])
+        in_order = sorted(desk.checker.rank(units), key=lambda sentence: sentence.index)
+        return Scores([Score(s.text, s.index, s.score) for s in in_order])
 
     return await desk.lanes.for_ranking(len(text)).run(work)

@@ -6,7 +6,13 @@ from fastapi import APIRouter, Query, Response
 
 from claimsift.desk import exports, limits
 from claimsift.desk.store import examples, transcripts
-from claimsift.desk.web.parameters import LARGEST_NUMBER, Label, TheDesk, TranscriptId
+from claimsift.desk.web.parameters import (
+    LARGEST_NUMBER,
+    Label,
+    ScoredTranscript,
+    TheDesk,
+    TranscriptId,
+)
 from claimsift.reports.data import as_json_lines
 
 router = APIRouter(tags=["Exports"], default_response_class=Response)
@@ -24,13 +30,13 @@ def _download(text: str, media_type: str, name: str) -> Response:
 
 
 @router.get("/transcripts/{transcript}/claims.csv", responses=_gives(_CSV))
-def export_table(transcript: TranscriptId, desk: TheDesk) -> Response:
+def export_table(transcript: ScoredTranscript, desk: TheDesk) -> Response:
     """Every claim, and every other sentence with a decision, best first."""
     return _download(exports.table(desk, transcript), _CSV, f"claims-{transcript}.csv")
 
 
 @router.get("/transcripts/{transcript}/report.html", responses=_gives(_HTML))
-async def export_report(transcript: TranscriptId, desk: TheDesk) -> Response:
+async def export_report(transcript: ScoredTranscript, desk: TheDesk) -> Response:
     """The report of `claimsift check`, with the decisions and corrections applied."""
     page = await desk.lanes.long.run(exports.report, desk, transcript)
     return _download(page, _HTML, f"report-{transcript}.html")

@@ -29,7 +29,7 @@ class Hits:
 
 @router.get("")
 def list_sources(desk: TheDesk) -> Sources:
-    return Sources(desk.library.list())
+    return Sources(desk.library.sources())
 
 
 @router.post("", openapi_extra=FILE_AS_BODY, responses=ACCEPTED)
@@ -43,14 +43,14 @@ async def add_source(file: FileToRead, date: datetime.date | None = None) -> Job
 async def remove_source(
     path: Annotated[str, Query(description="Exactly as listed. No file is touched.")], desk: TheDesk
 ) -> None:
-    if not await desk.lanes.saving.run(desk.adder.remove, path):
+    if not await desk.lanes.saving.run(desk.remove_source, path):
         raise Missing("The library has no such source. Give a path from its list.")
 
 
 @router.get("/search")
 async def search_library(text: Annotated[Claim, Query()], desk: TheDesk, top: Top = 5) -> Hits:
     """The best `top` results however weak. A `relevance` of 0.5 or more is a match."""
-    hits = await desk.lanes.quick.run(desk.library.search, text, top)
+    hits = await desk.lanes.quick.run(desk.checker.search, text, top)
     return Hits(
         [hit for hit in hits if isinstance(hit, FactCheck)],
         [hit for hit in hits if isinstance(hit, Passage)],

@@ -13,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 
 from claimsift.desk import limits
 from claimsift.desk.desk import TICK_SECONDS, Desk
-from claimsift.desk.live.feed import Feed
+from claimsift.desk.live.transcript import LiveTranscript
 from claimsift.desk.records import DeskSentence, Event, Transcript
 from claimsift.desk.store import events, transcripts
 from claimsift.desk.web.parameters import (
@@ -67,18 +67,20 @@ async def start_live(desk: TheDesk, asked: LiveStart | None = None) -> Transcrip
 async def add_piece(transcript: TranscriptId, piece: Piece, desk: TheDesk) -> Completed:
     """Gives the sentences that this piece completed, scored. The rest waits for the next piece."""
 
-    def hear(feed: Feed) -> list[DeskSentence]:
-        feed.attribute(piece.speaker, piece.start, piece.end)
+    def hear(live: LiveTranscript) -> list[DeskSentence]:
+        live.attribute(piece.speaker, piece.start, piece.end)
         line = piece.text if piece.text.endswith("\n") or not piece.text else f"{piece.text}\n"
-        return feed.hear(line, piece.final)
+        return live.hear(line, piece.final)
 
-    return Completed(await desk.lanes.live.run(desk.feeds.apply, transcript, hear))
+    return Completed(await desk.lanes.live.run(desk.open_transcripts.apply, transcript, hear))
 
 
 @router.post("/live/{transcript}/end")
 async def end_live(transcript: TranscriptId, desk: TheDesk) -> Completed:
     """Scores what was unfinished. The transcript stays, and takes no more pieces."""
-    return Completed(await desk.lanes.live.run(desk.feeds.apply, transcript, Feed.end))
+    return Completed(
+        await desk.lanes.live.run(desk.open_transcripts.apply, transcript, LiveTranscript.end)
+    )
 
 
 @router.get("/events", response_class=EventSourceResponse)

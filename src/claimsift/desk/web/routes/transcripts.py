@@ -10,7 +10,14 @@ from claimsift.desk.jobs import Job
 from claimsift.desk.records import DeskSentence, Transcript
 from claimsift.desk.refusals import Missing
 from claimsift.desk.store import events, transcripts
-from claimsift.desk.web.parameters import Body, Label, TheDesk, TranscriptId, saved
+from claimsift.desk.web.parameters import (
+    Body,
+    Label,
+    ScoredTranscript,
+    TheDesk,
+    TranscriptId,
+    saved,
+)
 from claimsift.desk.web.receiving import ACCEPTED, FILE_AS_BODY, FileName, FileToRead, received
 
 router = APIRouter(prefix="/transcripts", tags=["Transcripts"])
@@ -47,12 +54,12 @@ async def add_transcript(file: FileToRead, title: Label | None = None) -> Job:
 
 
 @router.get("/{transcript}")
-def get_transcript(transcript: TranscriptId, desk: TheDesk) -> WholeTranscript:
+def get_transcript(transcript: ScoredTranscript, desk: TheDesk) -> WholeTranscript:
     """Its sentences in order. Follow the events after `last_event` to miss no change."""
     with desk.file.reading() as db:
         summary = transcripts.summary(db, transcript)
         whole = WholeTranscript(summary, transcripts.sentences(db, transcript), events.latest(db))
-    desk.ahead.watch(transcript)
+    desk.prefetcher.watch(transcript)
     return whole
 
 

@@ -10,16 +10,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from claimsift import disk, progress
+from claimsift.desk.store import schema
 from claimsift.errors import InputError
 from claimsift.library.storage import Storage
 from claimsift.records.evidence import Backup
 from claimsift.reserved import parts_of, recordings_of
 
 PAGES_AT_ONCE = 4096
-
-_COUNTS = """SELECT (SELECT count(*) FROM sources), (SELECT count(*) FROM transcripts),
-    (SELECT count(*) FROM decisions)"""
-_RECORDED = "SELECT id, coalesce(title, name) FROM transcripts WHERE recording IS NOT NULL"
 
 
 def back_up(storage: Storage, library: Path | None, destination: str) -> Backup:
@@ -32,8 +29,8 @@ def back_up(storage: Storage, library: Path | None, destination: str) -> Backup:
             with closing(sqlite3.connect(partial)) as copy:
                 _copy_pages(storage, copy)
                 _check(copy)
-                sources, transcripts, decisions = copy.execute(_COUNTS).fetchone()
-                recorded = dict(copy.execute(_RECORDED).fetchall())
+                (sources,) = copy.execute("SELECT count(*) FROM sources").fetchone()
+                transcripts, decisions, recorded = _desks_work(copy)
             lost = _copy_recordings(recorded, library, partial) if library and recorded else []
             if recordings_of(partial).exists():
                 disk.publish(recordings_of(partial), recordings_of(target))
@@ -102,6 +99,16 @@ def _check(copy: sqlite3.Connection) -> None:
         verdict = copy.execute("PRAGMA integrity_check(1)").fetchone()[0]
     if verdict != "ok":
         raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+
+
+def _desks_work(copy: sqlite3.Connection) -> tuple[int, int, dict[int, str]]:
+    """The counts of transcripts and decisions, and the names of the transcripts with recordings."""
+    if not schema.version_of(copy):
+        return 0, 0, {}
+    counts = "SELECT (SELECT count(*) FROM transcripts), (SELECT count(*) FROM decisions)"
+    recorded = "SELECT id, coalesce(title, name) FROM transcripts WHERE recording IS NOT NULL"
+    transcripts, decisions = copy.execute(counts).fetchone()
+    return transcripts, decisions, dict(copy.execute(recorded).fetchall())
 
 
 def _copy_recordings(recorded: dict[int, str], library: Path, copy: Path) -> list[str]:

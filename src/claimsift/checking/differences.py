@@ -1,6 +1,7 @@
 """The details in which two claims that look alike may differ: figures, dates and negation."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from claimsift.languages import GRAMMAR, NUMBERS
@@ -38,6 +39,7 @@ def differences(first: str, second: str) -> tuple[str, ...]:
     return tuple(name for name, differs in found.items() if differs)
 
 
+@lru_cache(maxsize=10_000)
 def details(text: str) -> Details:
     words = folded_words(_NOT_DENYING.sub(" ", text.lower()))
     # Folding drops the comma that tells 2,000 from the year 2000.

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from claimsift import progress
-from claimsift.checking import USUAL_TOP
+from claimsift.checking.selection import USUAL_TOP
 from claimsift.desk.lanes import until
 from claimsift.desk.records import CLAIM_SCORE
 from claimsift.desk.refusals import Refusal
@@ -20,7 +20,7 @@ REST_SECONDS = 0.5
 log = logging.getLogger(__name__)
 
 
-class Ahead:
+class Prefetcher:
     """Works on the transcripts that were opened last, whenever nobody is waiting for a model."""
 
     def __init__(

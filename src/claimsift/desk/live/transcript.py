@@ -2,19 +2,13 @@
 
 import time
 from collections import deque
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 
-import numpy as np
-from numpy.typing import NDArray
-
+from claimsift.checking.models import Models
 from claimsift.desk.live.lines import Lines
 from claimsift.desk.live.splitter import Splitter
 from claimsift.desk.records import DeskSentence
 from claimsift.desk.store import DeskFile, announce, transcripts
-from claimsift.ranking import Ranker
-from claimsift.ranking.adapter import HOST_PENALTY, AdapterRanker
-from claimsift.ranking.hosts import host_likeness
 from claimsift.reading.cues import Cue
 from claimsift.records.documents import Sentence
 
@@ -24,13 +18,13 @@ SILENCE_SECONDS = 8.0
 SENTENCES_REMEMBERED = 2000
 
 
-class Feed:
+class LiveTranscript:
     """Each call that gives sentences has stored them, and the unfinished rest, when it returns."""
 
     def __init__(
-        self, file: DeskFile, ranker: Ranker, transcript: int, language: str | None = None
+        self, file: DeskFile, models: Models, transcript: int, language: str | None = None
     ) -> None:
-        self._file, self._ranker, self._transcript = file, ranker, transcript
+        self._file, self._models, self._transcript = file, models, transcript
         with file.reading() as db:
             self._stored = transcripts.unfinished(db, transcript)
             earlier = transcripts.sentences(db, transcript)
@@ -70,10 +64,13 @@ class Feed:
         held = self._splitter.unfinished
         if not over and held == self._stored:
             return []
-        scores = self._scores(over) if over else np.empty(0)
+        self._history.extend(over)
+        scores = self._models.scores(over, heard=self._history)
         with self._file.writing() as db:
             transcripts.unfinished(db, self._transcript)  # Somebody else may have ended it.
-            positions = transcripts.append(db, self._transcript, over, scores)
+            positions = transcripts.append(
+                db, self._transcript, over, scores, self._models.ranking_fingerprint
+            )
             for position in positions:
                 announce(db, "sentence", self._transcript, position)
             transcripts.change(
@@ -86,14 +83,3 @@ class Feed:
             )
             self._stored = held
             return transcripts.sentences(db, self._transcript, positions)
-
-    def _scores(self, new: Sequence[Sentence]) -> NDArray[np.floating]:
-        """A host is known by all that they have said so far, which the ranker is not shown."""
-        self._history.extend(new)
-        if not isinstance(self._ranker, AdapterRanker):
-            return self._ranker.score(new)
-        scores = self._ranker.score([replace(sentence, speaker=None) for sentence in new])
-        speakers = (sentence.speaker for sentence in self._history)
-        likeness = dict(zip(speakers, host_likeness(self._history), strict=True))
-        odds = scores * np.exp([-HOST_PENALTY * likeness.get(s.speaker, 0) for s in new])
-        return np.asarray(odds / (odds + 1 - scores))

@@ -3,38 +3,41 @@
 import os
 from collections.abc import Iterable
 from functools import lru_cache
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, cast
 
 from claimsift.errors import ModelError, needs_extra
 from claimsift.ranking import Ranker
 from claimsift.ranking.adapter import AdapterRanker, default_ranker
-from claimsift.runtime.cards import CARD, SHIPPED, card_fields, read_card, shipped_folders
+from claimsift.runtime.cards import CARD, card_fields, read_card, shipped_folders
 from claimsift.runtime.model import Model
 from claimsift.stances import StanceClassifier
 from claimsift.stances.adapter import AdapterClassifier
 
 ModelName = str | os.PathLike[str]
 """A folder, or the name of a shipped model."""
+LOADERS = "claimsift.systems"
+"""The entry points among which a card's `system` names the function that loads its folder."""
 
 
 def load_ranker(model: ModelName | None) -> Ranker:
     return cast(Ranker, _load(folder_for("worthiness", model))) if model else default_ranker()
 
 
-def load_classifier(model: ModelName | None, language: str = "en") -> StanceClassifier:
-    default = SHIPPED / ("stance" if language == "en" else "stance-multilingual")
-    return cast(StanceClassifier, _load(folder_for("stance", model or default)))
+def load_classifier(model: ModelName) -> StanceClassifier:
+    return cast(StanceClassifier, _load(folder_for("stance", model)))
 
 
-def by_task(models: Iterable[ModelName]) -> dict[str, ModelName]:
+def by_task(models: Iterable[ModelName]) -> tuple[ModelName | None, ModelName | None]:
+    """The ranker and the stance model among the values of a `--model` that may be repeated."""
     chosen: dict[str, ModelName] = {}
     for model in models:
         task = card_fields(folder_of(model))["task"]
         if task in chosen or task not in ("worthiness", "stance"):
             raise ModelError(f"{model} is one model too many. Give one ranker and one for stance.")
         chosen[task] = model
-    return chosen
+    return chosen.get("worthiness"), chosen.get("stance")
 
 
 def folder_for(task: str, model: ModelName) -> Path:
@@ -60,10 +63,14 @@ def _load(folder: Path) -> Any:
 @lru_cache(maxsize=4)
 def _loaded(folder: Path, written: int) -> Any:
     """`written` makes a folder that was trained again load again."""
-    if card_fields(folder)["system"] != "adapter":
-        with needs_extra("lab", f"The model in {folder}"):
-            from claimsift.lab import papers
-
-            return papers.load(folder)
-    model = Model(read_card(folder))
-    return AdapterClassifier(model) if model.card.task == "stance" else AdapterRanker(model)
+    if (system := card_fields(folder)["system"]) == "adapter":
+        model = Model(read_card(folder))
+        return AdapterClassifier(model) if model.card.task == "stance" else AdapterRanker(model)
+    loaders = entry_points(group=LOADERS)
+    if system not in loaders.names:
+        raise ModelError(
+            f"{folder} holds a system called {system!r}, and this claimsift knows "
+            f"{', '.join(['adapter', *sorted(loaders.names)])}. Upgrade or reinstall claimsift."
+        )
+    with needs_extra("lab", f"The model in {folder}"):
+        return loaders[system].load()(folder)

@@ -1,28 +1,25 @@
 """How well a stored text answers a query, from 0 to 1."""
 
-import json
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from claimsift.library.index import Candidate, Found, Query
+from claimsift.library.index import Candidate, Query, Shortlist
 from claimsift.ranking.adapter import default_ranker
 from claimsift.records.documents import Sentence
+from claimsift.runtime.cards import SHIPPED, card_fields
 
 Floats = NDArray[np.floating]
 
 MATCH = 0.5
 """The relevance from which a text counts as a match."""
-PASSAGE_CUT = 0.48
-PASSAGE_CUT_ACROSS_LANGUAGES = 0.6
 BACKGROUND_RANK = 10
 SIZES = (100, 19_250)
 
-WEIGHTS = Path(__file__).with_name("relevance.json")
+FOLDER = SHIPPED / "relevance"
 FEATURES = (
     "similarity",
     "figures in the claim",
@@ -43,6 +40,26 @@ CASES = {"other language": 2, "claim alone": 7, "with article": len(FEATURES)}
 TERMS_IN_AN_ARTICLE = 60
 
 
+class Cuts(NamedTuple):
+    lowest_worthiness: float
+    highest_worthiness: float
+    passage: float
+    passage_across_languages: float
+    passage_slope: float
+    neutral_passage: float
+    """A passage that takes no side has to be closer to be worth reading."""
+    repeat: float
+    """The least similarity in meaning."""
+    repeat_across_languages: float
+    repeat_shared_words: float
+    """The least share of the longer sentence's words that the other must have too."""
+
+
+@cache
+def cuts() -> Cuts:
+    return Cuts(**card_fields(FOLDER)["cuts"])
+
+
 class Case(NamedTuple):
     ranking: Floats
     """A weight for each feature, then a constant."""
@@ -57,29 +74,29 @@ class Case(NamedTuple):
         return _logistic(self.matching @ (score, max(crowd, lowest), worthiness, 1))
 
 
-def of_fact_checks(query: Query, found: Found) -> list[float]:
+def of_fact_checks(query: Query, shortlist: Shortlist) -> list[float]:
     """A match scores well, stands out from the other candidates, and answers a real claim."""
-    if not found.candidates:
+    if not shortlist.candidates:
         return []
-    cases = [_cases()[_case_of(query, candidate)] for candidate in found.candidates]
-    rows = zip(cases, features(query, found), strict=True)
+    cases = [_cases()[_case_of(query, candidate)] for candidate in shortlist.candidates]
+    rows = zip(cases, features(query, shortlist), strict=True)
     scores = np.array([ranking_score(row, case.ranking) for case, row in rows])
     crowd, worthiness = background(scores), worthiness_of([query.text])[0]
     return [
-        case.match(score, crowd, worthiness, found.searched)
+        case.match(score, crowd, worthiness, shortlist.searched)
         for case, score in zip(cases, scores, strict=True)
     ]
 
 
-def of_passages(query: Query, found: Found) -> list[float]:
+def of_passages(query: Query, shortlist: Shortlist) -> list[float]:
     """Meaning and shared words count alike. Across languages there is only meaning to go by."""
     scores = []
-    for candidate, row in zip(found.candidates, features(query, found), strict=True):
+    for candidate, row in zip(shortlist.candidates, features(query, shortlist), strict=True):
         words = row[FEATURES.index("query words in the article")]
-        margin = (candidate.similarities[0] + words) / 2 - PASSAGE_CUT
+        margin = (candidate.similarities[0] + words) / 2 - cuts().passage
         if _across_languages(query, candidate):
-            margin = candidate.similarities[0] - PASSAGE_CUT_ACROSS_LANGUAGES
-        scores.append(_logistic(12 * margin))
+            margin = candidate.similarities[0] - cuts().passage_across_languages
+        scores.append(_logistic(cuts().passage_slope * margin))
     return scores
 
 
@@ -95,17 +112,17 @@ def background(scores: Floats) -> float:
 def worthiness_of(texts: list[str]) -> Floats:
     """Log-odds, bounded so that a few typed keywords can still find a match."""
     scores = default_ranker().score([Sentence(index=0, text=text) for text in texts])
-    bounded = np.clip(scores, 0.0907, 0.9754)
+    bounded = np.clip(scores, cuts().lowest_worthiness, cuts().highest_worthiness)
     log_odds: Floats = np.log(bounded / (1 - bounded))
     return log_odds
 
 
-def features(query: Query, found: Found) -> Floats:
+def features(query: Query, shortlist: Shortlist) -> Floats:
     """A row of FEATURES for each candidate. Rare words count for more than common ones.
 
     For a passage, read "passage" for claim and "passage and title" for article.
     """
-    return np.array([_features(query, found.rarity, each) for each in found.candidates])
+    return np.array([_features(query, shortlist.rarity, each) for each in shortlist.candidates])
 
 
 def _features(query: Query, rarity: dict[str, float], candidate: Candidate) -> list[float]:
@@ -146,14 +163,15 @@ def _case_of(query: Query, candidate: Candidate) -> str:
 
 
 def _across_languages(query: Query, candidate: Candidate) -> bool:
-    return (query.language == "ar") != bool(candidate.row["language"] == "ar")
+    return bool(query.language != candidate.row["language"])
 
 
 @cache
 def _cases() -> dict[str, Case]:
     return {
         name: Case(np.array(case["ranking"]), np.array(case["matching"]), case["lowest_background"])
-        for name, case in json.loads(WEIGHTS.read_bytes()).items()
+        for name, case in card_fields(FOLDER).items()
+        if name in CASES
     }
 
 

@@ -13,6 +13,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
+from claimsift.checking.models import stance_model_for
 from claimsift.errors import ModelError
 from claimsift.lab import metrics
 from claimsift.lab.training.labels import WORTH_CHECKING, Labelled
@@ -103,8 +104,9 @@ def divided(rows: list[Labelled]) -> tuple[list[Labelled], list[Labelled]]:
 def _shipped_for(task: str, rows: list[Labelled]) -> str:
     if task == "worthiness":
         return "ranker"
-    other = [any(language_of(text) not in ("en", "und") for text in row.texts) for row in rows]
-    return "stance-multilingual" if np.mean(other) >= SHARE_FOR_MULTILINGUAL else "stance"
+    wanted = Counter(stance_model_for(frozenset(map(language_of, row.texts))).name for row in rows)
+    multilingual = wanted["stance-multilingual"] / len(rows) >= SHARE_FOR_MULTILINGUAL
+    return "stance-multilingual" if multilingual else "stance"
 
 
 def _encoded(model: Model, rows: list[Labelled], window: int) -> list[Ids]:

@@ -23,7 +23,7 @@ BLOCK = 2048
 log = logging.getLogger(__name__)
 
 
-def followed(source: str) -> Iterator[str]:
+def incoming_text(source: str) -> Iterator[str]:
     """A pipe's text ends when the pipe does. A file's never ends."""
     with files.opened(source) as file:
         blocks: Iterator[bytes | None]

@@ -1,0 +1,81 @@
+"""The models that a Checker runs with. Each loads when it is first needed, once for all threads."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from claimsift.checking import relevance
+from claimsift.checking.loading import (
+    ModelName,
+    folder_for,
+    load_classifier,
+    load_ranker,
+)
+from claimsift.fingerprints import fingerprint, of_code
+from claimsift.languages.detection import language_name
+from claimsift.ranking import Ranker
+from claimsift.ranking.adapter import AdapterRanker
+from claimsift.records.documents import Sentence
+from claimsift.runtime.cards import SHIPPED, card_fields, fingerprint_of, shipped_folders
+from claimsift.stances import StanceClassifier
+
+log = logging.getLogger(__name__)
+
+
+class Models:
+    """The shipped ones, unless others are given."""
+
+    def __init__(self, ranker: ModelName | None = None, stance: ModelName | None = None) -> None:
+        self._ranker = folder_for("worthiness", ranker) if ranker else None
+        self._stance = folder_for("stance", stance) if stance else None
+        self._loading: dict[Path, threading.Lock] = {}
+        self._unread: set[str] = set()
+
+    @cached_property
+    def ranker(self) -> Ranker:
+        return load_ranker(self._ranker)
+
+    def scores(
+        self, sentences: Sequence[Sentence], heard: Sequence[Sentence] | None = None
+    ) -> NDArray[np.floating]:
+        """In live mode these are the newest of all that have been `heard`."""
+        if not sentences:
+            return np.empty(0)
+        if isinstance(self.ranker, AdapterRanker):
+            return self.ranker.score(sentences, heard)
+        return self.ranker.score(sentences)
+
+    def classifier(self, languages: frozenset[str]) -> StanceClassifier:
+        folder = self._stance or stance_model_for(languages)
+        if self._stance and (its := card_fields(folder).get("languages")):
+            for code in sorted(languages - {*its, *self._unread}):
+                self._unread.add(code)
+                log.warning("%s was not trained on %s.", folder, language_name(code))
+        # Without the lock, each thread that asks during the first load would load its own copy.
+        with self._loading.setdefault(folder, threading.Lock()):
+            return load_classifier(folder)
+
+    @cached_property
+    def ranking_fingerprint(self) -> str:
+        return fingerprint_of(self._ranker or SHIPPED / "ranker")
+
+    @cached_property
+    def evidence_fingerprint(self) -> str:
+        """Of all that decides the evidence for a claim, apart from what the library holds."""
+        folders = [*shipped_folders(), relevance.FOLDER, *filter(None, [self._stance])]
+        code = of_code("checking", "languages", "library", "stances")
+        return fingerprint(code, list(map(fingerprint_of, folders)))
+
+
+@cache
+def stance_model_for(languages: frozenset[str]) -> Path:
+    """The shipped one whose card has these languages and the fewest others, or else the most."""
+    cards = {folder: card_fields(folder) for folder in shipped_folders()}
+    spoken = {f: {*card["languages"]} for f, card in cards.items() if card["task"] == "stance"}
+    narrowest_first = sorted(spoken, key=lambda folder: len(spoken[folder]))
+    return next((f for f in narrowest_first if languages <= spoken[f]), narrowest_first[-1])

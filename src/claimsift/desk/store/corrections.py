@@ -1,0 +1,83 @@
+"""What people have said about matches. It cannot be made again, so each keeps its match's text."""
+
+import hashlib
+from collections.abc import Iterable
+from sqlite3 import Connection
+
+from claimsift.checking.inquiry import Pin
+from claimsift.checking.pinned import pin_of, stands_for
+from claimsift.desk.records import Correction
+from claimsift.desk.store import now
+from claimsift.records.evidence import FactCheck, Passage
+
+Match = FactCheck | Passage
+
+
+def key_of(match: Match) -> str:
+    """Stored corrections are found by this first, so it must never change."""
+    if isinstance(match, FactCheck):
+        parts = ["fact-check", match.claim, match.url, match.publisher, match.date, match.rating]
+    else:
+        parts = ["passage", match.text]
+    return hashlib.sha256("\0".join(part or "" for part in parts).encode()).hexdigest()[:16]
+
+
+def of_matches(
+    db: Connection, transcript: int, position: int, matches: Iterable[Match]
+) -> dict[str, Correction]:
+    """By the keys that these matches have now."""
+    stored = _stored(db, transcript, position)
+    return {key: stored[old][1] for key, old in _carried(stored, matches).items()}
+
+
+def pins(db: Connection, transcript: int, position: int) -> list[Pin]:
+    """The matches that somebody gave a stance and kept."""
+    return [pin for pin, said in _stored(db, transcript, position).values() if not said.rejected]
+
+
+def save(
+    db: Connection,
+    transcript: int,
+    position: int,
+    match: Match,
+    among: Iterable[Match],
+    said: Correction,
+) -> None:
+    """It takes the place of what was said of the match before, under whatever key."""
+    key = key_of(match)
+    earlier = _carried(_stored(db, transcript, position), among).get(key)
+    db.execute(
+        "DELETE FROM corrections WHERE (transcript, position, key) = (?, ?, ?)",
+        (transcript, position, earlier),
+    )
+    if said != Correction():
+        db.execute(
+            "INSERT INTO corrections (transcript, position, key, kind, text, rejected, stance, "
+            "changed) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (transcript, position, key, *pin_of(match), said.rejected, said.stance, now()),
+        )
+
+
+def _stored(db: Connection, transcript: int, position: int) -> dict[str, tuple[Pin, Correction]]:
+    rows = db.execute(
+        "SELECT key, kind, text, rejected, stance FROM corrections "
+        "WHERE transcript = ? AND position = ? ORDER BY changed DESC, rowid DESC",
+        (transcript, position),
+    )
+    return {
+        key: (Pin(kind, text), Correction(rejected=bool(rejected), stance=stance))
+        for key, kind, text, rejected, stance in rows
+    }
+
+
+def _carried(stored: dict[str, tuple[Pin, Correction]], matches: Iterable[Match]) -> dict[str, str]:
+    """For a match's key, that of its correction. One whose own match is gone goes to its heir."""
+    if not stored:
+        return {}
+    by_key = {key_of(match): match for match in matches}
+    carried = {key: key for key in by_key if key in stored}
+    for old in (key for key in stored if key not in by_key):
+        free = (key for key in by_key if key not in carried)
+        if heir := next((key for key in free if stands_for(stored[old][0], by_key[key])), None):
+            carried[heir] = old
+    return carried
