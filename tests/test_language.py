@@ -9,6 +9,7 @@ from claimsift.languages.detection import language_of
         ("Unemployment fell to 4 percent.", "en"),
         ("Thanks.", "en"),
         ("2031", "en"),
+        ("Rents went up 11 percent, fares went up 9 percent, " * 5, "en"),
         ("Los Angeles, Las Vegas and El Paso grew.", "en"),
         ("José visited the café in São Paulo.", "en"),
         ("The sign read الحرية in red paint.", "en"),

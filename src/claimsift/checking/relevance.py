@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from claimsift.languages.detection import can_share_words
 from claimsift.library.index import Candidate, Query, Shortlist
 from claimsift.ranking.adapter import default_ranker
 from claimsift.records.documents import Sentence
@@ -163,7 +164,7 @@ def _case_of(query: Query, candidate: Candidate) -> str:
 
 
 def _across_languages(query: Query, candidate: Candidate) -> bool:
-    return bool(query.language != candidate.row["language"])
+    return not can_share_words(query.language, candidate.row["language"])
 
 
 @cache

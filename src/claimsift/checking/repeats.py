@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from claimsift.checking.differences import differences
 from claimsift.checking.inquiry import Dossier, Inquiry
 from claimsift.checking.relevance import cuts
+from claimsift.languages.detection import can_share_words
 from claimsift.languages.terms import terms
 from claimsift.library.index import Query
 from claimsift.records.evidence import Repeat
@@ -41,7 +42,7 @@ def repeating(claim: Query, others: Sequence[tuple[str, str]]) -> list[int]:
     """Which of the (text, language) pairs say what the claim says, with the same details."""
     least: dict[int, float] = {}
     for place, (text, language) in enumerate(others):
-        if language == claim.language:
+        if can_share_words(language, claim.language):
             if worded_alike(claim, text):
                 least[place] = cuts().repeat
         elif not differences(claim.text, text):

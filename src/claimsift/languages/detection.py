@@ -16,7 +16,8 @@ _NAMES = {
 # A word that is also English, or a common part of a name (de, la, van), is evidence of nothing.
 _COMMON_WORDS = {
     "en": "the of and to that is it for we you they was are have has had not this with be been he "
-    "she will would what but from by at our their were who there than about his her more said",
+    "she will would what but from by at our their were who there than about his her more said "
+    "up when which after since how year years percent",
     "de": "und das ist nicht ein eine einen ich wir sie mit für auf dem sich auch wird sind haben "
     "dass zu im um wurde bei nach aus über gibt werden der",
     "fr": "les des est et une que qui dans pas nous vous sur au aux du ce cette sont avec il je "
@@ -68,6 +69,11 @@ def language_of(text: str, context: str = "en") -> str:
         if arabic and len(arabic) >= len(_LATIN_WORD.findall(re.sub(r"http\S+|@\w+", "", text))):
             return _in_arabic_script(text, len(arabic), context)
     return _in_latin_script(latin, context) if latin else context
+
+
+def can_share_words(first: str, second: str) -> bool:
+    """Languages in Latin letters share names and figures, and a short text is easily misjudged."""
+    return first == second or {first, second} <= {*_COMMON_WORDS, "und"}
 
 
 def is_right_to_left(code: str) -> bool:
