@@ -87,6 +87,7 @@ def test_a_system_without_a_loader_is_named(tmp_path):
         ("Freight was the weak spot.", False),
         ("Crime was the good news. It fell by 3%.", False),
         ("Freight was the weak spot. It fell by 8%.", False),
+        ("Freight was the weak spot. It fell by -3%.", False),
         ("It is false that it fell by 3%.", False),
     ],
 )

@@ -110,7 +110,7 @@ def test_the_rankers_training_text_holds_none_of_the_test_events(data):
 
     Speakers reuse some lines from event to event. An event that leaked would share most of them.
     """
-    recipe = read_recipe(RECIPES / "worthiness.toml")
+    recipe = read_recipe(RECIPES / "worthiness.toml", "worthiness")
     examples, *_ = worthiness_examples(recipe.data | {"share_of_unpicked": 1}, recipe.schedule.seed)
     trained = set().union(*(runs_of_words(example.text) for example in examples))
     sets = ("clef2018-test", "clef2018-train", "clef2018-arabic", "clef2019-test")
@@ -122,7 +122,7 @@ def test_the_rankers_training_text_holds_none_of_the_test_events(data):
 
 @pytest.mark.parametrize(("name", "fewest"), [("stance", 12_000), ("stance-multilingual", 7_000)])
 def test_the_stance_models_train_on_no_test_or_development_pair(data, name, fewest):
-    recipe = read_recipe(RECIPES / f"{name}.toml")
+    recipe = read_recipe(RECIPES / f"{name}.toml", "stance")
     trained = {pair[:2] for pair in stance_examples(recipe.data, recipe.schedule.seed)}
     held_out = [pair for pairs in STANCE_SETS.values() for pair in pairs()]
     held_out += stance.climate_fever("dev") + stance.ans("dev")

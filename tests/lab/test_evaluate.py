@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from claimsift.checking import relevance
+from claimsift.lab import behaviour, evaluation
 from claimsift.lab.datasets.files import names
 
 CLAIM = "Crime rose by 40 percent."
@@ -75,6 +76,19 @@ def test_stance_figures_and_the_pairs_that_training_never_saw(cli, write):
     measures = ("pairs", "two-way macro-F1", "two-way accuracy", "called neutral")
     assert [figures["perspectrum"][measure] for measure in measures] == [3, 66.7, 66.7, 0]
     assert [figures["perspectrum-unseen"][measure] for measure in measures] == [2, 100, 100, 0]
+
+
+def test_behaviour_reports_the_cases_and_both_ways_of_explaining(cli, monkeypatch):
+    text = "According to the auditor, only 1,650 homes were built by the council in four years."
+    for name in ("perspectrum", "ans"):
+        monkeypatch.setitem(evaluation.STANCE_SETS, name, lambda: [(HOMES, text), (HOMES, APART)])
+    monkeypatch.setattr(evaluation, "PAIRS_EXPLAINED", 2)
+    monkeypatch.setitem(behaviour.CASES, "negation", [(HOMES, AGAINST, FOR), (AGAINST, HOMES, FOR)])
+    figures = cli("evaluate", "behaviour", "--format=json").json()
+    assert figures["negating the claim flips the stance, English"] == {"cases": 2, "passed": 1}
+    for name in ("deleting a phrase, ans", "deleting a phrase, perspectrum, STANCY's weights"):
+        assert figures[name]["cases"] == 1
+    assert figures["deleting a phrase, ans"]["ratio"] > 1
 
 
 def test_an_unknown_data_set_is_named(cli):

@@ -117,7 +117,9 @@ def stancy_run(reproduce, tiny_bert, tmp_path_factory):
 
     folder = tmp_path_factory.mktemp("stancy")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("claimsift.api.load_classifier", lambda _: load(folder / "models/langfeat"))
+        patch.setattr(
+            "claimsift.cli.reproduce._default_classifier", lambda: load(folder / "models/langfeat")
+        )
         return folder, reproduce("stancy", "--quick", "--bert", tiny_bert, "-o", folder)
 
 

@@ -6,8 +6,8 @@ import sys
 import numpy as np
 import pytest
 
+from claimsift.checking.loading import load_classifier, load_ranker
 from claimsift.errors import InputError, ModelError
-from claimsift.lab.papers import load
 from claimsift.lab.papers.distortion.experiment import CHOICES
 from claimsift.lab.papers.distortion.experiment import Experiment as DistortionExperiment
 from claimsift.lab.papers.distortion.scores import clef_measures
@@ -32,7 +32,7 @@ def test_a_quick_run_prints_every_table(stancy_run, distortion_run):
 @pytest.mark.parametrize("name", CLASSIFIERS)
 def test_a_saved_classifier_repeats_its_figures(name, stancy_run, made_up):
     folder, _ = stancy_run
-    classifier = load(folder / "models" / name)
+    classifier = load_classifier(folder / "models" / name)
     experiment = Experiment(Run(folder, quick=True), pytest.fail)
     again = figures(classifier, experiment.test, experiment.train)
     assert again.items() <= read_results(folder / "results")[name].items()
@@ -45,7 +45,7 @@ def test_a_saved_classifier_repeats_its_figures(name, stancy_run, made_up):
 @pytest.mark.parametrize("name", RANKERS)
 def test_a_saved_ranker_repeats_its_figures(name, distortion_run, made_up):
     folder, _ = distortion_run
-    ranker = load(folder / "models" / name)
+    ranker = load_ranker(folder / "models" / name)
     if name != "arabic":
         test = DistortionExperiment(Run(folder, quick=True)).test
         again = clef_measures(test, [ranker.score(event.sentences) for event in test])
@@ -87,7 +87,7 @@ def test_a_damaged_folder_is_a_model_error(damage, message, distortion_run, tmp_
     folder = shutil.copytree(distortion_run[0] / "models/char-knn", tmp_path / "copy")
     damage(folder)
     with pytest.raises(ModelError, match=message):
-        load(folder)
+        load_ranker(folder)
 
 
 def test_finished_steps_are_kept_and_a_lost_model_is_trained_again(reproduce, tmp_path):

@@ -1,5 +1,6 @@
 """A document's sentences by their words, worked out once for all its claims."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -11,6 +12,8 @@ from claimsift.languages.terms import folded_words, terms
 from claimsift.library.collection import Collection
 from claimsift.library.passages import pieces
 from claimsift.records.documents import Document, Sentence
+
+_MINUS = re.compile(r"(?<!\w)[-−](?=\d)")
 
 
 class Wording:
@@ -58,7 +61,7 @@ class Wording:
 
 def bare(text: str) -> str:
     """Without what differs between two readings of it: case, spacing and punctuation."""
-    return "".join(folded_words(text))
+    return "".join(folded_words(_MINUS.sub("minus ", text)))
 
 
 def _bare_pieces(sentences: Iterable[Sentence]) -> set[str]:

@@ -25,7 +25,11 @@ class Research:
         self._wording = lru_cache(TRANSCRIPTS_KEPT_READY)(self._read)
 
     def warm_up(self) -> None:
-        """Before the first words, since loading a model holds up every thread."""
+        """Before the first words, since loading a model holds up every thread.
+
+        The fingerprints are taken now too, as the files may be upgraded under a running desk.
+        """
+        _ = self._checker.models.ranking_fingerprint, self._checker.models.evidence_fingerprint
         with progress.task("Loading the library"):
             text = "The first use loads the vectors and the models."
             self._checker.rank([Sentence(index=0, text=text)])
