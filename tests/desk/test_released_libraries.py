@@ -74,6 +74,16 @@ def test_format_2_opens_with_its_transcripts_decisions_and_corrections(frozen, s
     assert said["The council promised 4,000 affordable homes."]["rejected"]
 
 
+def test_format_3_opens_with_its_sentences_decisions_and_corrections(frozen, serving):
+    with serving(path := frozen("library-3.db")) as client:
+        client.upload("library", "otters.txt", "Otters are back in the river.").raise_for_status()
+        sentence = client.get("/api/v1/transcripts/1").json()["sentences"][5]
+        passages = client.get("/api/v1/transcripts/1/sentences/5/evidence").json()["passages"]
+    assert sentence["decision"]["note"] == "Ask the auditor"
+    assert [p["correction"]["stance"] for p in passages if "1,650" in p["text"]] == ["neutral"]
+    assert rows(path, "SELECT count(DISTINCT source) FROM source_sentences") == [(3,)]
+
+
 def rows(path, query):
     with closing(sqlite3.connect(path)) as file:
         return file.execute(query).fetchall()
