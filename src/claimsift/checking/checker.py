@@ -19,8 +19,9 @@ from claimsift.stances.judging import Method, explained, judge
 
 # A stage is a function that adds to the dossiers of an Inquiry.
 MATCHING: tuple[Stage, ...] = (matching.find_fact_checks,)
-SEARCHING = (*MATCHING, retrieval.find_passages, repeats.find_repeats)
-EVERYTHING = (*SEARCHING, judging.judge_evidence, pinned.restore_pins)
+SEARCHING = (*MATCHING, retrieval.find_passages)
+EVERYTHING = (*SEARCHING, repeats.find_repeats, judging.judge_evidence, pinned.restore_pins)
+REPEATS = (retrieval.find_passages, repeats.find_repeats)
 
 
 @dataclass(frozen=True)

@@ -52,9 +52,11 @@ def stands_for(pin: Pin, match: FactCheck | Passage) -> bool:
         return False
     if bare(text) == bare(pin.text):
         return True
+    if kind == "fact-check":
+        return False
     old, new = _sentences(pin.text), _sentences(text)
     heads = (new[:end] for end in range(1, len(new) + 1))
-    return kind == "passage" and any(old[-len(head) :] == head[-len(old) :] for head in heads)
+    return any(old[-len(head) :] == head[-len(old) :] for head in heads)
 
 
 def _stored(inquiry: Inquiry, pin: Pin) -> FactCheck | Passage | None:

@@ -6,12 +6,12 @@ from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from claimsift import progress
-from claimsift.checking.checker import EVERYTHING, SEARCHING, Checker
+from claimsift.checking.checker import EVERYTHING, REPEATS, Checker
 from claimsift.checking.wording import Wording
 from claimsift.desk.records import DeskSentence, Evidence
 from claimsift.desk.store import DeskFile, corrections, findings, transcripts
 from claimsift.desk.store.findings import Finding
-from claimsift.records.documents import Document, Sentence
+from claimsift.records.documents import Document
 from claimsift.records.evidence import FactCheck
 
 TRANSCRIPTS_KEPT_READY = 4
@@ -29,11 +29,10 @@ class Research:
 
         The fingerprints are taken now too, as the files may be upgraded under a running desk.
         """
-        _ = self._checker.models.ranking_fingerprint, self._checker.models.evidence_fingerprint
+        models = self._checker.models
+        _ = models.ranker, models.ranking_fingerprint, models.evidence_fingerprint
         with progress.task("Loading the library"):
-            text = "The first use loads the vectors and the models."
-            self._checker.rank([Sentence(index=0, text=text)])
-            self._checker.search(text, 1)
+            self._checker.search("The first search loads the vectors and their models.", 1)
 
     def basis(self) -> str:
         with self._file.reading() as db:
@@ -76,8 +75,8 @@ class Research:
             judged = found if found and found.complete else None
             if judged and judged.heard == heard:
                 return judged
-            # A live transcript that has only grown needs no stance judged again.
-            stages = SEARCHING if judged else EVERYTHING
+            # A live transcript that has only grown needs only its repeats found again.
+            stages = REPEATS if judged else EVERYTHING
             (new,) = self._checker.examine(self._wording(transcript, heard), [claim], stages, pins)
             found = judged or Finding(fact_checks=new.fact_checks, passages=new.passages)
             found = replace(found, repeats=new.repeats, complete=True, heard=heard)

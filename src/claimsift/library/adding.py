@@ -10,11 +10,11 @@ from typing import Any, Literal
 
 from claimsift import reading
 from claimsift.errors import InputError
-from claimsift.library import passages, sentences
+from claimsift.library import sentences
 from claimsift.library.contents import contents_of, digest_of
 from claimsift.library.rebuilding import Rebuilder
 from claimsift.library.storage import Storage
-from claimsift.library.tables import Indexed, Record, Table
+from claimsift.library.tables import Indexed, Record, Table, passage_records
 from claimsift.reading import ReadOptions
 from claimsift.records.evidence import Addition
 
@@ -53,7 +53,7 @@ class Adder:
             return Addition(name=name, status="failed", problems=(str(error),))
         checks = self._fact_checks
         records: dict[Table, list[Record]] = {
-            self._passages: [(*cut, contents.title) for cut in passages.cut(contents.sentences)],
+            self._passages: passage_records(contents.sentences, contents.title),
             checks: [(*map(check.get, checks.columns), None) for check in contents.fact_checks],
         }
         source |= {
@@ -90,11 +90,10 @@ class Adder:
         self, table: Table, records: list[Record], source: dict[str, Any]
     ) -> dict[Record, Indexed]:
         """Only text that is new to the source, and is in no copy of the file, is embedded."""
-        address, digest = source["address"], source["digest"]
-        related = "address = ? OR sources.id = (SELECT id FROM sources WHERE digest = ?)"
+        a_copy = "source = (SELECT id FROM sources WHERE digest = ?)"
         with self._storage.reading() as connection:
-            stored = set(table.records(connection, "address = ?", address).values())
-            known = table.stored_vectors(connection, related, address, digest)
+            stored = table.stored_vectors(connection, "address = ?", source["address"])
+            known = stored | table.stored_vectors(connection, a_copy, source["digest"])
         return table.indexed((record for record in records if record not in stored), known)
 
 

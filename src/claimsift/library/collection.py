@@ -34,7 +34,7 @@ class Collection:
                 f"There is no library at {path}. Make one with `claimsift library add`."
             )
         tables = passage_table(), fact_check_table()
-        self.path, self.storage = path, Storage(path)
+        self.storage = Storage(path)
         self._rebuilder = Rebuilder(self.storage, derived(*tables))
         self._adder = Adder(self.storage, self._rebuilder, *tables)
         self.passages, self.fact_checks = (Index(self.storage, self._rebuilder, t) for t in tables)

@@ -9,10 +9,12 @@ from claimsift.fingerprints import fingerprint
 from claimsift.languages import terms
 from claimsift.library import passages, sentences
 from claimsift.library.rebuilding import Derived
-from claimsift.library.tables import TEXTS_AT_ONCE, Indexed, Record, Table
+from claimsift.library.tables import TEXTS_AT_ONCE, Indexed, Record, Table, passage_records
+from claimsift.records.documents import Sentence
 
-_Recut = tuple[list[Record], set[Record]]
-"""A source's passages as they should be, and as they are."""
+_Source = tuple[list[Sentence], str | None, set[Record]]
+"""Its sentences, its title and the passages that it has."""
+_Recut = tuple[list[Record], dict[Record, Indexed]]
 
 
 def derived(passage_table: Table, fact_check_table: Table) -> list[Derived[Any, Any]]:
@@ -20,23 +22,23 @@ def derived(passage_table: Table, fact_check_table: Table) -> list[Derived[Any, 
     return [_passages(passage_table), *map(_terms, tables), *map(_vectors, tables)]
 
 
-def _passages(table: Table) -> Derived[_Recut, tuple[list[Record], dict[Record, Indexed]]]:
-    def load(connection: Connection, numbers: Sequence[int]) -> dict[int, _Recut]:
+def _passages(table: Table) -> Derived[_Source, _Recut]:
+    def load(connection: Connection, numbers: Sequence[int]) -> dict[int, _Source]:
         return {
             source: (
-                [(*cut, title) for cut in passages.cut(sentences.of_source(connection, source))],
+                sentences.of_source(connection, source),
+                title,
                 set(table.records(connection, "source = ?", source).values()),
             )
             for source in numbers
             for (title,) in connection.execute("SELECT title FROM sources WHERE id = ?", (source,))
         }
 
-    def make(recuts: Sequence[_Recut]) -> list[tuple[list[Record], dict[Record, Indexed]]]:
-        return [(new, table.indexed((r for r in new if r not in old), {})) for new, old in recuts]
+    def recut(kept: list[Sentence], title: str | None, old: set[Record]) -> _Recut:
+        new = passage_records(kept, title)
+        return new, table.indexed((record for record in new if record not in old), {})
 
-    def store(
-        connection: Connection, source: int, made: tuple[list[Record], dict[Record, Indexed]]
-    ) -> None:
+    def store(connection: Connection, source: int, made: _Recut) -> None:
         table.replace(connection, source, *made)
         connection.execute("UPDATE sources SET passages = ? WHERE id = ?", (len(made[0]), source))
 
@@ -47,7 +49,7 @@ def _passages(table: Table) -> Derived[_Recut, tuple[list[Record], dict[Record, 
         fingerprint=fingerprint(passages.recipe()),
         at_once=1,
         load=load,
-        make=make,
+        make=lambda sources: [recut(*source) for source in sources],
         store=store,
     )
 

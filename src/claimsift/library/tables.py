@@ -1,7 +1,7 @@
 """The two tables that are searched, and how a record's terms and vectors come about."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from claimsift import progress
 from claimsift.languages.terms import terms
 from claimsift.library import fact_checks
-from claimsift.library.passages import Cut
+from claimsift.library.passages import Cut, cut
+from claimsift.records.documents import Sentence
 from claimsift.runtime.embedder import Embedder, english_embedder, shared_embedder
 
 TEXTS_AT_ONCE = 1024
@@ -45,13 +46,14 @@ class Table:
 
     def records(self, connection: Connection, where: str, *values: object) -> dict[int, Record]:
         """By their numbers."""
-        rows = connection.execute(
-            f"SELECT number, {', '.join(f'entry.{column}' for column in self.columns)}, "
-            f"sources.title FROM {self.name} AS entry JOIN sources ON sources.id = source "
-            f"WHERE {where}",
-            values,
-        )
-        return {row[0]: row[1:] for row in rows}
+        return dict(self._select(connection, "number", where, values))
+
+    def stored_vectors(
+        self, connection: Connection, where: str, *values: object
+    ) -> dict[Record, bytes]:
+        column = f"(SELECT vector FROM {self.name}_vectors WHERE number = entry.number)"
+        rows = self._select(connection, column, where, values)
+        return {record: vector for vector, record in rows if vector}
 
     def terms(self, record: Record) -> tuple[str, str]:
         head, body = (terms(self._text(record, part, "\n")) for part in (self.head, self.body))
@@ -69,21 +71,12 @@ class Table:
         )
         return list(map(b"".join, zip(*by_view, strict=True)))
 
-    def stored_vectors(
-        self, connection: Connection, where: str, *values: object
-    ) -> dict[tuple[str, ...], bytes]:
-        vector = f"SELECT vector FROM {self.name}_vectors WHERE number = ?"
-        return {
-            self.embedded(record): row[0]
-            for number, record in self.records(connection, where, *values).items()
-            for row in connection.execute(vector, (number,))
-        }
-
     def indexed(
-        self, records: Iterable[Record], known: Mapping[tuple[str, ...], bytes]
+        self, records: Iterable[Record], known: Mapping[Record, bytes]
     ) -> dict[Record, Indexed]:
         """The slow part of storing. Text with a `known` vector is not embedded again."""
-        new, vectors = list(dict.fromkeys(records)), dict(known)
+        new = list(dict.fromkeys(records))
+        vectors = {self.embedded(record): vector for record, vector in known.items()}
         done: dict[Record, Indexed] = {}
         with progress.task(f"Indexing {self.name.replace('_', '-')}", len(new)) as advance:
             for start in range(0, len(new), TEXTS_AT_ONCE):
@@ -128,6 +121,17 @@ class Table:
     def store_vector(self, connection: Connection, number: int, vector: bytes) -> None:
         connection.execute(f"REPLACE INTO {self.name}_vectors VALUES (?, ?)", (number, vector))
 
+    def _select(
+        self, connection: Connection, first: str, where: str, values: Sequence[object]
+    ) -> Iterator[tuple[Any, Record]]:
+        rows = connection.execute(
+            f"SELECT {first}, {', '.join(f'entry.{column}' for column in self.columns)}, "
+            f"sources.title FROM {self.name} AS entry JOIN sources ON sources.id = source "
+            f"WHERE {where}",
+            values,
+        )
+        return ((row[0], row[1:]) for row in rows)
+
     def _text(self, record: Record, columns: Sequence[str], gap: str) -> str:
         names = (*self.columns, "source_title")
         return gap.join(record[names.index(column)] or "" for column in columns)
@@ -136,6 +140,10 @@ class Table:
 def passage_table() -> Table:
     views = (View(shared_embedder(), ("text",)),)
     return Table("passages", Cut._fields, ("text",), ("source_title",), views)
+
+
+def passage_records(sentences: Sequence[Sentence], title: str | None) -> list[Record]:
+    return [(*passage, title) for passage in cut(sentences)]
 
 
 def fact_check_table() -> Table:

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claimsift.ranking.hosts import Hosts
 from claimsift.records.documents import Sentence
-from claimsift.runtime.cards import CARD, SHIPPED, card_fields, read_card
+from claimsift.runtime.cards import SHIPPED, card_fields, read_card
 from claimsift.runtime.model import Model
 
 
 class AdapterRanker:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._hosts = _hosts_of(model.card.folder)
+        # A card without these numbers takes those of the shipped ranker.
+        self._hosts = Hosts(**(model.card.hosts or card_fields(SHIPPED / "ranker")["hosts"]))
 
     def score(
         self, sentences: Sequence[Sentence], heard: Sequence[Sentence] | None = None
@@ -32,12 +32,6 @@ class AdapterRanker:
         logits -= [penalties.get(sentence.speaker, 0) for sentence in sentences]
         scores: NDArray[np.floating] = 1 / (1 + np.exp(-logits))
         return scores
-
-
-def _hosts_of(folder: Path) -> Hosts:
-    """A card without these numbers, or a model in training that has no card yet, takes ours."""
-    its = card_fields(folder).get("hosts") if (folder / CARD).exists() else None
-    return Hosts(**(its or card_fields(SHIPPED / "ranker")["hosts"]))
 
 
 @cache

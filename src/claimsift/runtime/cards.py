@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,7 @@ class Card:
     outputs: tuple[str, ...]
     precision: str
     """"int8" asks for 8-bit arithmetic wherever it agrees with "exact"."""
+    hosts: dict[str, float] | None = None
 
     @property
     def name(self) -> str:
@@ -77,6 +79,7 @@ def read_card(folder: Path) -> Card:
             window=int(fields["window"]),
             outputs=tuple(fields["outputs"]),
             precision=fields["precision"],
+            hosts=fields.get("hosts"),
         )
     except (ValueError, KeyError, TypeError) as error:
         raise _damaged(folder / CARD, error) from error
@@ -87,10 +90,11 @@ def write_card(folder: Path, fields: dict[str, Any]) -> None:
     (folder / CARD).write_text(text + "\n", "utf-8")
 
 
-def shipped_folders() -> list[Path]:
+@cache
+def shipped_folders() -> tuple[Path, ...]:
     """Those with a network to fetch and build."""
     cards = sorted(SHIPPED.glob(f"*/{CARD}"), key=lambda card: card.parent)
-    return [card.parent for card in cards if "base" in card_fields(card.parent)]
+    return tuple(card.parent for card in cards if "base" in card_fields(card.parent))
 
 
 def fingerprint_of(folder: Path) -> str:

@@ -105,7 +105,7 @@ async def _scores(desk: Desk, text: str, split: bool) -> Scores:
         spans = sentences.spans(text, language_of(text)) if split else [(0, len(text))]
         check_length(len(spans))
         units = [Sentence(index=i, text=text[start:end]) for i, (start, end) in enumerate(spans)]
-        in_order = sorted(desk.checker.rank(units), key=lambda sentence: sentence.index)
-        return Scores([Score(s.text, s.index, s.score) for s in in_order])
+        scores = desk.models.scores(units).tolist()
+        return Scores([Score(u.text, u.index, s) for u, s in zip(units, scores, strict=True)])
 
     return await desk.lanes.for_ranking(len(text)).run(work)
