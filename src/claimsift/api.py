@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, Self, Unpack, overload
 
 from claimsift import reading
-from claimsift.arguments import Reading, checked_text, checked_top
+from claimsift.arguments import Reading, checked_date, checked_text, checked_top
 from claimsift.checking.checker import Checker
 from claimsift.checking.loading import ModelName
 from claimsift.checking.models import Models
@@ -165,14 +165,18 @@ def check(
     top: int | None = None,
     model: ModelName | None = None,
     stance_model: ModelName | None = None,
+    date: str | None = None,
 ) -> Report:
     """Rank, then find the earlier fact-checks and the passages for and against the best claims.
 
     `sources` are files and folders to search this once. With neither those nor a `library`, the
-    user's default library is searched if there is one.
+    user's default library is searched if there is one. `date` (YYYY-MM-DD) is when the words
+    were spoken.
     """
     checked_top(top)
+    day = checked_date(date)
     document, models, paths = _document(source), Models(model, stance_model), _flat(sources)
+    document = replace(document, date=day or document.date)
     if library is None and not paths and default_path().exists():
         library = default_path()
     with ExitStack() as opened:

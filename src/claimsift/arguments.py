@@ -1,5 +1,6 @@
 """Checks on what callers pass in."""
 
+import datetime
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -49,3 +50,10 @@ def refuse_if_essential(
 def checked_top(top: int | None) -> None:
     if top is not None and top < 1:
         raise InputError(f"top is {top}. Give 1 or more.")
+
+
+def checked_date(text: str | None) -> str | None:
+    try:
+        return None if text is None else datetime.date.fromisoformat(text.strip()).isoformat()
+    except ValueError as error:
+        raise InputError(f"'{text}' is not a date. Write it as YYYY-MM-DD.") from error

@@ -21,7 +21,7 @@ from claimsift.errors import InputError
 from claimsift.reports.data import as_csv
 from claimsift.reports.terminal import printable
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST, FAILURES, _LOCK, _SCRATCH = "_claimsift.json", "_failures.csv", "_lock", "_scratch"
 _PART = re.compile(r"(?P<source>[\da-f]{24})-(?P<version>[\da-f]{8})-\d+\.parquet")
 
@@ -41,13 +41,20 @@ _FACT_CHECK = {
     "differences": pyarrow.list_(_TEXT),
 }
 _PASSAGE = {"text": _TEXT, "page": _WHOLE, "start": _REAL, **_HIT}
-SCHEMA = pyarrow.schema(
-    _SENTENCE
-    | {
-        "fact_checks": pyarrow.list_(pyarrow.struct(_FACT_CHECK)),
-        "passages": pyarrow.list_(pyarrow.struct(_PASSAGE)),
-    }
-)
+
+
+def _list_of(fields: Mapping[str, Any]) -> Any:
+    return pyarrow.list_(pyarrow.struct(fields))
+
+
+_FIRST = _SENTENCE | {"fact_checks": _list_of(_FACT_CHECK), "passages": _list_of(_PASSAGE)}
+_PASSAGES = _list_of(_PASSAGE | {"differences": pyarrow.list_(_TEXT)})
+_SECOND = _FIRST | {
+    **{"passages": _PASSAGES, "context": _TEXT, "date": _TEXT, "checked_before": pyarrow.bool_()},
+    **{"related_checks": _list_of(_FACT_CHECK), "closest": _PASSAGES},
+}
+SCHEMAS = {1: pyarrow.schema(_FIRST), 2: pyarrow.schema(_SECOND)}
+"""By format. A folder keeps the one that it was begun with, so that its files read as one table."""
 
 
 @dataclass(frozen=True)
@@ -73,8 +80,9 @@ class Folder:
                 self._check_against(described)
             shutil.rmtree(self.path / _SCRATCH, ignore_errors=True)
             (self.path / _SCRATCH).mkdir(exist_ok=True)
+            manifest = {"format": self._format(), **described}
             with self._writing(MANIFEST) as partial:
-                partial.write_text(json.dumps({"format": FORMAT, **described}, indent=1))
+                partial.write_text(json.dumps(manifest, indent=1))
             yield
             shutil.rmtree(self.path / _SCRATCH, ignore_errors=True)
 
@@ -105,7 +113,7 @@ class Folder:
 
     def write(self, part: Part, rows: Sequence[Mapping[str, Any]]) -> None:
         with self._writing(part.name) as partial:
-            table = pyarrow.Table.from_pylist(rows, SCHEMA)
+            table = pyarrow.Table.from_pylist(rows, SCHEMAS[self._format()])
             pyarrow.parquet.write_table(table, partial, compression="zstd")
 
     def list_failures(self, failures: Iterable[tuple[str, str]]) -> None:
@@ -119,6 +127,12 @@ class Folder:
         partial = self.path / _SCRATCH / uuid.uuid4().hex
         yield partial
         disk.publish(partial, self.path / name)
+
+    def _format(self) -> int:
+        number: int = (
+            json.loads((self.path / MANIFEST).read_bytes())["format"] if self.exists() else FORMAT
+        )
+        return number
 
     def _is_empty(self) -> bool:
         ours = (_LOCK, _SCRATCH)

@@ -15,6 +15,7 @@ from claimsift.batch.settings import Settings
 from claimsift.errors import InputError
 from claimsift.reading import rows, tables
 from claimsift.reading.assembly import assemble
+from claimsift.reading.dates import day_in
 from claimsift.records.documents import Document
 
 SUFFIXES = (".parquet", ".pq")
@@ -67,10 +68,10 @@ def documents(
     found: list[ArchivedDocument | InputError] = []
     for key, run in groupby(filled, lambda each: each[1][-1]):
         table = [
-            tables.Row(number, dict(zip(("text", "speaker", "start", "end"), row, strict=False)))
-            for number, row in run
+            tables.Row(number, dict(zip(rows.COLUMNS, row, strict=False))) for number, row in run
         ]
         draft = rows.from_rows(table, str(path), options)
+        draft.continuous |= bool(key)
         document = assemble(draft, str(path), settings.reading.language)
         found.append(ArchivedDocument(document, key or None, [row.line for row in table]))
     return found
@@ -79,19 +80,19 @@ def documents(
 def _text(
     name: str, number: int, row: list[str], settings: Settings
 ) -> ArchivedDocument | InputError:
-    text, speaker, *_, key = row
+    text, speaker, *_, date, key = row
     try:
         document = reading.read_text(text, name, settings.reading)
     except InputError as error:
         return error
     named = (replace(each, speaker=each.speaker or speaker or None) for each in document.sentences)
-    document = replace(document, sentences=tuple(named))
+    document = replace(document, sentences=tuple(named), date=day_in(date))
     return ArchivedDocument(document, key or None, [number] * len(document.sentences))
 
 
 @contextmanager
 def _opened(path: Path, settings: Settings) -> Iterator[tuple[Any, list[str | None]]]:
-    """With the columns of the text, speaker, start, end and document, or None where it has none."""
+    """With its name for each of rows.COLUMNS and for the document's, or None."""
     try:
         with pyarrow.parquet.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
             names = {tables.column_key(name): name for name in file.schema_arrow.names}

@@ -9,7 +9,7 @@ from claimsift.batch.output import Folder
 from claimsift.batch.parquet import ArchivedDocument
 from claimsift.batch.parts import Part
 from claimsift.batch.settings import Settings
-from claimsift.checking.checker import SEARCHING, Checker
+from claimsift.checking.checker import Checker
 from claimsift.checking.models import Models
 from claimsift.checking.selection import report_of
 from claimsift.checking.wording import Wording
@@ -84,16 +84,32 @@ class Worker:
 
     def _rows(self, part: Part, found: ArchivedDocument) -> list[dict[str, Any]]:
         document = found.document
-        report = report_of(document, self._checker.rank(document.sentences), self._settings.top)
+        wording, ranking = Wording(document), self._checker.rank(document.sentences)
         about = {"file": printable(part.file), "document": found.key}
         rows = [
-            vars(sentence) | about | {"row": found.rows and found.rows[sentence.index]}
-            for sentence in report.sentences
+            vars(sentence)
+            | about
+            | {
+                "row": found.rows and found.rows[sentence.index],
+                "date": sentence.date or document.date,
+            }
+            for sentence in sorted(ranking, key=lambda sentence: sentence.index)
         ]
         if self._checker.libraries:
-            for dossier in self._checker.examine(Wording(document), report.claims, SEARCHING):
-                rows[dossier.claim.index]["fact_checks"] = list(map(asdict, dossier.fact_checks))
-                rows[dossier.claim.index]["passages"] = list(map(asdict, dossier.relevant))
+            report = report_of(wording, ranking, self._settings.top)
+            claims, others = self._checker.gather(wording, report)
+            for each in (*claims, *others):
+                rows[each.sentence.index] |= {
+                    "context": each.claim.shown,
+                    "fact_checks": list(map(asdict, each.fact_checks)),
+                    "related_checks": list(map(asdict, each.related_checks)),
+                    "checked_before": bool(each.fact_checks),
+                }
+            for each in claims:
+                rows[each.sentence.index] |= {
+                    "passages": list(map(asdict, each.relevant)),
+                    "closest": list(map(asdict, each.closest)),
+                }
         return rows
 
     @cached_property

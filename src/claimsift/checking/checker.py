@@ -4,24 +4,28 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
 
 from claimsift.checking import judging, matching, pinned, repeats, retrieval, selection
+from claimsift.checking.context import Claim, in_context
 from claimsift.checking.inquiry import Dossier, Inquiry, Pin, Stage
 from claimsift.checking.models import Models
 from claimsift.checking.wording import Wording
+from claimsift.languages.detection import language_of
 from claimsift.library.collection import Collection
-from claimsift.library.index import queries
 from claimsift.ranking.ordering import ranked
+from claimsift.reading import of_sentences
 from claimsift.records.claims import RankedSentence, Stance
 from claimsift.records.documents import Document, Sentence
 from claimsift.records.evidence import FactCheck, Passage
-from claimsift.records.reports import Report, Searched
+from claimsift.records.reports import CheckedClaim, Report, Searched
 from claimsift.stances.explanation import Units
 from claimsift.stances.judging import Method, explained, judge
 
 # A stage is a function that adds to the dossiers of an Inquiry.
 MATCHING: tuple[Stage, ...] = (matching.find_fact_checks,)
+SCREENING: tuple[Stage, ...] = (matching.screen_for_fact_checks,)
 SEARCHING = (*MATCHING, retrieval.find_passages)
-EVERYTHING = (*SEARCHING, repeats.find_repeats, judging.judge_evidence, pinned.restore_pins)
-REPEATS = (retrieval.find_passages, repeats.find_repeats)
+JUDGING = (repeats.find_repeats, judging.judge_evidence)
+EVERYTHING = (*SEARCHING, *JUDGING, pinned.restore_pins)
+REPEATS = (retrieval.find_stored_repeats, repeats.find_repeats)
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,25 @@ class Checker:
     libraries: Sequence[Collection] = ()
 
     def check(self, document: Document, top: int | None = None) -> Report:
-        report = selection.report_of(document, self.rank(document.sentences), top)
-        dossiers = self.examine(Wording(document), report.claims)
-        claims = tuple(d.added_to(claim) for d, claim in zip(dossiers, report.claims, strict=True))
-        return replace(report, claims=claims, searched=self.searched())
+        wording, ranking = Wording(document), self.rank(document.sentences)
+        report = selection.report_of(wording, ranking, top)
+        found = self.gather(wording, report)
+        self._run(JUDGING, wording, [*found[0], *found[1]])
+        claims, others = (
+            tuple(
+                d.added_to(CheckedClaim(**vars(report.sentences[d.sentence.index]))) for d in part
+            )
+            for part in found
+        )
+        return replace(report, claims=claims, checked_before=others, searched=self.searched())
+
+    def gather(self, wording: Wording, report: Report) -> tuple[list[Dossier], list[Dossier]]:
+        """What there is for its claims, and for the other sentences with a match. No stances yet."""
+        dossiers = self.examine(wording, report.claims, SEARCHING)
+        listed = {index for each in dossiers for index in each.claim.halves}
+        others = [sentence for sentence in report.sentences if sentence.index not in listed]
+        screened = self.examine(wording, others if self.searched().fact_checks else (), SCREENING)
+        return dossiers, [each for each in screened if each.fact_checks]
 
     def rank(self, sentences: Sequence[Sentence]) -> list[RankedSentence]:
         return ranked(sentences, self.models.scores(sentences))
@@ -41,30 +60,30 @@ class Checker:
     def examine(
         self,
         wording: Wording,
-        claims: Sequence[Sentence],
+        sentences: Sequence[Sentence],
         stages: Sequence[Stage] = EVERYTHING,
         pins: Mapping[int, Sequence[Pin]] | None = None,
     ) -> list[Dossier]:
         """The evidence for some sentences of a document. `pins` go by the sentences' indexes."""
-        asked = zip(claims, queries([claim.text for claim in claims]), strict=True)
-        dossiers = [Dossier(c, query, (pins or {}).get(c.index, ())) for c, query in asked]
-        inquiry = Inquiry(wording, dossiers, self.models, self.libraries)
-        for stage in stages:
-            stage(inquiry)
+        dossiers = [
+            Dossier(each, in_context(each, wording.document), (pins or {}).get(each.index, ()))
+            for each in sentences
+        ]
+        self._run(stages, wording, dossiers)
         return dossiers
 
     def match(self, texts: Sequence[str]) -> list[Dossier]:
         """Earlier fact-checks alone, which takes a fraction of the time of all the evidence."""
-        claims = tuple(Sentence(index=index, text=text) for index, text in enumerate(texts))
-        return self.examine(Wording(Document(name="claims", sentences=claims)), claims, MATCHING)
+        document = of_sentences(texts)
+        return self.examine(Wording(document), document.sentences, MATCHING)
 
     def search(self, text: str, top: int) -> list[FactCheck | Passage]:
         """The best first, however weak."""
-        (query,) = queries([text])
-        hits: list[FactCheck | Passage] = []
-        for library in self.libraries:
-            hits += matching.closest(library, query, top)
-            hits += (hit.passage for hit in retrieval.closest(library, query, top))
+        claims = [Claim(text, language_of(text))]
+        (checks,) = matching.closest(self.libraries, claims, max(top, matching.VERIFIED))
+        (passages,) = retrieval.closest(self.libraries, claims, max(top, retrieval.VERIFIED))
+        hits: list[FactCheck | Passage] = [each.check for each in checks]
+        hits += (each.passage for each in passages)
         return sorted(hits, key=lambda hit: -hit.relevance)[:top]
 
     def stances(
@@ -78,3 +97,8 @@ class Checker:
         sizes = [astuple(library.size()) for library in self.libraries]
         sources, passages, fact_checks = map(sum, zip((0, 0, 0), *sizes, strict=True))
         return Searched(sources=sources, passages=passages, fact_checks=fact_checks)
+
+    def _run(self, stages: Sequence[Stage], wording: Wording, dossiers: list[Dossier]) -> None:
+        inquiry = Inquiry(wording, dossiers, self.models, self.libraries)
+        for stage in stages:
+            stage(inquiry)

@@ -1,83 +1,73 @@
-"""The details in which two claims that look alike may differ: figures, dates and negation."""
+"""The details in which two texts that look alike may differ."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from claimsift.languages import GRAMMAR, NUMBERS
+from claimsift.checking.quantities.periods import Period, are_apart, periods_in
+from claimsift.checking.quantities.quantity import Quantity
+from claimsift.checking.quantities.reading import direction_of, equivalents, quantities_in
+from claimsift.checking.who_and_where import places_differ
+from claimsift.languages import GRAMMAR
 from claimsift.languages.rules import either
-from claimsift.languages.terms import DIGITS, folded, folded_set, folded_words
+from claimsift.languages.terms import folded_set, folded_words
+from claimsift.languages.tokens import tokens_of
 
-_NUMBERS, _SCALES, _SHORT_SCALES, _MULTIPLES, _MONTHS = (
-    {folded(word): value for word, value in values}
-    for values in (
-        *(NUMBERS.cardinals, NUMBERS.scales, NUMBERS.short_scales),
-        *(NUMBERS.multiples, NUMBERS.months),
-    )
-)
-_NEGATIONS, _BEFORE_DATES = folded_set(GRAMMAR.negations), folded_set(NUMBERS.before_dates)
+DIFFERENCES = ("figures", "dates", "negation", "direction", "places")
+OF_THE_SETTING = ("dates", "places")
+
+_NEGATIONS = folded_set(GRAMMAR.negations)
 _NOT_DENYING = re.compile(either(GRAMMAR.not_denying))
-_YEAR = re.compile(r"(?<![$€£\d,.])\b(?:1[89]|20)\d\d\b(?![,.]\d)")
 
 
 class Details(NamedTuple):
-    figures: set[float]
-    years: set[int]
-    months: set[float]
+    quantities: Sequence[Quantity]
+    implied: Sequence[Quantity]
+    """Those, and the other ways of putting them."""
+    periods: Sequence[Period]
+    direction: int
     negated: bool
 
+    def forms_of(self, quantity: Quantity) -> list[Quantity]:
+        return [q for q in self.implied if (q.start, q.end) == (quantity.start, quantity.end)]
 
-def differences(first: str, second: str) -> tuple[str, ...]:
+    def unmatched_in(self, other: "Details") -> list[Quantity]:
+        """Its quantities that the other text does not have."""
+        return [
+            quantity
+            for quantity in self.quantities
+            if not any(
+                form.agrees_with(theirs) or theirs.agrees_with(form)
+                for form in self.forms_of(quantity)
+                for theirs in other.implied
+            )
+        ]
+
+
+def differences(
+    first: str, second: str, first_said: str | None = None, second_said: str | None = None
+) -> tuple[str, ...]:
     """A figure or date differs when each text has one that the other lacks."""
-    a, b = details(first), details(second)
+    a, b = details(first, first_said), details(second, second_said)
     found = {
-        "figures": bool(a.figures - b.figures and b.figures - a.figures),
-        "dates": bool(a.years - b.years and b.years - a.years)
-        or bool(a.months - b.months and b.months - a.months),
+        "figures": bool(a.unmatched_in(b) and b.unmatched_in(a)),
+        "dates": are_apart(a.periods, b.periods),
         "negation": a.negated != b.negated,
+        "direction": a.direction * b.direction < 0,
+        "places": places_differ(first, second),
     }
-    return tuple(name for name, differs in found.items() if differs)
+    return tuple(filter(found.get, DIFFERENCES))
 
 
 @lru_cache(maxsize=10_000)
-def details(text: str) -> Details:
+def details(text: str, said: str | None = None) -> Details:
     words = folded_words(_NOT_DENYING.sub(" ", text.lower()))
-    # Folding drops the comma that tells 2,000 from the year 2000.
-    years = {int(year) for year in _YEAR.findall(text.translate(DIGITS))}
-    months = {
-        _MONTHS[word]
-        for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False)
-        if word in _MONTHS
-        and (
-            word not in NUMBERS.months_that_are_words
-            or before in _BEFORE_DATES
-            or after.isdecimal()
-        )
-    }
-    negated = any(word in _NEGATIONS or word.endswith("n't") for word in words)
-    multiples = {_MULTIPLES[word] for word in words if word in _MULTIPLES}
-    return Details((_figures(words) - years) | multiples, years, months, negated)
-
-
-def _figures(words: list[str]) -> set[float]:
-    """The value of each run of number words, so that "2.5 million" equals "2,500,000"."""
-    figures: set[float] = set()
-    total, part, previous = 0.0, 0.0, ""
-    for word in [*words, ""]:
-        if word[1:] in _NUMBERS and word[0] in NUMBERS.joined_to_numbers:
-            word = word[1:]
-        digits = word[:1].isdecimal()
-        scale = _SCALES.get(word) or (previous[:1].isdecimal() and _SHORT_SCALES.get(word))
-        if scale == 100:
-            part = (part or 1) * 100
-        elif scale:
-            total, part = total + (part or 1) * scale, 0
-        elif word in _NUMBERS and not previous[:1].isdecimal():
-            part += _NUMBERS[word]
-        elif word not in NUMBERS.joining_numbers or previous not in _SCALES:
-            # "One" alone is more often a pronoun than a figure.
-            if previous[:1].isdecimal() or total + part > 1:
-                figures.add(round(total + part, 6))
-            total, part = 0, float(word) if digits else _NUMBERS.get(word, 0)
-        previous = word
-    return figures
+    quantities = quantities_in(text, said)
+    return Details(
+        quantities=quantities,
+        implied=(*quantities, *equivalents(quantities)),
+        periods=[found.sense for found in periods_in(tokens_of(text), said)],
+        direction=direction_of(text),
+        negated=any(word in _NEGATIONS or word.endswith("n't") for word in words),
+    )

@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from claimsift import progress
+from claimsift.checking.context import Claim
 from claimsift.checking.models import Models
 from claimsift.checking.wording import Wording
 from claimsift.library.collection import Collection
-from claimsift.library.index import Query
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import FactCheck, Passage, Repeat
 from claimsift.records.reports import CheckedClaim, JudgedPassage
 
 Kind = Literal["fact-check", "passage"]
+FOUND = ("fact_checks", "related_checks", "passages", "closest", "repeats")
+"""What a report takes from a dossier."""
 
 
 class Pin(NamedTuple):
@@ -27,21 +28,22 @@ class Pin(NamedTuple):
 class Dossier:
     """What has been found so far for one claim."""
 
-    claim: Sentence
-    query: Query
+    sentence: Sentence
+    claim: Claim
     pins: Sequence[Pin] = ()
     closest_checks: Sequence[FactCheck] = ()
     """The best first, however weak."""
     fact_checks: tuple[FactCheck, ...] = ()
+    related_checks: tuple[FactCheck, ...] = ()
     relevant: Sequence[Passage] = ()
     """Before any has a stance."""
     passages: tuple[JudgedPassage, ...] = ()
+    closest: tuple[Passage, ...] = ()
     repeats: tuple[Repeat, ...] = ()
 
     def added_to(self, claim: CheckedClaim) -> CheckedClaim:
-        return replace(
-            claim, fact_checks=self.fact_checks, passages=self.passages, repeats=self.repeats
-        )
+        found = {name: getattr(self, name) for name in FOUND}
+        return replace(claim, context=self.claim.shown, **found)
 
 
 @dataclass(frozen=True)
@@ -51,11 +53,9 @@ class Inquiry:
     models: Models
     libraries: Sequence[Collection]
 
-    def for_each(self, description: str, work: Callable[[Dossier], None]) -> None:
-        with progress.task(description, len(self.dossiers)) as advance:
-            for dossier in self.dossiers:
-                work(dossier)
-                advance(1)
+    @property
+    def claims(self) -> list[Claim]:
+        return [dossier.claim for dossier in self.dossiers]
 
 
 Stage = Callable[[Inquiry], None]

@@ -1,44 +1,115 @@
-"""The stage that finds earlier fact-checks."""
+"""The stages that find earlier fact-checks."""
 
-from dataclasses import fields
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+from itertools import islice
+from typing import NamedTuple
 
-from claimsift.checking import relevance, selection
+from claimsift import progress
+from claimsift.checking.context import Claim, phrased
 from claimsift.checking.differences import differences
+from claimsift.checking.features import Features, screening_features
 from claimsift.checking.inquiry import Dossier, Inquiry
+from claimsift.checking.leads import Lead, fact_check_leads
+from claimsift.checking.relevance import MATCH, cuts, log_odds, logistic
+from claimsift.checking.sameness import obstacles, particulars
+from claimsift.checking.verifier import SAME_SUBJECT, verify
+from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
-from claimsift.library.index import CANDIDATES, Query
+from claimsift.library.index import CANDIDATES
 from claimsift.records.evidence import FactCheck
 
-FACT_CHECKS_CONSIDERED = 5
-FACT_CHECKS_SHOWN = 3
+VERIFIED, VERIFIED_ELSEWHERE = 6, 2
+MATCHES_SHOWN, CHECKS_SHOWN = 3, 5
+FARTHEST_BEHIND = 6
 
 _STORED = {f.name for f in fields(FactCheck)} - {"source", "relevance", "differences", "stance"}
-_SAME_CHECK = ("claim", "url", "publisher", "rating", "speaker", "date")
+
+
+class Verified(NamedTuple):
+    check: FactCheck
+    case: str
+    features: Features
 
 
 def find_fact_checks(inquiry: Inquiry) -> None:
-    def find(dossier: Dossier) -> None:
-        checks = [
-            check
-            for library in inquiry.libraries
-            for check in closest(library, dossier.query, FACT_CHECKS_CONSIDERED)
-        ]
-        dossier.closest_checks = sorted(checks, key=lambda check: -check.relevance)
-        dossier.fact_checks = tuple(selection.matches(checks)[:FACT_CHECKS_SHOWN])
-
-    inquiry.for_each("Looking for earlier fact-checks", find)
+    found = closest(inquiry.libraries, inquiry.claims, VERIFIED, cuts().fact_check_verified)
+    for dossier, checks in zip(inquiry.dossiers, found, strict=True):
+        _enter(dossier, checks)
 
 
-def closest(library: Collection, query: Query, top: int) -> list[FactCheck]:
-    """The best first, however weak, and none twice."""
-    shortlist = library.fact_checks.search(query, max(top, CANDIDATES))
-    scored = zip(shortlist.candidates, relevance.of_fact_checks(query, shortlist), strict=True)
-    return [
-        FactCheck(
-            **{name: row[name] for name in _STORED},
-            source=row["name"],
-            relevance=score,
-            differences=differences(query.text, row["claim"]),
-        )
-        for (row, *_), score in selection.best_first(scored, _SAME_CHECK)[:top]
+def screen_for_fact_checks(inquiry: Inquiry) -> None:
+    """For a whole document. Only what is near some check in meaning gets the full search.
+
+    Of the halves of a sentence, the first stands for all.
+    """
+    first_halves = (
+        each for each in inquiry.dossiers if each.sentence.index == each.claim.halves[0]
+    )
+    worded = [each for each in first_halves if terms(each.claim.text)]
+    queries, near = [each.claim.query for each in worded], set()
+    with progress.task("Screening every sentence", len(worded) * len(inquiry.libraries)) as advance:
+        for library in inquiry.libraries:
+            for place, nearest in enumerate(library.fact_checks.nearest(queries)):
+                features = screening_features(worded[place].claim, nearest)
+                if nearest.any() and log_odds("screening", "any", features) >= 0:
+                    near.add(place)
+                advance(1)
+    passed = [worded[place] for place in sorted(near)]
+    least = cuts().fact_check_verified_elsewhere
+    found = closest(inquiry.libraries, [each.claim for each in passed], VERIFIED_ELSEWHERE, least)
+    for dossier, checks in zip(passed, found, strict=True):
+        _enter(dossier, checks)
+
+
+def closest(
+    libraries: Sequence[Collection], claims: Sequence[Claim], top: int, least: float = -math.inf
+) -> list[list[Verified]]:
+    """For each claim the best first, of the `top` whose search score is at `least` this."""
+    return verified(fact_check_leads(libraries, claims, max(top, CANDIDATES)), top, least)
+
+
+def verified(found: Iterable[list[Lead]], top: int, least: float) -> list[list[Verified]]:
+    """All that the verifier is to read goes to it in one batch."""
+    chosen = [[_standing(lead, leads) for lead in leads[:top] if lead.score >= least] for leads in found]
+    verdicts = iter(verify([_pair(lead) for leads in chosen for lead in leads]))
+    weighed = ([_weighed(lead, next(verdicts)) for lead in leads] for leads in chosen)
+    return [sorted(its, key=lambda each: -each.check.relevance) for its in weighed]
+
+
+def _enter(dossier: Dossier, found: list[Verified]) -> None:
+    dossier.closest_checks = [each.check for each in found]
+    matches = [check for check in dossier.closest_checks if check.relevance >= MATCH]
+    dossier.fact_checks = tuple(matches[:MATCHES_SHOWN])
+    related = [
+        each.check
+        for each in found
+        if each.check.relevance < MATCH and each.features[SAME_SUBJECT] >= cuts().related
     ]
+    dossier.related_checks = tuple(related[: CHECKS_SHOWN - len(dossier.fact_checks)])
+
+
+def _standing(lead: Lead, leads: list[Lead]) -> Lead:
+    behind = min(leads[0].score - lead.score, FARTHEST_BEHIND)
+    standing = {"search score": lead.score, "behind the best": behind}
+    return replace(lead, features=lead.features | standing)
+
+
+def _pair(lead: Lead) -> tuple[str, str]:
+    claim, title = lead.row["claim"], lead.row["title"]
+    return lead.words.claim.phrased, phrased(claim, lead.row["speaker"], title if title != claim else None)
+
+
+def _weighed(lead: Lead, verdict: Features) -> Verified:
+    row, claim = lead.row, lead.words.claim
+    check = FactCheck(
+        **{name: row[name] for name in _STORED},
+        source=row["name"],
+        differences=differences(claim.text, row["claim"], claim.date, row["date"]),
+    )
+    features = lead.features | verdict | particulars(claim, check)
+    relevance = logistic(log_odds("same claim", lead.case, features))
+    if any(obstacles(claim, check).values()):
+        relevance *= 0.9 * MATCH
+    return Verified(replace(check, relevance=relevance), lead.case, features)

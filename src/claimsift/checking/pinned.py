@@ -6,16 +6,16 @@ Without it, a new embedder or a larger library could push somebody's correction 
 from dataclasses import replace
 
 from claimsift.checking import matching, retrieval
+from claimsift.checking.context import Claim
 from claimsift.checking.differences import differences
 from claimsift.checking.inquiry import Inquiry, Pin
-from claimsift.checking.judging import judged
+from claimsift.checking.judging import judged, with_side
 from claimsift.checking.relevance import MATCH
+from claimsift.checking.sides import Against, sides
 from claimsift.checking.wording import bare
 from claimsift.languages.detection import language_of
-from claimsift.library.index import queries
 from claimsift.reading.sentences import spans
 from claimsift.records.evidence import FactCheck, Passage
-from claimsift.stances.judging import judge
 
 HITS_CONSIDERED = 10
 
@@ -25,14 +25,17 @@ def restore_pins(inquiry: Inquiry) -> None:
         shown: list[FactCheck | Passage] = [*dossier.fact_checks, *dossier.passages]
         if any(stands_for(pin, each) for each in shown) or not (match := _stored(inquiry, pin)):
             continue
-        claim, text = dossier.claim.text, pin_of(match).text
-        (stance,) = judge([(claim, text)], inquiry.models.classifier)
+        claim, text = dossier.claim, pin_of(match).text
+        (side,) = sides([Against(claim, text, match.date)], inquiry.models.classifier)
         match = replace(match, relevance=MATCH)
         if isinstance(match, FactCheck):
-            check = replace(match, stance=stance.stance, differences=differences(claim, text))
-            dossier.fact_checks += (check,)
+            differing = differences(claim.text, text, claim.date, match.date)
+            dossier.fact_checks += (with_side(replace(match, differences=differing), side),)
+            others = (each for each in dossier.related_checks if not stands_for(pin, each))
+            dossier.related_checks = tuple(others)
         else:
-            dossier.passages += (judged(match, stance),)
+            dossier.passages += (judged(claim, match, side),)
+            dossier.closest = tuple(each for each in dossier.closest if not stands_for(pin, each))
 
 
 def pin_of(match: FactCheck | Passage) -> Pin:
@@ -60,14 +63,14 @@ def stands_for(pin: Pin, match: FactCheck | Passage) -> bool:
 
 
 def _stored(inquiry: Inquiry, pin: Pin) -> FactCheck | Passage | None:
-    (query,) = queries([pin.text])
+    claims = [Claim(pin.text, language_of(pin.text))]
     hits: list[FactCheck | Passage] = []
-    for library in inquiry.libraries:
-        if pin.kind == "fact-check":
-            hits += matching.closest(library, query, HITS_CONSIDERED)
-        else:
-            found = retrieval.closest(library, query, HITS_CONSIDERED, inquiry.wording)
-            hits += (hit.passage for hit in found)
+    if pin.kind == "fact-check":
+        (checks,) = matching.closest(inquiry.libraries, claims, HITS_CONSIDERED)
+        hits += (each.check for each in checks)
+    else:
+        (found,) = retrieval.closest(inquiry.libraries, claims, HITS_CONSIDERED, inquiry.wording)
+        hits += (each.passage for each in found)
     return next((hit for hit in hits if stands_for(pin, hit)), None)
 
 

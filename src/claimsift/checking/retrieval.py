@@ -1,99 +1,165 @@
 """The stage that finds the passages that bear on a claim, and its repeats in stored transcripts."""
 
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from claimsift.checking import relevance, selection
+from claimsift.checking.context import Claim, phrased
+from claimsift.checking.differences import OF_THE_SETTING, differences
+from claimsift.checking.features import Features
 from claimsift.checking.inquiry import Dossier, Inquiry
+from claimsift.checking.leads import Lead, passage_leads
+from claimsift.checking.relevance import MATCH, cuts, log_odds, logistic
 from claimsift.checking.repeats import repeating, worded_alike
+from claimsift.checking.verifier import EVIDENCE, verify
+from claimsift.checking.windows import passage_of, sentence_of, widened
 from claimsift.checking.wording import Wording
-from claimsift.languages.terms import folded_words
+from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
-from claimsift.library.index import CANDIDATES, Candidate, Query
+from claimsift.library.index import CANDIDATES
+from claimsift.reading.speakers import is_same_person
 from claimsift.records.evidence import Passage, Repeat
 
-PASSAGES_CONSIDERED = 40
-PASSAGES_JUDGED = 8
+VERIFIED = 10
+PASSAGES_JUDGED, CLOSEST_SHOWN = 6, 3
+FAR = 4
+"""In log-odds. To lead or to trail by more says no more."""
 
-_SAME_PASSAGE = ("text", "speaker", "source_date")
 
-
-class PassageHit(NamedTuple):
+class Verified(NamedTuple):
     passage: Passage
-    sentence: str
-    """The passage without the sentences that are there for context."""
-    spoken: bool
+    case: str
+    features: Features
 
 
 def find_passages(inquiry: Inquiry) -> None:
-    def find(dossier: Dossier) -> None:
-        hits = [
-            hit
-            for library in inquiry.libraries
-            for hit in closest(library, dossier.query, PASSAGES_CONSIDERED, inquiry.wording)
-        ]
-        spoken = [hit for hit in hits if hit.spoken]
-        said = [(hit.sentence, hit.passage.language) for hit in spoken]
-        again = [spoken[place] for place in repeating(dossier.query, said)]
-        # A speaker who says it twice is no evidence for it.
-        echoes = [hit for hit in again if _same_person(hit.passage.speaker, dossier.claim.speaker)]
-        others = [hit.passage for hit in hits if hit not in echoes]
-        dossier.relevant = _apart(selection.matches(others))
-        dossier.repeats = tuple(map(_repeat, again))
+    least = cuts().passage_verified
+    strong = ([lead for lead in leads if lead.score >= least] for leads in _independent(inquiry))
+    for dossier, found in zip(inquiry.dossiers, verified(strong, VERIFIED), strict=True):
+        passages = [flagged(dossier.claim, each.passage) for each in found]
+        dossier.relevant = [each for each in passages if each.relevance >= MATCH][:PASSAGES_JUDGED]
+        short = [each for each in passages if cuts().closest <= each.relevance < MATCH]
+        dossier.closest = tuple(short[:CLOSEST_SHOWN])
 
-    inquiry.for_each("Looking for passages", find)
+
+def flagged(claim: Claim, passage: Passage) -> Passage:
+    """With the differences that hold whichever side it takes."""
+    found = differences(claim.text, passage.text, claim.date, passage.date)
+    return replace(passage, differences=tuple(name for name in found if name in OF_THE_SETTING))
+
+
+def find_stored_repeats(inquiry: Inquiry) -> None:
+    for _ in _independent(inquiry):
+        pass
 
 
 def closest(
-    library: Collection, query: Query, top: int, checked: Wording | None = None
-) -> list[PassageHit]:
-    """The best first, however weak, with no text twice and none of the `checked` document's own."""
-
-    def is_its_own(candidate: Candidate, wording: Wording) -> bool:
-        """What a copy says differently, such as a corrected figure, is still worth showing."""
-        row, sentence = candidate.row, _sentence(candidate)
-        said = wording.has(sentence) or worded_alike(query, sentence)
-        return said and wording.is_copied_by(library, row["source"], row["digest"])
-
-    shortlist = library.passages.search(query, max(top, CANDIDATES))
-    scored = zip(shortlist.candidates, relevance.of_passages(query, shortlist), strict=True)
-    others = (each for each in scored if not (checked and is_its_own(each[0], checked)))
-    return [_hit(*each) for each in selection.best_first(others, _SAME_PASSAGE)[:top]]
+    libraries: Sequence[Collection],
+    claims: Sequence[Claim],
+    top: int,
+    checked: Wording | None = None,
+) -> list[list[Verified]]:
+    """For each claim the best first, however weak, and none of the `checked` document's own."""
+    found = passage_leads(libraries, claims, max(top, CANDIDATES))
+    return verified((_not_from(checked, leads) if checked else leads for leads in found), top)
 
 
-def _sentence(candidate: Candidate) -> str:
-    return str(candidate.row["text"][candidate.row["context"] :])
+def _independent(inquiry: Inquiry) -> Iterator[list[Lead]]:
+    """Each claim's leads, once its repeats among them have been entered."""
+    found = passage_leads(inquiry.libraries, inquiry.claims)
+    for dossier, leads in zip(inquiry.dossiers, found, strict=True):
+        yield _without_echoes(dossier, _not_from(inquiry.wording, leads))
 
 
-def _hit(candidate: Candidate, score: float) -> PassageHit:
-    row = candidate.row
-    passage = Passage(
-        **{name: row[name] for name in ("text", "page", "start", "speaker", "language")},
-        source=row["name"],
-        title=row["source_title"],
-        date=row["source_date"],
-        relevance=score,
-    )
-    return PassageHit(passage, _sentence(candidate), bool(row["spoken"]))
+def _not_from(checked: Wording, leads: list[Lead]) -> list[Lead]:
+    """What a copy says differently, such as a corrected figure, is still worth showing."""
+
+    def is_its_own(lead: Lead) -> bool:
+        row, sentence = lead.row, sentence_of(lead)
+        said = checked.has(sentence) or worded_alike(lead.words.claim.text, sentence)
+        return said and checked.is_copied_by(lead.library, row["source"], row["digest"])
+
+    return [lead for lead in leads if not is_its_own(lead)]
 
 
-def _apart(passages: list[Passage]) -> list[Passage]:
-    """The best few, leaving out one that holds a better one or is held by it."""
-    kept: list[Passage] = []
-    for passage in passages:
-        if not any(passage.text in other.text or other.text in passage.text for other in kept):
-            kept.append(passage)
-    return kept[:PASSAGES_JUDGED]
+def _without_echoes(dossier: Dossier, leads: list[Lead]) -> list[Lead]:
+    """A speaker who says it twice is no evidence for it. An unnamed speaker may be anyone."""
+    spoken = [lead for lead in leads if lead.row["spoken"]]
+    said = [(sentence_of(lead), lead.row["language"]) for lead in spoken]
+    again = [spoken[place] for place in repeating(dossier.claim, said)]
+    dossier.repeats = tuple(dict.fromkeys(map(_repeat, again)))
+    ours = dossier.claim.speaker
+    echoes = {
+        id(lead)
+        for lead in again
+        if not (ours and lead.row["speaker"]) or is_same_person(lead.row["speaker"], ours)
+    }
+    return [lead for lead in leads if id(lead) not in echoes]
 
 
-def _same_person(first: str | None, second: str | None) -> bool:
-    """Transcripts differ in titles and first names. An unnamed speaker may be anyone."""
-    return not (first and second) or folded_words(first)[-1:] == folded_words(second)[-1:]
+def verified(found: Iterable[list[Lead]], top: int) -> list[list[Verified]]:
+    chosen = [(leads[0].words.claim, _apart(leads, top)) if leads else None for leads in found]
+    pairs = [
+        (claim.phrased, phrased(each.passage.text, None, each.passage.title))
+        for claim, its in filter(None, chosen)
+        for each in its
+    ]
+    verdicts = iter(verify(pairs))
+    return [
+        _weighed(each[1], list(islice(verdicts, len(each[1])))) if each else [] for each in chosen
+    ]
 
 
-def _repeat(hit: PassageHit) -> Repeat:
-    passage = hit.passage
+def _apart(leads: list[Lead], top: int) -> list[Verified]:
+    """The best ones as windows, of which no two share a sentence."""
+    kept: list[Verified] = []
+    taken: set[object] = set()
+    for lead in leads:
+        if len(kept) == top:
+            break
+        passage, places = widened(lead)
+        texts = (each.passage.text for each in kept)
+        if taken & places or any(passage.text in text or text in passage.text for text in texts):
+            continue
+        taken |= places
+        own = [other.score for other in leads if other.row["name"] == passage.source]
+        held = lead.words.weight_in(set(terms(passage.text))) / (sum(lead.words.own.values()) or 1)
+        standing = {
+            "search score": lead.score,
+            "best of its source": own[0],
+            "second of its source": max([*own[1:2], own[0] - FAR]),
+            "share of words in the window": held,
+        }
+        kept.append(Verified(passage, lead.case, lead.features | standing))
+    return kept
+
+
+def _weighed(found: list[Verified], verdicts: list[Features]) -> list[Verified]:
+    """A passage counts for more if it stands out from those of other sources."""
+    strengths = [
+        (each.passage.source, (each.features["search score"] + verdict[EVIDENCE]) / 2)
+        for each, verdict in zip(found, verdicts, strict=True)
+    ]
+    weighed = []
+    for (passage, case, features), verdict, (source, own) in zip(
+        found, verdicts, strengths, strict=True
+    ):
+        ours = max(strength for its, strength in strengths if its == source)
+        rival = max((s for its, s in strengths if its != source), default=-math.inf)
+        features = features | verdict
+        features["stands out"] = min(max(ours - max(rival, cuts().usual_rival), -FAR), FAR)
+        features["behind the best of its source"] = min(ours - own, FAR)
+        relevance = logistic(log_odds("evidence", case, features))
+        weighed.append(Verified(replace(passage, relevance=relevance), case, features))
+    return sorted(weighed, key=lambda each: -each.passage.relevance)
+
+
+def _repeat(lead: Lead) -> Repeat:
+    passage = passage_of(lead)
     return Repeat(
-        text=hit.sentence,
+        text=sentence_of(lead),
         source=passage.source,
         speaker=passage.speaker,
         start=passage.start,

@@ -1,53 +1,50 @@
-"""Choosing what to show: the claims of a document, and the best of what a search gave."""
+"""Choosing the claims of a document."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import TypeVar
-
-from claimsift.checking.relevance import MATCH
-from claimsift.library.index import Candidate
+from claimsift.checking.context import in_context
+from claimsift.checking.repeats import said_again
+from claimsift.checking.wording import Wording
+from claimsift.reading.speakers import is_same_person
 from claimsift.records.claims import RankedSentence
-from claimsift.records.documents import Document
-from claimsift.records.evidence import FactCheck, Passage
 from claimsift.records.reports import CheckedClaim, Report, Searched
 
 USUAL_TOP = 25
 FEWEST_CLAIMS = 3
 LOWEST_SCORE = 0.25
 
-Hit = TypeVar("Hit", FactCheck, Passage)
 
-
-def report_of(document: Document, ranking: list[RankedSentence], top: int | None) -> Report:
+def report_of(wording: Wording, ranking: list[RankedSentence], top: int | None) -> Report:
     """A report with its claims chosen and no evidence yet."""
-    best = ranking[:top] if top else _worth_a_look(ranking)
+    document, chosen = wording.document, _chosen(wording, ranking, top)
     return Report(
         name=document.name,
         title=document.title,
         language=document.language,
-        claims=tuple(CheckedClaim(**vars(sentence)) for sentence in best),
+        date=document.date,
+        claims=tuple(CheckedClaim(**vars(sentence)) for sentence in chosen),
         sentences=tuple(sorted(ranking, key=lambda sentence: sentence.index)),
         searched=Searched(),
         warnings=document.warnings,
     )
 
 
-def _worth_a_look(sentences: list[RankedSentence]) -> list[RankedSentence]:
-    """A short text should not have its greetings listed as claims."""
-    return [s for s in sentences[:USUAL_TOP] if s.score >= LOWEST_SCORE or s.rank <= FEWEST_CLAIMS]
+def _chosen(
+    wording: Wording, ranking: list[RankedSentence], top: int | None
+) -> list[RankedSentence]:
+    """A sentence stands for its other half, and for the times that its speaker says it again."""
+    chosen: list[RankedSentence] = []
+    folded: set[int] = set()
+    for sentence in ranking:
+        # A short text should not have its greetings listed as claims.
+        dull = not top and sentence.score < LOWEST_SCORE and len(chosen) >= FEWEST_CLAIMS
+        if dull or len(chosen) == (top or USUAL_TOP):
+            break
+        if sentence.index not in folded:
+            chosen.append(sentence)
+            folded.update(_stood_for(sentence, wording) if wording.document.continuous else ())
+    return chosen
 
 
-def best_first(
-    scored: Iterable[tuple[Candidate, float]], identity: Sequence[str]
-) -> list[tuple[Candidate, float]]:
-    """Of the candidates that agree in the columns of `identity`, only the best."""
-    distinct: dict[tuple[str, ...], tuple[Candidate, float]] = {}
-    for candidate, score in sorted(scored, key=lambda each: -each[1]):
-        distinct.setdefault(tuple(candidate.row[key] for key in identity), (candidate, score))
-    return list(distinct.values())
-
-
-def matches(hits: Sequence[Hit]) -> list[Hit]:
-    """The best first, and once only if several libraries have it."""
-    distinct = {replace(hit, source="", relevance=0): hit for hit in hits if hit.relevance >= MATCH}
-    return sorted(distinct.values(), key=lambda hit: -hit.relevance)
+def _stood_for(sentence: RankedSentence, wording: Wording) -> list[int]:
+    claim, ours = in_context(sentence, wording.document), sentence.speaker or ""
+    again = said_again(claim, wording)
+    return [*claim.halves, *(s.index for s in again if is_same_person(s.speaker or "", ours))]

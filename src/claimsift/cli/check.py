@@ -1,5 +1,6 @@
 """`claimsift check`"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,13 +9,19 @@ import typer
 from claimsift.cli.console import say, warn
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
-from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
+from claimsift.cli.reading_options import Date, Language, SpeakerColumn, SpeechModel, TextColumn
 
 FORMATS = (*DATA, "html", "clef")
 
 
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A file, or - for standard input.")],
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="A file, or - for standard input.")
+    ] = None,
+    claim: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="One claim to check, in place of a file.")
+    ] = None,
+    date: Date = None,
     sources: Annotated[
         list[Path] | None,
         typer.Option(metavar="PATH", help="A file or folder to search this once. Repeat for more."),
@@ -40,20 +47,27 @@ def check(
     device: Device = None,
 ) -> None:
     """Rank the claims, then find earlier fact-checks and the passages for and against each."""
-    from claimsift import api
+    from claimsift import api, reading
+    from claimsift.arguments import checked_date, checked_text
     from claimsift.checking.loading import by_task
-    from claimsift.reading import files_in
     from claimsift.reports.checks import report_as
 
-    out = Output(output, form, FORMATS, [file, library, *files_in(sources or [])])
+    if (file is None) == (claim is None):
+        raise typer.BadParameter("Give either a FILE or --claim TEXT.")
+    date = checked_date(date)
+    out = Output(output, form, FORMATS, [file, library, *reading.files_in(sources or [])])
     ranker, stance_model = by_task(model or [])
-    document = api.read(
-        file,
+    options = reading.ReadOptions(
         text_column=text_column,
         speaker_column=speaker_column,
         language=language,
         speech_model=speech_model,
     )
+    if file is None:
+        typed = " ".join(checked_text(claim or "", "The claim").split())
+        document = replace(reading.of_sentences([typed], options.language), name="claim")
+    else:
+        document = reading.read(file, options)
     report = api.check(
         document,
         sources=sources or [],
@@ -61,6 +75,7 @@ def check(
         top=top,
         model=ranker,
         stance_model=stance_model,
+        date=date,
     )
     warn(report.warnings)
     out.write(report_as(out.format, report))

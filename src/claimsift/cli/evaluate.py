@@ -22,6 +22,11 @@ Model = Annotated[str | None, typer.Option(metavar="DIR", help="Another model th
 Sets = Annotated[
     list[str] | None, typer.Argument(metavar="[SET]...", help="Data sets; all unless given.")
 ]
+Split = Annotated[Literal["dev", "test"], typer.Option(help="Which claims.")]
+PolitiFact = Annotated[
+    Path | None,
+    typer.Option(metavar="DB", help="Where to keep PolitiFact's checks; the cache otherwise."),
+]
 
 
 @app.command()
@@ -77,11 +82,8 @@ def behaviour(
 
 @app.command()
 def matching(
-    split: Annotated[Literal["dev", "test"], typer.Option(help="Which queries.")] = "test",
-    library: Annotated[
-        Path | None,
-        typer.Option(metavar="DB", help="Where to keep PolitiFact's checks; the cache otherwise."),
-    ] = None,
+    split: Split = "test",
+    library: PolitiFact = None,
     fit: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Fit the relevance anew and write its card here."),
@@ -92,16 +94,34 @@ def matching(
     device: Device = None,
 ) -> None:
     """How well earlier fact-checks are found, and how often an unchecked sentence gets a match."""
-    from claimsift.lab.matching import matching_figures, politifact_library
+    from claimsift.lab.libraries import politifact_library
+    from claimsift.lab.matching import matching_figures
 
     out = Output(output, form, FORMATS)
     with politifact_library(library) as opened:
         if fit:
             with needs_extra("lab", "Fitting"):
                 from claimsift.lab.training.relevance import fit_relevance
-            _write(out, fit_relevance(opened, fit))
-        else:
-            _write(out, matching_figures(opened, split))
+            fit_relevance(opened, fit)
+        _write(out, matching_figures(opened, "dev" if fit else split))
+
+
+@app.command()
+def evidence(
+    sets: Sets = None,
+    split: Split = "test",
+    model: Model = None,
+    library: PolitiFact = None,
+    output: OutputFile = None,
+    form: Form = None,
+    threads: Threads = None,
+    device: Device = None,
+) -> None:
+    """What a report shows for real claims: averitec, wice, arabic and transcripts."""
+    from claimsift.lab.evaluation import evidence_figures
+
+    out = Output(output, form, FORMATS)
+    _write(out, evidence_figures(_checker(None, model), sets or [], split, library))
 
 
 def _checker(ranker: "ModelName | None", stance: "ModelName | None") -> "Checker":

@@ -10,7 +10,7 @@ from claimsift.cli.console import say
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.library import File
 from claimsift.cli.output import Output, format_option
-from claimsift.cli.reading_options import Language
+from claimsift.cli.reading_options import Date, Language
 from claimsift.cli.signals import handling
 
 FORMATS = ("table", "jsonl")
@@ -23,6 +23,7 @@ def live(
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="What the desk calls this transcript.")
     ] = None,
+    date: Date = None,
     library: File = None,
     model: Annotated[
         str | None, typer.Option(metavar="DIR", help="Another ranker than the default.")
@@ -33,6 +34,7 @@ def live(
     device: Device = None,
 ) -> None:
     """Score a transcript while it grows. A desk on the same library shows it as it comes."""
+    from claimsift.arguments import checked_date
     from claimsift.checking.models import Models
     from claimsift.desk.live.incoming_text import incoming_text
     from claimsift.desk.live.printing import Printer
@@ -47,7 +49,10 @@ def live(
     language = ReadOptions(language=language).language
     texts, name, path = incoming_text(file), files.name_of(file), library or default_path()
     document = Document(
-        name=printable(file_name(name)), title=title and printable(title), sentences=()
+        name=printable(file_name(name)),
+        title=title and printable(title),
+        sentences=(),
+        date=checked_date(date),
     )
     with ExitStack() as until_closed, StreamChecker(path, Models(model), printer) as checker:
         # A signal only asks to stop, so that the last sentence is not lost.

@@ -40,6 +40,7 @@ def rank(
     """Rank sentences by how much they deserve a check."""
     from claimsift import api, reading
     from claimsift.checking.selection import report_of
+    from claimsift.checking.wording import Wording
     from claimsift.reports.checks import report_as
     from claimsift.reports.sentences import rankings_as
 
@@ -67,7 +68,7 @@ def rank(
                 rankings[document.name] = api.rank(document, model=model)
             advance(1)
     if rankings and out.format == "html":
-        out.write(report_as("html", report_of(document, rankings[document.name], top)))
+        out.write(report_as("html", report_of(Wording(document), rankings[document.name], top)))
     elif rankings:
         shown = top or (ROWS_ON_A_SCREEN if out.format == "table" and not out.path else None)
         out.write(rankings_as(out.format, {name: r[:shown] for name, r in rankings.items()}))

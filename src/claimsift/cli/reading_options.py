@@ -42,3 +42,7 @@ SpeechModel = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
+Date = Annotated[
+    str | None,
+    typer.Option(metavar="YYYY-MM-DD", help="When it was said, which gives 'last year' a meaning."),
+]

@@ -13,10 +13,11 @@ from claimsift.errors import InputError, needs_extra
 class Task(StrEnum):
     worthiness = "worthiness"
     stance = "stance"
+    verification = "verification"
 
 
 def train(
-    task: Annotated[Task, typer.Argument(help="The ranker, or the stance model.")],
+    task: Annotated[Task, typer.Argument(help="The ranker, the stance model or the verifier.")],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="Folder for the new model.")
     ],
@@ -28,7 +29,7 @@ def train(
         ),
     ] = None,
     model: Annotated[
-        str | None, typer.Option(metavar="DIR", help="With FILE: carry on from this, not ours.")
+        str | None, typer.Option(metavar="DIR", help="With FILE or a stance recipe: carry on from this.")
     ] = None,
     recipe: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A recipe to follow instead of ours.")
@@ -39,8 +40,10 @@ def train(
     from claimsift.lab.training.labels import read_labels
     from claimsift.reports.tables import figures_table
 
-    if (file and recipe) or (model and not file):
+    if (file and recipe) or (model and not (file or (recipe and task is Task.stance))):
         raise InputError("Give a FILE of labels, with --model if you wish, or a --recipe.")
+    if file and task is Task.verification:
+        raise InputError("The verifier is trained from a recipe, not from a FILE of labels.")
     # Before torch is imported, so that a mistake in the file costs no waiting.
     rows = read_labels(task.value, file) if file is not None else None
     start = folder_for(task.value, model) if model else None
@@ -49,6 +52,6 @@ def train(
     if rows:
         figures, heading = fine_tuning.train_on(task.value, rows, output, start), "Held-out rows"
     else:
-        figures, heading = run.train(task.value, output, recipe), "Development data"
+        figures, heading = run.train(task.value, output, recipe, start), "Development data"
     print(figures_table(figures, heading), end="")
     say(f"Saved. Use it with --model {output}")

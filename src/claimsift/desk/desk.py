@@ -57,12 +57,14 @@ class Desk:
             uploads.sweep(self.folder)
             self._opened = opened.pop_all()
 
-    def add_transcript(self, upload: Upload, options: ReadOptions, title: str | None) -> int:
+    def add_transcript(
+        self, upload: Upload, options: ReadOptions, title: str | None, day: str | None = None
+    ) -> int:
         document = reading.read(upload.path, options)
         transcripts.check_length(len(document.sentences))
         scores = self.models.scores(document.sentences)
         warnings = tuple(map(upload.by_its_name, document.warnings))
-        named = replace(document, name=upload.name, title=title or document.title)
+        named = replace(document, name=upload.name, title=title or document.title, date=day)
         with self.file.writing() as db:
             transcript = transcripts.create(db, replace(named, warnings=warnings))
             transcripts.append(

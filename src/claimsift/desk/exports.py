@@ -3,7 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from claimsift.checking.checker import SCREENING
+from claimsift.checking.inquiry import FOUND
 from claimsift.checking.selection import report_of
+from claimsift.checking.wording import Wording
 from claimsift.desk.desk import Desk
 from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Transcript
 from claimsift.desk.refusals import Conflict
@@ -11,7 +14,6 @@ from claimsift.desk.store import corrections, findings, transcripts
 from claimsift.ranking.ordering import ranked
 from claimsift.records.claims import RankedSentence
 from claimsift.records.decisions import Decision
-from claimsift.records.documents import Document
 from claimsift.records.reports import CheckedClaim
 from claimsift.reports.data import as_csv, as_json
 from claimsift.reports.hits import described
@@ -25,13 +27,13 @@ _COLUMNS = (
 
 
 def table(desk: Desk, transcript: int) -> str:
-    """Every claim, and every other sentence with a decision, best first."""
+    """Every claim, and every other sentence with a decision or a match, best first."""
     _, sentences = _load(desk, transcript)
     rows = []
     for placed in _ranking(sentences):
         sentence = sentences[placed.index]
-        if sentence.decision or sentence.score >= CLAIM_SCORE:
-            checks = sentence.found.fact_checks if sentence.found else ()
+        checks = sentence.found.fact_checks if sentence.found else ()
+        if sentence.decision or checks or sentence.score >= CLAIM_SCORE:
             earlier = ["{} ({})".format(*described(check)) for check in checks]
             more = {"time": clock(sentence.start), "earlier_fact_checks": earlier}
             rows.append(vars(placed) | vars(sentence.decision or Decision()) | more)
@@ -42,30 +44,42 @@ def table(desk: Desk, transcript: int) -> str:
 
 def report(desk: Desk, transcript: int) -> str:
     """The claims that `check` would show and those that people chose, less the dismissed."""
-    summary, sentences = _load(desk, transcript)
+    if others := desk.research.unsearched(transcript):
+        desk.research.match(transcript, others, SCREENING)
+    with desk.file.reading() as db:
+        document, sentences = (
+            transcripts.document(db, transcript),
+            transcripts.sentences(db, transcript),
+        )
     decided = {s.index: s.decision for s in sentences if s.decision}
-    document = Document(
-        name=summary.name,
-        sentences=(),
-        title=summary.title,
-        language=summary.language,
-        warnings=summary.warnings,
-    )
     best_first = _ranking(sentences)
-    plain = report_of(document, best_first, None)
+    plain = report_of(Wording(document), best_first, None)
     shown = {claim.index for claim in plain.claims} | set(decided)
+    matched = {s.index for s in sentences if s.found and s.found.fact_checks}
     claims, corrected = [], set()
     for sentence in best_first:
-        place = transcript, sentence.index
-        if sentence.index in shown and decided.get(place[1], Decision()).status != "dismissed":
+        place, dismissed = (
+            (transcript, sentence.index),
+            decided.get(sentence.index, Decision()).status == "dismissed",
+        )
+        if sentence.index in shown | matched and not dismissed:
             found = desk.research.finding(*place)
             with desk.file.reading() as db:
                 said = corrections.of_matches(db, *place, found.matches)
                 found = findings.corrected(db, *place, found)
             corrected |= {(sentence.index, m) for k, m in found.by_key().items() if k in said}
-            evidence = {name: getattr(found, name) for name in ("fact_checks", "passages")}
-            claims.append(CheckedClaim(**vars(sentence), **evidence, repeats=found.repeats))
-    whole = replace(plain, claims=tuple(claims), searched=desk.checker.searched())
+            evidence = {name: getattr(found, name) for name in (*FOUND, "context")}
+            claims.append(CheckedClaim(**vars(sentence) | evidence))
+    others_matched = (claim for claim in claims if claim.index not in shown and claim.fact_checks)
+    whole = replace(
+        plain,
+        claims=tuple(claim for claim in claims if claim.index in shown),
+        checked_before=tuple(
+            replace(claim, passages=(), closest=())
+            for claim in sorted(others_matched, key=lambda claim: claim.index)
+        ),
+        searched=desk.checker.searched(),
+    )
     return as_html(whole, decided, corrected)
 
 
@@ -94,6 +108,7 @@ def _review(
     claim = {
         "@type": "Claim",
         "author": sentence.speaker and {"@type": "Person", "name": sentence.speaker},
+        "datePublished": sentence.date or transcript.date,
         "appearance": {"@type": "CreativeWork", "name": transcript.title or transcript.name},
     }
     review = {

@@ -1,4 +1,4 @@
-"""Looking for the evidence of the best claims before anybody opens them."""
+"""Looking for the best claims' evidence, and any sentence's fact-checks, before anybody asks."""
 
 import logging
 import threading
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from claimsift import progress
+from claimsift.checking.checker import MATCHING, SCREENING
 from claimsift.checking.selection import USUAL_TOP
 from claimsift.desk.lanes import until
 from claimsift.desk.records import CLAIM_SCORE
@@ -16,6 +17,7 @@ from claimsift.desk.store import DeskFile, findings, transcripts
 
 TRANSCRIPTS_WATCHED = 4
 CLAIMS_MATCHED = 200
+SCREENED_AT_ONCE = 16
 REST_SECONDS = 0.5
 log = logging.getLogger(__name__)
 
@@ -65,11 +67,12 @@ class Prefetcher:
             # Whoever feeds a live transcript matches its claims as they come.
             for position in claims:
                 if position not in complete and not live:
-                    claim = transcripts.sentence(db, transcript, position)
-                    return partial(self._research.match, claim)
+                    return partial(self._research.match, transcript, [position], MATCHING)
         for position in claims[:USUAL_TOP]:
             if not complete.get(position):
                 return partial(self._research.finding, transcript, position)
+        if not live and (others := self._research.unsearched(transcript)):
+            return partial(self._research.match, transcript, others[:SCREENED_AT_ONCE], SCREENING)
         return None
 
     def _forget(self, transcript: int) -> None:

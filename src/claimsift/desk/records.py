@@ -6,7 +6,7 @@ from typing import Literal
 from claimsift.records.claims import Phrase, StanceName
 from claimsift.records.decisions import Decision
 from claimsift.records.documents import Sentence
-from claimsift.records.evidence import FactCheck, Repeat
+from claimsift.records.evidence import FactCheck, Passage, Repeat
 from claimsift.records.reports import JudgedPassage
 
 CLAIM_SCORE = 0.5
@@ -29,6 +29,10 @@ class Transcript:
     claims: int
     to_check: int
     done: int
+    date: str | None = None
+    """When the words were spoken."""
+    continuous: bool = True
+    """False for a table of claims."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +61,9 @@ class Evidence:
     fact_checks: tuple[MatchedFactCheck, ...]
     passages: tuple[MatchedPassage, ...]
     repeats: tuple[Repeat, ...]
+    context: str | None = None
+    related_checks: tuple[FactCheck, ...] = ()
+    closest: tuple[Passage, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,18 +1,19 @@
 """Keeping the Checker's evidence for stored sentences, once for each state of the library."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from claimsift import progress
 from claimsift.checking.checker import EVERYTHING, REPEATS, Checker
+from claimsift.checking.context import REACH
+from claimsift.checking.inquiry import Stage
 from claimsift.checking.wording import Wording
-from claimsift.desk.records import DeskSentence, Evidence
+from claimsift.desk.records import Evidence
 from claimsift.desk.store import DeskFile, corrections, findings, transcripts
 from claimsift.desk.store.findings import Finding
-from claimsift.records.documents import Document
-from claimsift.records.evidence import FactCheck
 
 TRANSCRIPTS_KEPT_READY = 4
 
@@ -38,13 +39,28 @@ class Research:
         with self._file.reading() as db:
             return findings.basis_of(db, self._checker.models.evidence_fingerprint)
 
-    def match(self, sentence: DeskSentence) -> tuple[FactCheck, ...]:
-        basis, place = self.basis(), (sentence.transcript, sentence.index)
-        checks = self._checker.match([sentence.text])[0].fact_checks
+    def match(
+        self, transcript: int, positions: Sequence[int], stages: Sequence[Stage]
+    ) -> list[Finding]:
+        """Earlier fact-checks alone, for sentences in order. Only their stretch is read."""
+        basis, first = self.basis(), max(positions[0] - REACH, 0)
+        with self._file.reading() as db:
+            part = transcripts.document(db, transcript, range(first, positions[-1] + REACH))
+        asked = [part.sentences[position - first] for position in positions]
+        found = list(map(Finding.of, self._checker.examine(Wording(part), asked, stages)))
         with self._file.writing() as db:
-            if findings.current(db, *place, basis) is None:
-                findings.save(db, *place, Finding(fact_checks=checks), basis)
-        return checks
+            for position, finding in zip(positions, found, strict=True):
+                if findings.current(db, transcript, position, basis) is None:
+                    findings.save(db, transcript, position, finding, basis, part.date)
+        return found
+
+    def unsearched(self, transcript: int) -> list[int]:
+        basis = self.basis()
+        with self._file.reading() as db:
+            searched = findings.progress(db, transcript, basis)
+            count = transcripts.summary(db, transcript).sentences
+        anything = self._checker.searched().fact_checks
+        return [position for position in range(count) if position not in searched and anything]
 
     def known(self, transcript: int, position: int) -> Evidence | None:
         """The evidence, if it takes no model to give it."""
@@ -68,24 +84,28 @@ class Research:
         with turn:
             basis = self.basis()
             with self._file.reading() as db:
-                claim = transcripts.sentence(db, transcript, position)
-                heard = transcripts.summary(db, transcript).sentences
+                transcripts.sentence(db, transcript, position)
+                about = transcripts.summary(db, transcript)
                 found = findings.current(db, transcript, position, basis)
                 pins = {position: corrections.pins(db, transcript, position)}
-            judged = found if found and found.complete else None
+            judged, heard = found if found and found.complete else None, about.sentences
             if judged and judged.heard == heard:
                 return judged
-            # A live transcript that has only grown needs only its repeats found again.
-            stages = REPEATS if judged else EVERYTHING
-            (new,) = self._checker.examine(self._wording(transcript, heard), [claim], stages, pins)
-            found = judged or Finding(fact_checks=new.fact_checks, passages=new.passages)
-            found = replace(found, repeats=new.repeats, complete=True, heard=heard)
+            # A live transcript that has only grown needs only its repeats found again, unless the
+            # sentence was read before its context was whole.
+            judged = judged if judged and judged.heard > position + REACH else None
+            wording = self._wording(transcript, heard, about.date)
+            claim = wording.document.sentences[position]
+            (new,) = self._checker.examine(
+                wording, [claim], REPEATS if judged else EVERYTHING, pins
+            )
+            found = replace(
+                judged or Finding.of(new), repeats=new.repeats, complete=True, heard=heard
+            )
             with self._file.writing() as db:
-                findings.save(db, transcript, position, found, basis)
+                findings.save(db, transcript, position, found, basis, about.date)
             return found
 
-    def _read(self, transcript: int, heard: int) -> Wording:
+    def _read(self, transcript: int, heard: int, date: str | None) -> Wording:
         with self._file.reading() as db:
-            name = transcripts.summary(db, transcript).name
-            sentences = transcripts.sentences(db, transcript, range(heard))
-        return Wording(Document(name=name, sentences=tuple(sentences)))
+            return Wording(replace(transcripts.document(db, transcript, range(heard)), date=date))

@@ -3,13 +3,15 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from claimsift.lab.libraries import politifact_library
 from claimsift.checking.checker import Checker
 from claimsift.errors import InputError
-from claimsift.lab import behaviour, metrics
+from claimsift.lab import behaviour, evidence, matching, metrics
 from claimsift.lab.datasets import stance, worthiness
 from claimsift.lab.datasets.files import fetch
 from claimsift.lab.datasets.stance import Pair
@@ -19,6 +21,7 @@ from claimsift.stances import STANCES
 Figures = dict[str, dict[str, float]]
 
 RANKING_SETS = ("clef2018-test", "clef2019-test", "clef2018-arabic", "ct24-english", "ct24-arabic")
+EVIDENCE_SETS = ("averitec", "wice", "arabic", "transcripts")
 PAIRS_EXPLAINED = 150
 
 
@@ -82,6 +85,21 @@ def behaviour_figures(checker: Checker) -> Figures:
         check = f"deleting a phrase, {name}"
         figures[check] = behaviour.faithfulness(checker, sample, "deletion")
         figures[f"{check}, STANCY's weights"] = behaviour.faithfulness(checker, sample, "stancy")
+    return figures
+
+
+def evidence_figures(checker: Checker, names: Sequence[str], split: str, path: Path | None) -> Figures:
+    """`path` is for PolitiFact's checks. Only its development events have transcripts."""
+    figures: Figures = {}
+    for name in _known(names, EVIDENCE_SETS):
+        if name == "transcripts":
+            with politifact_library(path) as library:
+                figures |= matching.transcript_figures(library)
+        elif name == "arabic":
+            figures |= matching.arabic_figures(split)
+        else:
+            pool = {"averitec": evidence.averitec, "wice": evidence.wice}[name](split)
+            figures[f"{name}, {split}"] = evidence.passage_figures(pool, checker.models)
     return figures
 
 

@@ -1,39 +1,55 @@
-"""The benchmark for finding earlier fact-checks: debate sentences against PolitiFact."""
+"""The benchmarks for finding earlier fact-checks: PolitiFact's, and the Arabic ones."""
 
-import json
 import random
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from claimsift.checking.checker import Checker
-from claimsift.lab.datasets import politifact
 from claimsift.lab.datasets.held_out import holds_test_event
-from claimsift.lab.datasets.worthiness import events
-from claimsift.lab.metrics import average_precision_at
-from claimsift.library.collection import Collection, problems_of
-from claimsift.runtime.cache import cache_folder
+from claimsift.records.documents import Document
+from claimsift.checking import matching
+from claimsift.checking.checker import MATCHING, SCREENING, Checker
+from claimsift.checking.context import Claim
+from claimsift.checking.inquiry import Dossier
+from claimsift.checking.leads import fact_check_leads
+from claimsift.checking.relevance import MATCH, cuts
+from claimsift.checking.selection import report_of
+from claimsift.checking.wording import Wording
+from claimsift.lab.datasets import arabic_checks, politifact
+from claimsift.lab.datasets.model_labelled import SAME, debate_matches
+from claimsift.lab.datasets.transcripts import Event, events, is_same_day
+from claimsift.lab.datasets.worthiness import events as ranking_events
+from claimsift.lab.libraries import arabic_library
+from claimsift.lab.metrics import average_precision_at, percent
+from claimsift.library.collection import Collection
+from claimsift.reading import of_sentences
+from claimsift.records.evidence import FactCheck
 
-SAMPLE = 1000
+Figures = dict[str, dict[str, float]]
+
+TOP_CLAIMS = 20
+UNCHECKED_SENTENCES = 1000
 
 
-def politifact_library(path: Path | None) -> Collection:
-    """The checks go in as a user's table would. A library that holds them is used as it is."""
-    library = Collection(path or cache_folder() / "politifact.db")
-    if not library.size().fact_checks:
-        table = cache_folder() / "politifact.jsonl"
-        table.parent.mkdir(parents=True, exist_ok=True)
-        with table.open("w", encoding="utf-8") as lines:
-            for check in politifact.checks():
-                row = {**check._asdict(), "date": check.stated, "publisher": "PolitiFact"}
-                print(json.dumps(row, default=str), file=lines)
-        problems_of(library.add([table]), [table])
-    return library
+def matching_figures(library: Collection, split: str) -> Figures:
+    """Each sentence alone, with no speaker, date or context. The test sentences have none."""
+    checked, unchecked = politifact.queries(split), unchecked_sentences(split)
+    checker = Checker(libraries=[library])
+    found = checker.match([query.text for query in checked])
+    others = checker.examine(Wording(unchecked), unchecked.sentences, SCREENING)
+    return {
+        f"checked sentences, {split}": _of_checked(found, [query.matches for query in checked]),
+        f"unchecked sentences, {split}": {
+            "count": len(others),
+            "% shown a match": percent([bool(each.fact_checks) for each in others]),
+        },
+    }
 
 
-def unchecked_sentences(split: str) -> list[str]:
-    """Sentences that fact-checkers passed over. Train and dev are samples that do not overlap."""
-    pool = events("clef2019-test" if split == "test" else "clef2019-train")
+def unchecked_sentences(split: str) -> Document:
+    """A sample of those that fact-checkers passed over in CLEF-2019."""
+    pool = ranking_events("clef2019-test" if split == "test" else "clef2019-train")
     texts = [
         sentence.text
         for event in pool
@@ -41,36 +57,96 @@ def unchecked_sentences(split: str) -> list[str]:
         for sentence, label in zip(event.sentences, event.labels, strict=True)
         if not label
     ]
-    if split == "test":
-        return texts
-    random.Random(0).shuffle(texts)
-    return texts[:SAMPLE] if split == "train" else texts[SAMPLE : 3 * SAMPLE]
+    return of_sentences(random.Random(0).sample(texts, UNCHECKED_SENTENCES))
 
 
-def matching_figures(library: Collection, split: str) -> dict[str, dict[str, float]]:
-    checked, unchecked = politifact.queries(split), unchecked_sentences(split)
-    found = Checker(libraries=[library]).match([query.text for query in checked] + unchecked)
-    precisions = [
-        average_precision_at(
-            5, [hit.id in query.matches for hit in dossier.closest_checks], len(query.matches)
-        )
-        for query, dossier in zip(checked, found, strict=False)
+def transcript_figures(library: Collection) -> Figures:
+    """The development events, whole, with their speakers and dates."""
+    checker, dates = Checker(libraries=[library]), {c.id: str(c.stated) for c in politifact.checks()}
+    asked: list[Dossier] = []
+    met: list[bool] = []
+    right: list[frozenset[str]] = []
+    shown: list[tuple[Event, int, FactCheck]] = []
+    for event in (event for event in events() if event.split == "dev"):
+        wording, sentences = Wording(event.document), event.document.sentences
+        listed = report_of(wording, checker.rank(sentences), TOP_CLAIMS).claims
+        top = {each.sentence.index: each for each in checker.examine(wording, listed, MATCHING)}
+        shown += [(event, place, check) for place, each in top.items() for check in each.fact_checks]
+        asked += checker.examine(wording, [sentences[place] for place, _ in event.checked], MATCHING)
+        right += [checks for _, checks in event.checked]
+        for place, checks in event.checked:
+            (its,) = [top[place]] if place in top else checker.examine(wording, [sentences[place]], SCREENING)
+            met.append(any(check.id in checks for check in its.fact_checks))
+    earlier = [
+        frozenset(check for check in checks if not is_same_day(each.claim.date, dates[check]))
+        for each, checks in zip(asked, right, strict=True)
     ]
-    shown = [{check.id for check in dossier.fact_checks} for dossier in found]
-    right = [not query.matches.isdisjoint(ids) for query, ids in zip(checked, shown, strict=False)]
+    others = [each for each in shown if not is_same_day(each[0].document.date, each[2].date)]
     return {
-        f"checked sentences, {split}": {
-            "count": len(checked),
-            "MAP@5": round(float(np.mean(precisions)), 3),
-            "% shown a match": _percent([bool(ids) for ids in shown[: len(checked)]]),
-            "% shown a right one": _percent(right),
-        },
-        f"unchecked sentences, {split}": {
-            "count": len(unchecked),
-            "% shown a match": _percent([bool(ids) for ids in shown[len(checked) :]]),
-        },
+        "checked sentences, in context": _of_checked(asked, right),
+        "the same, without same-day checks": _of_checked(list(map(_without_same_day, asked)), earlier),
+        "the same, in a whole report": {"count": len(met), "% shown a right one": percent(met)},
+        "checks on the top claims": _of_shown([_label(*each) for each in shown]),
+        "those not of the same day": _of_shown([_label(*each) for each in others]),
     }
 
 
-def _percent(flags: list[bool]) -> float:
-    return round(100 * float(np.mean(flags)), 1)
+def arabic_figures(split: str) -> Figures:
+    asked = arabic_checks.asked(split)
+    with arabic_library() as library:
+        found = fact_check_leads([library], [Claim(each.text, "ar") for each in asked])
+        others = (
+            [lead for lead in leads if lead.row["claim"] != each.text]
+            for each, leads in zip(asked, found, strict=True)
+        )
+        verified = matching.verified(others, matching.VERIFIED, cuts().fact_check_verified)
+    labels = [
+        [each.labels.get(check.id or "") for check, _, _ in its if check.relevance >= MATCH][
+            : matching.MATCHES_SHOWN
+        ]
+        for each, its in zip(asked, verified, strict=True)
+    ]
+    findable = [SAME in its for each, its in zip(asked, labels, strict=True) if SAME in each.labels.values()]
+    return {
+        f"Arabic claims with a check, {split}": {
+            "count": len(findable),
+            "% shown a right one": percent(findable),
+        },
+        f"Arabic checks shown, {split}": _of_shown([label for its in labels for label in its]),
+    }
+
+
+def _of_checked(found: Sequence[Dossier], right: Sequence[frozenset[str]]) -> dict[str, float]:
+    pairs = [(dossier, checks) for dossier, checks in zip(found, right, strict=True) if checks]
+    precisions = [
+        average_precision_at(5, [hit.id in checks for hit in dossier.closest_checks], len(checks))
+        for dossier, checks in pairs
+    ]
+    return {
+        "count": len(pairs),
+        "MAP@5": round(float(np.mean(precisions)), 3),
+        "% shown a match": percent([bool(dossier.fact_checks) for dossier, _ in pairs]),
+        "% shown a right one": percent(
+            [any(check.id in checks for check in each.fact_checks) for each, checks in pairs]
+        ),
+    }
+
+
+def _of_shown(labels: Sequence[str | None]) -> dict[str, float]:
+    """A check with no label counts as wrong."""
+    return {
+        "count": len(labels),
+        "% the same claim": percent([label == SAME for label in labels]),
+        "% not labelled": percent([label is None for label in labels]),
+    }
+
+
+def _label(event: Event, place: int, check: FactCheck) -> str | None:
+    paired = any(at == place and check.id in checks for at, checks in event.checked)
+    return SAME if paired else debate_matches().get((event.name, place, check.id or ""))
+
+
+def _without_same_day(dossier: Dossier) -> Dossier:
+    others = [c for c in dossier.closest_checks if not is_same_day(dossier.claim.date, c.date)]
+    matches = tuple(check for check in others if check.relevance >= MATCH)
+    return replace(dossier, closest_checks=others, fact_checks=matches[: matching.MATCHES_SHOWN])

@@ -98,3 +98,7 @@ def stance_figures(truth: Sequence[str], scores: NDArray[np.floating]) -> dict[s
         figures["three-way macro-F1"] = macro_f1(actual, called, STANCES)
     figures["called neutral"] = float(np.mean(called == "neutral"))
     return {name: round(100 * value, 1) for name, value in figures.items()}
+
+
+def percent(flags: Sequence[bool]) -> float:
+    return round(100 * sum(flags) / max(len(flags), 1), 1)

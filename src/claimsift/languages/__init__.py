@@ -22,7 +22,7 @@ def _together(first: Any, second: Any) -> Any:
 
 _ALL: Rules = reduce(_together, LANGUAGES.values())
 WRITING, GRAMMAR, NUMBERS = _ALL.writing, _ALL.grammar, _ALL.numbers
-NAMES, DOCUMENTS = _ALL.names, _ALL.documents
+TIMES, NAMES, DOCUMENTS = _ALL.times, _ALL.names, _ALL.documents
 
 
 def wording(code: str) -> dict[str, Any]:

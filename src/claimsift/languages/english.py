@@ -10,7 +10,9 @@ from claimsift.languages.rules import (
     Names,
     Numbers,
     Rules,
+    Times,
     Writing,
+    meaning,
     valued,
     words,
 )
@@ -58,6 +60,10 @@ _GRAMMAR = Grammar(
         "(?:it|its|they|their|he|his|she|her|that|this|these|those|both|neither|such|of those"
         "|the (?:figure|number|rate|total|same|latter|former)(?! of))",
     ),
+    pronouns=words("he him his she her they them their it its that this those these"),
+    somebody=words("he him his she her"),
+    first_person=words("i me my we us our"),
+    second_person=words("you your"),
     reported_speech=("claim(?:s|ed)|tweeted",),
     opens_phrase=words(
         """a an the this that these those his her its our their my your some any each every no
@@ -85,18 +91,78 @@ _NUMBERS = Numbers(
         ninety""",
         [*range(1, 20), *range(20, 100, 10)],
     ),
-    scales=valued("hundred thousand million billion trillion", [100, 1e3, 1e6, 1e9, 1e12]),
-    short_scales=valued("k m b/bn tn", [1e3, 1e6, 1e9, 1e12]),
+    scales=valued(
+        "hundred thousand lakh/lakhs million crore/crores billion trillion",
+        [100, 1e3, 1e5, 1e6, 1e7, 1e9, 1e12],
+    ),
+    short_scales=valued("k m/mn cr b/bn tn", [1e3, 1e6, 1e7, 1e9, 1e12]),
+    fractions=valued(
+        "half third/thirds quarter/quarters fifth/fifths tenth/tenths",
+        [1 / 2, 1 / 3, 1 / 4, 1 / 5, 1 / 10],
+    ),
     multiples=valued(
-        "double/doubled/doubling/twice triple/tripled/tripling quadrupled halved", [2, 3, 4, 0.5]
+        """doubled/doubles/doubling/twice/to_double/will_double/double_the/than_double/twofold
+        tripled/triples/tripling/trebled/to_triple/will_triple/triple_the/threefold
+        quadrupled/quadruple/fourfold fivefold tenfold halved/halve/in_half/by_half""",
+        [2, 3, 4, 5, 10, 0.5],
     ),
     joining_numbers=("and",),
+    articles=("a",),
+    minus=words("minus negative"),
+    out_of=words("in out_of in_every of_every out_of_every"),
+    after_shares=words("of the our all"),
+    units=meaning(
+        percent="percent per_cent pct pc",
+        points="percentage_points percentage_point points point pp",
+        times="times fold",
+        dollar="dollars dollar usd",
+        euro="euros euro eur",
+        pound="pounds gbp",
+        rupee="rupees rupee",
+        naira="naira",
+        cent="cents",
+    ),
+    currency_signs=meaning(
+        dollar="$ usd", euro="€ eur", pound="£ gbp", rupee="₹ rs rs_. inr", naira="₦ n"
+    ),
+    hedges=meaning(
+        about="about around roughly approximately some estimated circa ~ something_like",
+        nearly="nearly almost close_to just_under",
+        over="over above more_than at_least upwards_of in_excess_of exceeds exceeded exceeding",
+        under="under below less_than fewer_than at_most as_many_as as_much_as no_more_than",
+    ),
+    hedges_after=meaning(about="or_so", over="or_more plus +", under="or_less or_fewer"),
+    directions=meaning(
+        up="""up rise rises rose risen rising increase increases increased increasing grow grows
+        grew grown growing growth higher raised gain gained jump jumped climbed surged soared
+        expanded added more hike""",
+        down="""down fall falls fell fallen falling decrease decreases decreased decreasing decline
+        declines declined declining drop drops dropped lower lowered cut cuts reduce reduced
+        reduction shrank shrunk shrinks contracted contraction plunged slashed lost fewer less""",
+    ),
+    starting_at=("from",),
+    ending_at=("to",),
+    ranging_from=("between",),
+    before_change=words("by of a an"),
+)
+
+_TIMES = Times(
     months=valued(
-        "january february march april may june july august september october november december",
+        """january/jan february/feb march april may june july august/aug september/sept
+        october/oct november/nov december/dec""",
         range(1, 13),
     ),
-    months_that_are_words=("march", "may"),
-    before_dates=words("in since by from until of year"),
+    months_that_are_words=("march", "may", "jan"),
+    before_dates=words("in since by from until of year last this"),
+    after_days=words("st nd rd th"),
+    parts_of_periods=words("the first second third fourth last this"),
+    years_back=valued(
+        """next_year this_year last_year/a_year_ago two_years_ago three_years_ago four_years_ago
+        five_years_ago""",
+        range(-1, 6),
+    ),
+    months_back=valued("this_month/this_week/yesterday/last_night last_month", range(2)),
+    lately=words("now today currently recently latest last_week last_quarter so_far"),
 )
 
 _NAMES = Names(
@@ -124,6 +190,30 @@ _NAMES = Names(
     suffixes=words("jr sr ii iii iv"),
     particles=words("al el bin bint ibn van von der den de del della da di du la le dos ter of"),
     opens_surname=words("van von de del la al el bin st"),
+    places=(
+        *meaning(
+            US="america u_._s usa",
+            GB="britain uk u_._k",
+            TR="turkey",
+            PS="palestine",
+            AE="uae",
+            MM="myanmar burma",
+            HK="hong_kong",
+        ),
+        *(
+            (name, f"US-{code}")
+            for state in """AL:alabama AK:alaska AZ:arizona AR:arkansas CA:california CO:colorado
+            CT:connecticut DE:delaware FL:florida HI:hawaii ID:idaho IL:illinois IN:indiana IA:iowa
+            KS:kansas KY:kentucky LA:louisiana ME:maine MD:maryland MA:massachusetts MI:michigan
+            MN:minnesota MS:mississippi MO:missouri MT:montana NE:nebraska NV:nevada
+            NH:new_hampshire NJ:new_jersey NM:new_mexico NY:new_york NC:north_carolina
+            ND:north_dakota OH:ohio OK:oklahoma OR:oregon PA:pennsylvania RI:rhode_island
+            SC:south_carolina SD:south_dakota TN:tennessee TX:texas UT:utah VT:vermont VA:virginia
+            WV:west_virginia WI:wisconsin WY:wyoming""".split()  # noqa: SIM905
+            for code, name in [state.split(":")]
+        ),
+    ),
+    not_places=words("chad jersey"),
     headings=words(
         """abstract action advertisement agenda also analysis appendix attendees author background
         breaking caption category caveat cc chapter claim claims conclusion contact context
@@ -141,9 +231,10 @@ _NAMES = Names(
         lastly next again january february july september october november december monday tuesday
         wednesday thursday friday saturday sunday and but or if because here here's there this that
         these those it it's we you they what why how when where who which my our your yes no okay
-        ok well now then please for from to in on at with by about is are was said says"""
+        ok well now then please for from to in on at with by about is are was said says
+        annex chart exhibit gdp gnp gva cpi wpi fdi vat gst inflation unemployment exports imports"""
     ),
-    opens_heading=words("so just even not an as step bottom key"),
+    opens_heading=words("box so just even not an as step bottom key"),
     within_roles=words("for at and"),
 )
 
@@ -169,8 +260,15 @@ _DOCUMENTS = Documents(
     speaker_columns=("speaker", "speaker name", "name", "person", "who"),
     start_columns=("start", "start time", "begin", "timestamp", "time", "timecode"),
     end_columns=("end", "end time", "stop"),
+    context_columns=("context",),
+    date_columns=("date", "claim date"),
 )
 
 RULES = Rules(
-    writing=_WRITING, grammar=_GRAMMAR, numbers=_NUMBERS, names=_NAMES, documents=_DOCUMENTS
+    writing=_WRITING,
+    grammar=_GRAMMAR,
+    numbers=_NUMBERS,
+    times=_TIMES,
+    names=_NAMES,
+    documents=_DOCUMENTS,
 )

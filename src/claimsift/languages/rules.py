@@ -51,6 +51,12 @@ class Grammar:
     connectives: Patterns
     pointing_back: Patterns
     """Folded openings, after any connective, that lean on the sentence before."""
+    pronouns: Words
+    """Of the third person, which only a neighbouring sentence explains."""
+    somebody: Words
+    """Those that stand for a person."""
+    first_person: Words
+    second_person: Words = ()
     reported_speech: Patterns
     opens_phrase: Words
     opens_sentence: Patterns
@@ -59,16 +65,51 @@ class Grammar:
 
 @dataclass(frozen=True, kw_only=True)
 class Numbers:
+    """Here and in Times, a phrase is written with _ between its words."""
+
     cardinals: Values
     scales: Values
     short_scales: Values = ()
     """They count only after digits."""
+    vague_scales: Words = ()
+    """Plurals, which are no figure unless a number leads them."""
+    fractions: Values
     multiples: Values
     joined_to_numbers: Words = ()
-    joining_numbers: Words = ()
+    joining_numbers: Words
+    articles: Words = ()
+    not_numbers: Words = ()
+    """They would be, without their first letters."""
+    minus: Words
+    out_of: Words
+    after_shares: Words = ()
+    units: Spellings
+    currency_signs: Spellings = ()
+    """They stand before the number."""
+    hedges: Spellings
+    """Each with "about", "nearly", "over" or "under"."""
+    hedges_after: Spellings
+    directions: Spellings
+    """Each with "up" or "down"."""
+    starting_at: Words
+    ending_at: Words
+    ranging_from: Words
+    before_change: Words
+    """They may stand between a direction and its figure."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Times:
     months: Values
     months_that_are_words: Words = ()
     before_dates: Words
+    after_days: Words = ()
+    parts_of_periods: Words
+    """Beside them, a half or a quarter is no share."""
+    years_back: Values
+    months_back: Values
+    lately: Words
+    """They tie a claim to when it was made, without naming a period."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +123,10 @@ class Names:
     suffixes: Words = ()
     particles: Words = ()
     opens_surname: Words
+    places: Spellings
+    """Names that Babel lacks, each with its ISO 3166 code."""
+    not_places: Words
+    """Names that Babel has, but which more often mean something else."""
     headings: Words
     """They head a paragraph of an article or a form, or lead into speech, and are no names."""
     opens_heading: Words = ()
@@ -99,10 +144,12 @@ class Documents:
     page: Words
     page_of: Words
     text_columns: Words
-    """Like the next three, the likeliest first."""
+    """Like the other columns, the likeliest first."""
     speaker_columns: Words
     start_columns: Words
     end_columns: Words
+    context_columns: Words
+    date_columns: Words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +157,7 @@ class Rules:
     writing: Writing
     grammar: Grammar
     numbers: Numbers
+    times: Times
     names: Names
     documents: Documents
 
@@ -126,6 +174,10 @@ def valued(spellings: str, values: Iterable[float]) -> Values:
     """Spellings of one value are joined by a slash."""
     pairs = zip(spellings.split(), values, strict=True)
     return tuple((word, value) for group, value in pairs for word in group.split("/"))
+
+
+def meaning(**spellings: str) -> Spellings:
+    return tuple((word, sense) for sense, text in spellings.items() for word in text.split())
 
 
 def either(patterns: Patterns) -> str:

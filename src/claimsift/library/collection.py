@@ -1,13 +1,12 @@
 """The sources and fact-checks of one library file. `claimsift.Library` is its public face."""
 
-import datetime
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
 from claimsift import progress
-from claimsift.arguments import refuse_if_essential
+from claimsift.arguments import checked_date, refuse_if_essential
 from claimsift.errors import InputError
 from claimsift.library import sentences
 from claimsift.library.adding import Adder, address_of
@@ -42,7 +41,7 @@ class Collection:
     def add(
         self, paths: Sequence[PathLike], options: ReadOptions = DEFAULTS, date: str | None = None
     ) -> list[Addition]:
-        found, day = files_in(paths), _checked_date(date) if date is not None else None
+        found, day = files_in(paths), checked_date(date)
         additions = []
         with progress.task("Adding files", len(found)) as advance:
             for path in found:
@@ -71,6 +70,10 @@ class Collection:
         with self.storage.reading() as connection:
             return sentences.of_source(connection, source)
 
+    def around(self, source: int, text: str, reach: int) -> list[Sentence]:
+        with self.storage.reading() as connection:
+            return sentences.around(connection, source, text, reach)
+
     def named(self, paths: Iterable[PathLike]) -> list[Source]:
         stored = self.sources()
         return list({source: None for path in paths for source in _named(path, stored)})
@@ -98,13 +101,6 @@ def problems_of(additions: list[Addition], paths: Sequence[PathLike]) -> list[st
     failed = {a.name: " ".join(a.problems) for a in additions if a.status == "failed"}
     refuse_if_essential(failed, paths, len(additions))
     return [problem for addition in additions for problem in addition.problems]
-
-
-def _checked_date(text: str) -> str:
-    try:
-        return datetime.date.fromisoformat(text).isoformat()
-    except ValueError as error:
-        raise InputError(f"'{text}' is not a date. Write it as YYYY-MM-DD.") from error
 
 
 def _named(path: PathLike, stored: list[Source]) -> list[Source]:

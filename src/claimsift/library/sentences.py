@@ -20,6 +20,20 @@ def of_source(connection: Connection, source: int) -> list[Sentence]:
     return [Sentence(**row) for row in rows]
 
 
+def around(connection: Connection, source: int, text: str, reach: int) -> list[Sentence]:
+    """The first sentence with this text and its neighbours, or none if there is no such one."""
+    rows = connection.execute(
+        f"""WITH its(place) AS (
+            SELECT position FROM source_sentences WHERE (source, text) = (:source, :text) LIMIT 1
+        )
+        SELECT position AS "index", {_COLUMNS} FROM its JOIN source_sentences
+        WHERE source = :source AND position BETWEEN place - :reach AND place + :reach
+        ORDER BY position""",
+        {"source": source, "text": text, "reach": reach},
+    )
+    return [Sentence(**row) for row in rows]
+
+
 def replace(connection: Connection, source: int, sentences: Sequence[Sentence]) -> None:
     stored = dict(enumerate(map(_values, of_source(connection, source))))
     connection.executemany(

@@ -43,6 +43,8 @@ class Table:
     """The columns whose words count most."""
     body: tuple[str, ...]
     views: tuple[View, ...]
+    by_speaker: bool = False
+    """Whether the records of a query's own speaker get a search to themselves."""
 
     def records(self, connection: Connection, where: str, *values: object) -> dict[int, Record]:
         """By their numbers."""
@@ -149,7 +151,7 @@ def passage_records(sentences: Sequence[Sentence], title: str | None) -> list[Re
 def fact_check_table() -> Table:
     views = View(shared_embedder(), ("claim",)), View(english_embedder(), ("claim", "title"))
     columns = (*fact_checks.FIELDS, "language")
-    return Table("fact_checks", columns, ("claim", "title"), ("speaker", "text"), views)
+    return Table("fact_checks", columns, ("claim", "title"), ("speaker", "text"), views, True)
 
 
 def _packed(vectors: NDArray[np.float32]) -> list[bytes]:

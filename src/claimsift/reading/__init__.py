@@ -11,7 +11,7 @@ from claimsift.records.documents import Document, Sentence
 
 __all__ = ["ReadOptions", "files_in", "of_sentences", "read", "read_bytes", "read_text"]
 
-VERSION = 1
+VERSION = 2
 """Raise it when files come to be read differently. A library then reads one that is added again."""
 
 
@@ -47,4 +47,4 @@ def of_sentences(texts: Sequence[str], language: str | None = None) -> Document:
         for index, text in enumerate(texts)
     )
     main = language or language_of(" ".join(texts))
-    return Document(name="sentences", sentences=sentences, language=main)
+    return Document(name="sentences", sentences=sentences, language=main, continuous=False)

@@ -65,6 +65,8 @@ def assemble(draft: Draft, name: str, language: str | None) -> Document:
                     page=first.page,
                     offset=offset + start,
                     line=paragraph.line,
+                    context=tidy(paragraph.context or "") or None,
+                    date=paragraph.date,
                 )
             )
         offset += len(words) + len(_BREAK)
@@ -76,6 +78,7 @@ def assemble(draft: Draft, name: str, language: str | None) -> Document:
         title=tidy(draft.title or "") or None,
         language=main,
         warnings=tuple(f"{name}: {note}" for note in draft.warnings + _unmeasured(found)),
+        continuous=draft.continuous,
     )
 
 

@@ -10,6 +10,8 @@ class Line(NamedTuple):
     text: str
     page: int | None = None
     heading: bool = False
+    row: bool = False
+    """A row of figures with its headings, whose colons introduce no speakers."""
 
 
 BLANK = Line("")
@@ -29,6 +31,8 @@ class Paragraph:
     pieces: list[Piece]
     speaker: str | None = None
     line: str | None = None
+    context: str | None = None
+    date: str | None = None
 
     @property
     def text(self) -> str:
@@ -42,3 +46,4 @@ class Draft:
     warnings: list[str] = field(default_factory=list)
     rows: bool = False
     """Each paragraph is a row of a table, to be kept exactly and never split."""
+    continuous: bool = True

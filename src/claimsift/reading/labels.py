@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from claimsift.languages import GRAMMAR
+from claimsift.reading.conversation import are_headings
 from claimsift.reading.layouts import Label, Layout, candidates_on
 from claimsift.reading.names import Name
 from claimsift.reading.sentences import ends_sentence
@@ -28,9 +29,8 @@ def find(lines: Sequence[str], continued: Sequence[bool]) -> list[Label]:
             mid_sentence = continued[label.line] and not _may_end_turn(lines[label.line - 1])
             if not (mid_sentence and _could_be_prose(label, speakers)):
                 chosen.append(label)
-    if not any(label.name for label in chosen) and len(chosen) < 2:
-        return []
-    return chosen
+    lone_time = not any(label.name for label in chosen) and len(chosen) < 2
+    return [] if lone_time or are_headings(chosen, lines) else chosen
 
 
 def _may_end_turn(line: str) -> bool:

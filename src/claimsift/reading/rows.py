@@ -7,9 +7,12 @@ from statistics import median
 from claimsift.errors import InputError
 from claimsift.languages import DOCUMENTS
 from claimsift.reading import tables
+from claimsift.reading.dates import day_in
 from claimsift.reading.drafts import Draft, Paragraph, Piece
 from claimsift.reading.options import ReadOptions
 from claimsift.reading.times import seconds
+
+COLUMNS = ("text", "speaker", "start", "end", "context", "date")
 
 _TIME = re.compile(r"\d{1,9}(?::\d\d?){0,2}(?:[.,]\d+)?")
 _PROBLEMS_SHOWN = 5
@@ -44,13 +47,13 @@ def read(content: bytes | str, name: str, options: ReadOptions) -> Draft:
 
 
 def columns_among(header: Collection[str], options: ReadOptions) -> list[str]:
-    """Those of the text, the speaker, the start and the end, with "" for one that is missing."""
+    """One for each of COLUMNS, with "" for one that is missing."""
     texts = [options.text_column] if options.text_column else DOCUMENTS.text_columns
     speakers = [options.speaker_column] if options.speaker_column else DOCUMENTS.speaker_columns
-    return [
-        first_of(wish, header) or ""
-        for wish in (texts, speakers, DOCUMENTS.start_columns, DOCUMENTS.end_columns)
-    ]
+    times = DOCUMENTS.start_columns, DOCUMENTS.end_columns
+    wishes = (texts, speakers, *times, DOCUMENTS.context_columns, DOCUMENTS.date_columns)
+    text, *others = (first_of(wish, header) or "" for wish in wishes)
+    return [text, *(column if column != text else "" for column in others)]
 
 
 def from_rows(rows: Sequence[tables.Row], name: str, options: ReadOptions) -> Draft:
@@ -61,14 +64,19 @@ def from_rows(rows: Sequence[tables.Row], name: str, options: ReadOptions) -> Dr
         # Each sheet of a workbook has its own header.
         if (columns := tuple(row.cells)) not in chosen:
             chosen[columns] = columns_among(columns, options)
-        text, speaker, *times = (row.cells.get(column, "") for column in chosen[columns])
+        text, speaker, *times, context, date = (
+            row.cells.get(column, "") for column in chosen[columns]
+        )
         if not text:
             problems.append(f"line {row.line} was skipped: it has no text.")
             continue
         start, end = (seconds(cell) if _TIME.fullmatch(cell) else None for cell in times)
         if times[0] and start is None and chosen[columns][2].startswith("start"):
             problems.append(f"line {row.line}: the start '{times[0][:30]}' is not a time.")
-        paragraphs.append(Paragraph([Piece(text, start, end)], " ".join(speaker.split()) or None))
+        if (day := day_in(date) if date else None) is None and date:
+            problems.append(f"line {row.line}: write the date '{date[:30]}' as YYYY-MM-DD.")
+        who = " ".join(speaker.split()) or None
+        paragraphs.append(Paragraph([Piece(text, start, end)], who, context=context, date=day))
     if not paragraphs:
         cause = problems[0] if problems else "there are no rows under the header."
         raise InputError(f"{name}: no row could be read; {cause} Check the table and its columns.")
@@ -78,7 +86,9 @@ def from_rows(rows: Sequence[tables.Row], name: str, options: ReadOptions) -> Dr
         ]
     if list(chosen) == [("start", "end", "text")]:
         _from_milliseconds(paragraphs)
-    return Draft(paragraphs, warnings=problems, rows=True)
+    # Rows with times are a transcript. Any others are claims, each from wherever it was found.
+    timed = all(each.pieces[0].start is not None and not each.context for each in paragraphs)
+    return Draft(paragraphs, warnings=problems, rows=True, continuous=timed)
 
 
 def _from_milliseconds(paragraphs: list[Paragraph]) -> None:

@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from claimsift.languages import NAMES
-from claimsift.reading.names import Name, parts
+from claimsift.reading.names import Name, parts, without_role
 
 _LARGEST_FAMILY = 50
 
@@ -48,6 +49,28 @@ def identify(labels: Sequence[str]) -> tuple[dict[str, str], list[str]]:
     speaker_of |= {wrong: speaker_of[right] for wrong, right in respelt.items()}
     notes = [f"the label {wrong} was read as {right}." for wrong, right in respelt.items()]
     return speaker_of, notes
+
+
+def surname_of(speaker: str) -> str:
+    words = _own_words(speaker)
+    return words[-1] if words else ""
+
+
+def is_same_person(first: str, second: str) -> bool:
+    """Sources differ in titles and in how much of a name they give."""
+    ours, theirs = sorted(map(_own_words, (first, second)), key=len)
+    if not ours or ours[-1] != theirs[-1]:
+        return first.casefold() == second.casefold()
+    if len(ours) == 1 or ours == theirs[-len(ours) :]:
+        return True
+    short, full = sorted((ours[0], theirs[0]), key=len)
+    # An initial, or Chris for Christopher, or Joe for Joseph.
+    return full.startswith(short) or (len(short) == 3 and full.startswith(short[:2]))
+
+
+@lru_cache(maxsize=10_000)
+def _own_words(speaker: str) -> tuple[str, ...]:
+    return parts(without_role(speaker) or speaker).words
 
 
 def _fullness(name: Name) -> float:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from claimsift.languages import DOCUMENTS, WRITING
 from claimsift.languages.rules import either
-from claimsift.reading import labels, speakers, wrapping
+from claimsift.reading import grids, labels, speakers, wrapping
 from claimsift.reading.directions import is_note, without_directions
 from claimsift.reading.drafts import Draft, Line, Paragraph, Piece
 from claimsift.reading.layouts import Label
@@ -42,7 +42,7 @@ def lines_of(text: str) -> list[Line]:
 
 
 def read(lines: Sequence[Line], title: str | None = None) -> Draft:
-    lines = _without_list_of_people(lines)
+    lines = _without_list_of_people(grids.with_headings(lines))
     continued = wrapping.continuations(lines) if lines else []
     found = labels.find([_unless_title(line) for line in lines], continued)
     spoken = any(label.name for label in found)
@@ -70,7 +70,8 @@ def read(lines: Sequence[Line], title: str | None = None) -> Draft:
 def _unless_title(line: Line) -> str:
     """A heading such as "Budget 2031: who pays?" is no label, though "ANA RUIZ:" may be one."""
     text = line.text.rstrip()
-    return "" if line.heading and ":" in text and text[-1] not in ":)]0123456789" else line.text
+    titled = line.heading and ":" in text and text[-1] not in ":)]0123456789"
+    return "" if titled or line.row else line.text
 
 
 def _without_list_of_people(lines: Sequence[Line]) -> list[Line]:

@@ -24,6 +24,8 @@ def _continues(before: Line, line: Line, width: int | None) -> bool:
     above, text = before.text.strip(), line.text.strip()
     if not above or not text or before.heading or line.heading or _BULLET.match(line.text):
         return False
+    if before.row or line.row:
+        return False
     if width and _is_full(above, text, width):
         newly_indented = line.text.startswith(_INDENTS) and not before.text.startswith(_INDENTS)
         return not (newly_indented and ends_sentence(above))
@@ -36,7 +38,7 @@ def _is_full(above: str, text: str, width: int) -> bool:
 
 
 def _wrap_width(lines: Sequence[Line]) -> int | None:
-    texts = [line.text.strip() for line in lines]
+    texts = ["" if line.row else line.text.strip() for line in lines]
     broken = [(a, b) for a, b in pairwise(texts) if a and b and len(a) >= _NARROWEST]
     # Long labels with their times are unfinished lines too.
     broken = [(a, b) for a, b in broken if not _LABEL_END.search(a[-12:])]

@@ -22,6 +22,10 @@ class Sentence:
     """Where `text` begins in `Document.text`, in characters."""
     line: str | None = None
     """The line number that a CLEF file gives this row."""
+    context: str | None = None
+    """The text before it, if a table gives that. In a report's claims: what it was read with."""
+    date: str | None = None
+    """When it was said, if a table gives that."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,3 +37,7 @@ class Document:
     title: str | None = None
     language: str = "en"
     warnings: tuple[str, ...] = ()
+    date: str | None = None
+    """When the words were spoken, as YYYY-MM-DD."""
+    continuous: bool = True
+    """False for a table or list of claims, whose rows have nothing to do with their neighbours."""

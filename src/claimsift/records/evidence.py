@@ -8,7 +8,7 @@ from claimsift.records.claims import StanceName
 
 @dataclass(frozen=True, kw_only=True)
 class Passage:
-    """A sentence of a source, after the sentence before it where it needs that to make sense."""
+    """A sentence of a source, with the neighbours that it needs."""
 
     text: str
     source: str
@@ -19,7 +19,9 @@ class Passage:
     date: str | None = None
     language: str = "en"
     relevance: float = 0.0
-    """From 0 to 1. Below 0.5, `check` does not show it."""
+    """From 0 to 1. Below 0.5, it can only be among a claim's `closest`."""
+    differences: tuple[str, ...] = ()
+    """As a fact-check has."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,9 +39,9 @@ class FactCheck:
     source: str = ""
     language: str = "en"
     relevance: float = 0.0
-    """From 0 to 1. Below 0.5, `check` does not show it."""
+    """From 0 to 1. Below 0.5, it can only be among a claim's `related_checks`."""
     differences: tuple[str, ...] = ()
-    """Which of "figures", "dates" and "negation" differ from the text that was searched for."""
+    """Which of "figures", "dates", "negation", "direction" and "places" differ from the claim."""
     stance: StanceName | None = None
     """In a report: whether the checked claim says the same as the speaker, or otherwise."""
 

@@ -20,6 +20,10 @@ class CheckedClaim(RankedSentence):
     fact_checks: tuple[FactCheck, ...] = ()
     passages: tuple[JudgedPassage, ...] = ()
     repeats: tuple[Repeat, ...] = ()
+    related_checks: tuple[FactCheck, ...] = ()
+    """On its subject, but not the same claim."""
+    closest: tuple[Passage, ...] = ()
+    """They fell short of `passages`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,3 +46,6 @@ class Report:
     """The whole document, in its own order."""
     searched: Searched
     warnings: tuple[str, ...] = ()
+    date: str | None = None
+    checked_before: tuple[CheckedClaim, ...] = ()
+    """The other sentences that have a fact-check, in order. No passages were sought for them."""

@@ -2,11 +2,13 @@
 
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
+from claimsift.records.evidence import Passage
 from claimsift.records.reports import CheckedClaim, Report
 from claimsift.reports.data import as_csv, as_json, as_json_lines, record
-from claimsift.reports.hits import described
+from claimsift.reports.hits import described, further_matches
 from claimsift.reports.places import clock, place_of
 from claimsift.reports.sentences import as_clef
 from claimsift.reports.stances import deciding_text
@@ -16,8 +18,11 @@ from claimsift.reports.terminal import printable
 _COLUMNS = (
     *("rank", "score", "index", "speaker", "start", "text", "kind", "stance", "probability"),
     *("evidence", "phrases", "differences", "rating", "publisher", "date", "url", "source"),
+    "context",
 )
-_SAYS = {"supports": "says the same", "opposes": "says otherwise"}
+_SAYS = {"supports": "says the same; ", "opposes": "says otherwise; "}
+WEAKER_SHOWN = 2
+"""In a terminal, and only for a claim with nothing better of their kind."""
 
 
 def report_as(form: str, report: Report) -> str:
@@ -31,12 +36,21 @@ def report_as(form: str, report: Report) -> str:
         case "jsonl":
             return as_json_lines(map(record, report.claims))
         case "csv":
-            return as_csv((row for claim in report.claims for row in _rows(claim)), _COLUMNS)
+            rows = [row for claim in report.claims for row in _rows(claim)]
+            rows += (
+                row | {"kind": "checked before"}
+                for claim in report.checked_before
+                for row in _rows(replace(claim, related_checks=(), repeats=()))
+            )
+            return as_csv(rows, _COLUMNS)
         case "clef":
             return as_clef(report.sentences)
     searched = report.searched.sources > 0
-    blocks = ("\n".join(_lines(claim, searched)) for claim in report.claims)
-    return printable("\n\n".join(blocks)) + "\n"
+    blocks = ["\n".join(_lines(claim, searched)) for claim in report.claims]
+    if others := further_matches(report):
+        blocks.append("Other sentences that were checked before")
+        blocks += ("\n".join(_lines(claim, searched)) for claim in others)
+    return printable("\n\n".join([f"Said on {report.date}"] * bool(report.date) + blocks)) + "\n"
 
 
 def _rows(claim: CheckedClaim) -> list[dict[str, Any]]:
@@ -45,30 +59,42 @@ def _rows(claim: CheckedClaim) -> list[dict[str, Any]]:
         *({**vars(c), "kind": "fact-check", "evidence": c.claim} for c in claim.fact_checks),
         *(
             {
-                "kind": "quotation" if passage.quotes_claim else "passage",
+                **_passage_row(passage, "quotation" if passage.quotes_claim else "passage"),
                 "stance": passage.stance,
                 "probability": getattr(passage.probabilities, passage.stance),
-                "evidence": passage.text,
                 "phrases": deciding_text(passage.phrases),
-                "source": ", ".join(place_of(passage)),
             }
             for passage in claim.passages
         ),
+        *({**vars(c), "kind": "related check", "evidence": c.claim} for c in claim.related_checks),
+        *(_passage_row(passage, "closest") for passage in claim.closest),
         *(
             {"kind": "repeat", "evidence": repeat.text, "source": ", ".join(place_of(repeat))}
             for repeat in claim.repeats
         ),
     ]
-    return [row | vars(claim) for row in found or [{}]]
+    # The column for a date is the fact-check's.
+    return [row | vars(claim) | {"date": row.get("date")} for row in found or [{}]]
+
+
+def _passage_row(passage: Passage, kind: str) -> dict[str, Any]:
+    return {
+        "kind": kind,
+        "evidence": passage.text,
+        "differences": passage.differences,
+        "source": ", ".join(place_of(passage)),
+    }
 
 
 def _lines(claim: CheckedClaim, searched: bool) -> Iterator[str]:
-    who = " ".join(filter(None, (claim.speaker, clock(claim.start))))
+    who = " ".join(filter(None, (claim.speaker, claim.date, clock(claim.start))))
     yield _wrapped(f"{claim.rank:>2}. [{claim.score:.2f}] ", f"{who}: " * bool(who) + claim.text)
+    if claim.context and searched:
+        yield _wrapped("    context   ", claim.context)
     for check in claim.fact_checks:
         text, origin = described(check)
-        says = _SAYS.get(check.stance or "", "related")
-        yield _wrapped("    checked   ", f"{text} ({says}; {origin})")
+        says = _SAYS.get(check.stance or "", "")
+        yield _wrapped("    checked   ", f"{text} ({says}{origin})")
     for passage in sorted(claim.passages, key=lambda p: p.stance, reverse=True):
         text, origin = described(passage)
         notes = [origin]
@@ -76,9 +102,17 @@ def _lines(claim: CheckedClaim, searched: bool) -> Iterator[str]:
             notes.append(f"decided by: {phrases}")
         label = "quotes it" if passage.quotes_claim else passage.stance
         yield _wrapped(f"    {label:<10}", f"{text} ({'; '.join(notes)})")
+    for label, caution, hits in (
+        ("related", "not the same claim", () if claim.fact_checks else claim.related_checks),
+        ("closest", "may not bear on it", () if claim.passages else claim.closest),
+    ):
+        for text, origin in map(described, hits[:WEAKER_SHOWN]):
+            yield _wrapped(f"    {label:<10}", f"{text} ({caution}; {origin})")
     for repeat in claim.repeats:
         yield _wrapped("    also said ", f"{repeat.text} ({', '.join(place_of(repeat))})")
-    if searched and not claim.fact_checks and not claim.passages:
+    if searched and not (
+        claim.fact_checks or claim.passages or claim.related_checks or claim.closest
+    ):
         yield "    Nothing relevant was found."
 
 

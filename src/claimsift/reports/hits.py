@@ -1,9 +1,11 @@
 """What the library holds, and what a search of it finds, in each format."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 
 from claimsift.records.evidence import FactCheck, Passage, Source
+from claimsift.records.reports import CheckedClaim, Report
 from claimsift.reports.data import as_data, record
 from claimsift.reports.places import place_of
 from claimsift.reports.tables import table
@@ -49,13 +51,28 @@ def sources_as(form: str, sources: Sequence[Source]) -> str:
 
 def described(hit: Hit) -> tuple[str, str]:
     """Its text, and where that is from."""
+    differs = f" [differs in {', '.join(hit.differences)}]" if hit.differences else ""
     if isinstance(hit, Passage):
-        return hit.text, ", ".join(place_of(hit))
+        return hit.text + differs, ", ".join(place_of(hit))
     rating = f"rated “{hit.rating}”" if hit.rating else "checked"
     by = f"{rating} by {hit.publisher}" if hit.publisher else rating
-    differs = f" [differs in {', '.join(hit.differences)}]" if hit.differences else ""
     said = f"{hit.speaker}: {hit.claim}" if hit.speaker else hit.claim
     return said + differs, ", ".join(filter(None, (by, hit.date, hit.url)))
+
+
+def further_matches(report: Report) -> list[CheckedClaim]:
+    """Its `checked_before`, without those that a reader has met as the repeat of another entry."""
+    met: dict[int | None, set[str]] = defaultdict(set)
+    further = []
+    for place, claim in enumerate((*report.claims, *report.checked_before)):
+        checks = {check.claim for check in claim.fact_checks}
+        if place >= len(report.claims):
+            if checks <= met[claim.index]:
+                continue
+            further.append(claim)
+        for repeat in claim.repeats:
+            met[repeat.index] |= checks
+    return further
 
 
 def _kind(hit: Hit) -> str:

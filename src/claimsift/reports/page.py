@@ -13,6 +13,7 @@ from claimsift.languages.detection import is_right_to_left
 from claimsift.records.decisions import Decision
 from claimsift.records.evidence import FactCheck
 from claimsift.records.reports import JudgedPassage, Report
+from claimsift.reports.hits import further_matches
 from claimsift.reports.places import clock, file_name, place_of, without_folders
 from claimsift.reports.terminal import printable
 from claimsift.stances.explanation import deciding
@@ -29,6 +30,7 @@ def as_html(
 ) -> str:
     """`decisions` and the matches whose stance a person `corrected` go by sentence index."""
     language = report.language if report.language in LANGUAGES else "en"
+    others = further_matches(report)
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -53,7 +55,8 @@ def as_html(
         corrected=corrected,
         language=language,
         say=wording(language),
-        listed={claim.index: claim.rank for claim in report.claims},
+        others=others,
+        listed={claim.index: claim.rank for claim in (*report.claims, *others)},
         today=date.today(),
         version=version("claimsift"),
     )

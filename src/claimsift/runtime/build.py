@@ -46,6 +46,8 @@ def build(card: Card, folder: Path) -> str:
             tokens = Tokens(folder)
             if card.task == "stance":
                 windows = tokens.paired(probes.PAIRS, card.window)
+            elif card.task == "verification":
+                windows = tokens.joined(probes.PAIRS, card.window)
             else:
                 windows = tokens.single(probes.TEXTS, card.window)
             inputs = [text[0] for text in windows]

@@ -1,5 +1,6 @@
 """Vectors that lie close together when texts mean the same."""
 
+import threading
 from collections.abc import Sequence
 from functools import cache, cached_property
 
@@ -9,11 +10,15 @@ from numpy.typing import NDArray
 from claimsift.runtime.cards import SHIPPED, fingerprint_of, read_card
 from claimsift.runtime.model import Model
 
+TEXTS_REMEMBERED = 4096
+
 
 class Embedder:
     def __init__(self, model: str) -> None:
         self._card = read_card(SHIPPED / model)
         self.fingerprint = fingerprint_of(self._card.folder)
+        self._recent: dict[str, NDArray[np.float32]] = {}
+        self._lock = threading.Lock()
 
     @cached_property
     def _model(self) -> Model:
@@ -25,6 +30,17 @@ class Embedder:
         vectors = np.array([rows.mean(0) for rows in self._model.run(windows, "Indexing")])
         unit: NDArray[np.float32] = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
         return unit
+
+    def remembered(self, texts: Sequence[str]) -> dict[str, NDArray[np.float32]]:
+        """The same by text, for those that come again: a claim is the next one's context."""
+        with self._lock:
+            vectors = {text: self._recent[text] for text in texts if text in self._recent}
+        if new := [text for text in dict.fromkeys(texts) if text not in vectors]:
+            vectors.update(zip(new, self.embed(new), strict=True))
+        with self._lock:
+            kept = self._recent if len(self._recent) < TEXTS_REMEMBERED else {}
+            self._recent = kept | vectors
+        return vectors
 
 
 @cache

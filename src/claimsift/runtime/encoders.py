@@ -1,6 +1,6 @@
-"""BERT and DeBERTa-v3 as graphs.
+"""BERT, XLM-RoBERTa and DeBERTa-v3 as graphs.
 
-Both take `words`, the word vectors [batch, length, width], and `mask`, which is 1 for a token and
+All take `words`, the word vectors [batch, length, width], and `mask`, which is 1 for a token and
 0 for padding. The word table is most of a multilingual model, so it stays on disk, outside them.
 """
 
@@ -17,9 +17,11 @@ OUTPUT = "output"
 
 
 def write_encoder(graph: Graph, config: dict[str, Any], weights: Weights, window: int) -> None:
-    kinds = {"bert": _Bert, "deberta-v2": _Deberta}
+    kinds = {"bert": _Bert, "xlm-roberta": _Roberta, "deberta-v2": _Deberta}
     if config["model_type"] not in kinds:
-        raise ModelError(f"A base must be a BERT or DeBERTa-v3 model, not {config['model_type']}.")
+        raise ModelError(
+            f"A base must be a BERT, XLM-RoBERTa or DeBERTa-v3 model, not {config['model_type']}."
+        )
     kinds[config["model_type"]](graph, config, weights, window).write()
 
 
@@ -29,6 +31,7 @@ class _Bert:
     projections: tuple[str, ...] = ("query", "key", "value")
     score_terms = 1
     rotate = False
+    first_position = 0
 
     def __init__(self, graph: Graph, config: dict[str, Any], weights: Weights, window: int):
         self.graph, self.config, self.weights, self.window = graph, config, weights, window
@@ -60,7 +63,8 @@ class _Bert:
         self.graph.name(pooled, OUTPUT)
 
     def embedded(self) -> str:
-        positions = self.weights["embeddings.position_embeddings.weight"][: self.window]
+        positions = self.weights["embeddings.position_embeddings.weight"]
+        positions = positions[self.first_position :][: self.window]
         positions = positions + self.weights["embeddings.token_type_embeddings.weight"][0]
         return self.op("Add", "words", self.op("Slice", positions, [0], self.length))
 
@@ -115,11 +119,25 @@ class _Bert:
         return self.weights[f"{layer}.weight"], self.weights[f"{layer}.bias"]
 
 
-class _Deberta(_Bert):
-    """Pools by the first token, so the last feed-forward part runs on that token alone.
+class _ByFirstToken(_Bert):
+    """Pools by the first token, so the last feed-forward part runs on that token alone."""
 
-    Its attention adds content-to-position and position-to-content scores. The positions' keys and
-    queries are computed here, once, and a batch of length L uses only the 2L nearest of them.
+    def needed_for_pooling(self, rows: str) -> str:
+        return self.op("Gather", self.by_text(rows, self.width), np.array(0, np.int64), axis=1)
+
+
+class _Roberta(_ByFirstToken):
+    first_position = 2
+
+    def pooled(self, rows: str) -> str:
+        return self.op("Tanh", self.op("Gemm", rows, *self.parameters("head.dense"), transB=1))
+
+
+class _Deberta(_ByFirstToken):
+    """Its attention adds content-to-position and position-to-content scores.
+
+    The positions' keys and queries are computed here, once, and a batch of length L uses only the
+    2L nearest of them.
     """
 
     projections = ("query_proj", "key_proj", "value_proj")
@@ -163,9 +181,6 @@ class _Deberta(_Bert):
         flat = self.op("Slice", flat, self.op("Sub", self.length, [1]), [-1], [2])
         shifted = self.op("Reshape", flat, self.op("Concat", [0, 0], self.length, [-1], axis=0))
         return self.op("Slice", shifted, [0], self.length, [3])
-
-    def needed_for_pooling(self, rows: str) -> str:
-        return self.op("Gather", self.by_text(rows, self.width), np.array(0, np.int64), axis=1)
 
     def pooled(self, rows: str) -> str:
         inner = self.op("Gemm", rows, *self.parameters("pooler.dense"), transB=1)

@@ -19,6 +19,7 @@ class Tokens:
         self._tokenizer = _loaded(folder / (LIGHT if light else FULL))
         self._full_ids = np.load(folder / LIGHT_IDS) if light else None
         self._first, self._separator = self._tokenizer.encode("").ids
+        self._between = self._tokenizer.encode("", "").ids[1:-1]
         self._lock = threading.Lock()
 
     def single(self, texts: Sequence[str], window: int) -> list[list[Ids]]:
@@ -42,6 +43,15 @@ class Tokens:
                 for part in windows(perspective, window - len(claim) - 3)
             ]
             for claim, perspective in zip(claims, perspectives, strict=True)
+        ]
+
+    def joined(self, pairs: Sequence[tuple[str, str]], window: int) -> list[list[Ids]]:
+        """For each (claim, candidate), one window with both, as a model for search expects them."""
+        claims = [ids[: window // 2] for ids in self._ids([claim for claim, _ in pairs])]
+        candidates = self._ids([candidate for _, candidate in pairs])
+        return [
+            [[*[self._first, *claim, *self._between, *candidate][: window - 1], self._separator]]
+            for claim, candidate in zip(claims, candidates, strict=True)
         ]
 
     def _ids(self, texts: Sequence[str]) -> list[Ids]:

@@ -1,5 +1,6 @@
 """The weights of a base with its adapter merged in."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ def merged_weights(base: Path, adapter: Path | None) -> Weights:
     """An adapter holds `LAYER.A` and `LAYER.B`, which add BA to a layer, and the `head`."""
     weights: Weights = {}
     for name, tensor in load_file(base / "model.safetensors").items():
-        name = name.removeprefix("deberta.").removeprefix("bert.").replace("classifier.", "head.")
+        name = re.sub(r"^(?:deberta|roberta|bert)\.", "", name).replace("classifier.", "head.")
         weights[name] = tensor.astype(np.float16 if name == WORD_TABLE else np.float32)
     learned = load_file(adapter) if adapter else {}
     for name, tensor in learned.items():

@@ -1,22 +1,24 @@
-"""Matching live claims to earlier fact-checks, beside the scoring and never in its way."""
+"""Matching live sentences to earlier fact-checks, beside the scoring and never in its way."""
 
 import logging
 import threading
 from collections.abc import Callable
 
+from claimsift.checking.checker import MATCHING, SCREENING
 from claimsift.desk.records import CLAIM_SCORE, DeskSentence
 from claimsift.desk.research import Research
-from claimsift.records.evidence import FactCheck
+from claimsift.desk.store.findings import Finding
 
 log = logging.getLogger(__name__)
 
-Matched = Callable[[DeskSentence, tuple[FactCheck, ...]], None]
+Matched = Callable[[DeskSentence, Finding], None]
 
 
 class Matcher:
     def __init__(self, research: Research, matched: Matched | None = None) -> None:
         self._research, self._matched = research, matched
         self._claims: list[DeskSentence] = []
+        self._others: list[DeskSentence] = []
         self._changed = threading.Condition()
         self._open = True
         self.waiting = 0
@@ -25,11 +27,10 @@ class Matcher:
         self._thread.start()
 
     def offer(self, sentence: DeskSentence) -> None:
-        if sentence.score >= CLAIM_SCORE:
-            with self._changed:
-                self._claims.append(sentence)
-                self.waiting += 1
-                self._changed.notify_all()
+        with self._changed:
+            (self._claims if sentence.score >= CLAIM_SCORE else self._others).append(sentence)
+            self.waiting += 1
+            self._changed.notify_all()
 
     def finish(self, stop: threading.Event) -> None:
         with self._changed:
@@ -44,9 +45,10 @@ class Matcher:
     def _run(self) -> None:
         while claim := self._next():
             try:
-                checks = self._research.match(claim)
+                stages = MATCHING if claim.score >= CLAIM_SCORE else SCREENING
+                (found,) = self._research.match(claim.transcript, [claim.index], stages)
                 if self._matched:
-                    self._matched(claim, checks)
+                    self._matched(claim, found)
             except Exception as error:
                 log.warning("Could not match sentence %s: %s", claim.index, error)
             with self._changed:
@@ -54,7 +56,7 @@ class Matcher:
                 self._changed.notify_all()
 
     def _next(self) -> DeskSentence | None:
-        """The newest first: after a backlog, what is being said now matters most."""
+        """Claims first, and the newest first: after a backlog, what is being said now matters most."""
         with self._changed:
-            self._changed.wait_for(lambda: self._claims or not self._open)
-            return self._claims.pop() if self._open else None
+            self._changed.wait_for(lambda: self._claims or self._others or not self._open)
+            return (self._claims or self._others).pop() if self._open else None

@@ -6,8 +6,8 @@ from bisect import bisect_right, insort
 from dataclasses import asdict, fields
 
 from claimsift.desk.records import CLAIM_SCORE, DeskSentence
+from claimsift.desk.store.findings import Finding
 from claimsift.records.documents import Sentence
-from claimsift.records.evidence import FactCheck
 from claimsift.reports.data import as_json_lines
 from claimsift.reports.hits import described
 from claimsift.reports.places import clock
@@ -25,16 +25,29 @@ class Printer:
         if self._as_data:
             self._record("sentence", sentence)
         elif sentence.score >= CLAIM_SCORE:
-            who = " ".join(filter(None, (sentence.speaker, clock(sentence.start))))
-            said = f"{who}: " * bool(who) + sentence.text
-            self._line(f"{sentence.index:>5} [{sentence.score:.2f}] {said}")
+            self._said(sentence)
 
-    def matches(self, claim: DeskSentence, checks: tuple[FactCheck, ...]) -> None:
-        if not self._as_data:
-            for check in checks:
-                self._line("{:>5} checked before: {} ({})".format(claim.index, *described(check)))
-        elif checks:
-            self._record("matches", claim, fact_checks=list(map(asdict, checks)))
+    def matches(self, claim: DeskSentence, found: Finding) -> None:
+        if not found.fact_checks:
+            return
+        if self._as_data:
+            self._record(
+                "matches",
+                claim,
+                context=found.context,
+                fact_checks=list(map(asdict, found.fact_checks)),
+                related_checks=list(map(asdict, found.related_checks)),
+            )
+            return
+        if claim.score < CLAIM_SCORE:
+            self._said(claim)
+        for check in found.fact_checks:
+            self._line("{:>5} checked before: {} ({})".format(claim.index, *described(check)))
+
+    def _said(self, sentence: DeskSentence) -> None:
+        who = " ".join(filter(None, (sentence.speaker, clock(sentence.start))))
+        said = f"{who}: " * bool(who) + sentence.text
+        self._line(f"{sentence.index:>5} [{sentence.score:.2f}] {said}")
 
     def _record(self, event: str, sentence: DeskSentence, **more: object) -> None:
         said = {field.name: getattr(sentence, field.name) for field in fields(Sentence)}

@@ -5,8 +5,8 @@ import { icon } from "./icons.js";
 import { clock, fileName, t } from "./wording.js";
 
 export const STANCES = { supports: t("Supports"), opposes: t("Opposes"), neutral: t("Neutral") };
-export const SAYS = { supports: t("Says the same"), opposes: t("Says otherwise"), neutral: t("Related claim") };
-const DIFFERENCES = { figures: t("Figures differ"), dates: t("Dates differ"), negation: t("One is negated") };
+export const SAYS = { supports: t("Says the same"), opposes: t("Says otherwise"), neutral: t("Says neither") };
+const DIFFERENCES = { figures: t("Figures differ"), dates: t("Dates differ"), negation: t("One is negated"), direction: t("Directions differ"), places: t("Places differ") };
 
 export const tag = (kind, label) => h(`span.tag.${kind}`, icon(kind), label);
 
@@ -22,6 +22,8 @@ export function marked(text, phrases = []) {
   }
   return [...parts, characters.slice(position).join("")];
 }
+
+const flags = (match) => match.differences.map((difference) => tag("warning", DIFFERENCES[difference]));
 
 export function placeOf(item) {
   const page = item.page && t("page {page}", { page: String(item.page) });
@@ -39,12 +41,12 @@ export function factCheckParts(check, ...tags) {
       "p.tags",
       check.rating && h("span.tag.checked", t("Publisher’s rating: {rating}", { rating: check.rating })),
       tags,
-      check.differences.map((difference) => tag("warning", DIFFERENCES[difference])),
+      flags(check),
     ),
     h("p.origin", joined([check.speaker, check.publisher || fileName(check.source), check.date, link])),
   ];
 }
 
 export function passageParts(passage, phrases, ...tags) {
-  return [h("blockquote", writtenIn(passage), marked(passage.text, phrases)), h("p.tags", tags), h("p.origin", placeOf(passage))];
+  return [h("blockquote", writtenIn(passage), marked(passage.text, phrases)), h("p.tags", tags, flags(passage)), h("p.origin", placeOf(passage))];
 }

@@ -3,9 +3,11 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
+from typing import Self
 
 from pydantic import TypeAdapter, ValidationError
 
+from claimsift.checking.inquiry import FOUND, Dossier
 from claimsift.desk.records import (
     Correction,
     Evidence,
@@ -16,7 +18,7 @@ from claimsift.desk.records import (
 from claimsift.desk.refusals import Missing
 from claimsift.desk.store import announce, corrections
 from claimsift.library.storage import revision_of
-from claimsift.records.evidence import FactCheck, Repeat
+from claimsift.records.evidence import FactCheck, Passage, Repeat
 from claimsift.records.reports import JudgedPassage
 from claimsift.stances.explanation import deciding
 
@@ -26,9 +28,16 @@ class Finding:
     fact_checks: tuple[FactCheck, ...]
     passages: tuple[JudgedPassage, ...] = ()
     repeats: tuple[Repeat, ...] = ()
+    context: str | None = None
+    related_checks: tuple[FactCheck, ...] = ()
+    closest: tuple[Passage, ...] = ()
     complete: bool = False
     heard: int = 0
     """How many sentences the transcript had when it was searched for repeats."""
+
+    @classmethod
+    def of(cls, dossier: Dossier) -> Self:
+        return cls(context=dossier.claim.shown, **{name: getattr(dossier, name) for name in FOUND})
 
     @property
     def matches(self) -> list[FactCheck | JudgedPassage]:
@@ -41,14 +50,22 @@ class Finding:
 _STORED = TypeAdapter(Finding)
 
 
-def save(db: Connection, transcript: int, position: int, finding: Finding, basis: str) -> None:
-    """Nothing is saved for a transcript that was deleted during the search."""
+def save(
+    db: Connection, transcript: int, position: int, finding: Finding, basis: str, date: str | None
+) -> None:
+    """Nothing is saved for a transcript that was deleted or got another `date` during the search."""
+    earlier = _among(db, transcript, range(position, position + 1)).get(position)
     saved = db.execute(
-        "REPLACE INTO findings SELECT id, ?, ?, ?, ? FROM transcripts WHERE id = ?",
-        (position, basis, finding.complete, _STORED.dump_json(finding).decode(), transcript),
+        "REPLACE INTO findings SELECT id, ?, ?, ?, ? FROM transcripts WHERE id = ? AND date IS ?",
+        (position, basis, finding.complete, _STORED.dump_json(finding).decode(), transcript, date),
     )
-    if saved.rowcount:
+    # Most sentences of a transcript match nothing, and that is no news.
+    if saved.rowcount and (finding.complete or finding.matches or (earlier and earlier.matches)):
         announce(db, "evidence", transcript, position)
+
+
+def outdate(db: Connection, transcript: int) -> None:
+    db.execute("UPDATE findings SET basis = '' WHERE transcript = ?", (transcript,))
 
 
 def basis_of(db: Connection, models: str) -> str:
@@ -103,6 +120,9 @@ def with_corrections(db: Connection, transcript: int, position: int, finding: Fi
             for key in [corrections.key_of(passage)]
         ),
         repeats=finding.repeats,
+        context=finding.context,
+        related_checks=finding.related_checks,
+        closest=finding.closest,
     )
 
 

@@ -58,7 +58,24 @@ def _tell_corrections_apart(db: Connection) -> None:
             db.execute("UPDATE corrections SET kind = 'passage' WHERE rowid = ?", (number,))
 
 
-MIGRATIONS: list[Migration] = [[_FIRST_SCHEMA], [_FINGERPRINTS, _tell_corrections_apart]]
+# Version 2 does not say what was a table of claims: one with neither times nor CLEF's line numbers.
+_CONTEXTS = """
+ALTER TABLE transcripts ADD COLUMN date TEXT;
+ALTER TABLE transcripts ADD COLUMN continuous INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE sentences ADD COLUMN context TEXT;
+ALTER TABLE sentences ADD COLUMN date TEXT;
+UPDATE transcripts SET continuous = 0
+WHERE (name LIKE '%.csv' OR name LIKE '%.tsv' OR name LIKE '%.xlsx' OR name LIKE '%.jsonl')
+    AND NOT EXISTS (
+        SELECT 1 FROM sentences WHERE transcript = id AND coalesce(start, line) IS NOT NULL
+    );
+"""
+
+MIGRATIONS: list[Migration] = [
+    [_FIRST_SCHEMA],
+    [_FINGERPRINTS, _tell_corrections_apart],
+    [_CONTEXTS],
+]
 """Entry N takes the tables from version N to N + 1. Append only: released entries never change."""
 
 

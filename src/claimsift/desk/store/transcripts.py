@@ -16,7 +16,7 @@ _SUMMARIES = """SELECT *,
     (SELECT count(*) FROM decisions WHERE transcript = id AND status = 'check') AS to_check,
     (SELECT count(*) FROM decisions WHERE transcript = id AND status = 'done') AS done
 FROM transcripts"""
-_FIELDS = ("text", "speaker", "start", "end", "language", "paragraph", "page", "offset", "line")
+_FIELDS = tuple(field.name for field in fields(Sentence) if field.name != "index")
 _COLUMNS = ", ".join(f'"{name}"' for name in (*_FIELDS, "score"))
 
 
@@ -31,10 +31,10 @@ class Unfinished(NamedTuple):
 def create(db: Connection, document: Document, live: bool = False) -> int:
     """Without its sentences."""
     cursor = db.execute(
-        "INSERT INTO transcripts (name, title, language, added, live, warnings) "
-        "VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO transcripts (name, title, language, date, continuous, added, live, warnings) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            *(document.name, document.title, document.language),
+            *(document.name, document.title, document.language, document.date, document.continuous),
             *(now(), live, json.dumps(document.warnings)),
         ),
     )
@@ -96,6 +96,31 @@ def change(db: Connection, transcript: int, /, **columns: object) -> Transcript:
     db.execute(f"UPDATE transcripts SET {settings} WHERE id = :id", {**columns, "id": transcript})
     announce(db, "transcript", transcript)
     return summary(db, transcript)
+
+
+def describe(db: Connection, transcript: int, /, **columns: str | None) -> Transcript:
+    """Its title or its date. What was found went by the old date."""
+    if columns.get("date", old := summary(db, transcript).date) != old:
+        findings.outdate(db, transcript)
+    return change(db, transcript, **columns)
+
+
+def document(
+    db: Connection, transcript: int, positions: range = range(limits.SENTENCES)
+) -> Document:
+    """Its indexes count from the first of the `positions`."""
+    about = summary(db, transcript)
+    rows = db.execute(
+        f"SELECT {_COLUMNS} FROM sentences WHERE transcript = ? AND position >= ? AND position < ? "
+        "ORDER BY position",
+        (transcript, positions.start, positions.stop),
+    )
+    said = (
+        Sentence(index=index, **{name: row[name] for name in _FIELDS})
+        for index, row in enumerate(rows)
+    )
+    kept = ("name", "title", "language", "warnings", "date", "continuous")
+    return Document(sentences=tuple(said), **{name: getattr(about, name) for name in kept})
 
 
 def delete(db: Connection, transcript: int) -> None:
@@ -169,6 +194,6 @@ def _row(db: Connection, transcript: int) -> Row:
 
 def _summary(row: Row) -> Transcript:
     stored = {field.name: row[field.name] for field in fields(Transcript)}
-    stored.update(live=bool(row["live"]), recording=bool(row["recording"]))
+    stored.update({name: bool(row[name]) for name in ("live", "recording", "continuous")})
     stored.update(warnings=tuple(json.loads(row["warnings"])))
     return Transcript(**stored)

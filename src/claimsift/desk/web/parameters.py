@@ -1,11 +1,12 @@
 """What several routes take."""
 
+import datetime
 from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 from fastapi import Depends, Path, Query, Request
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, WithJsonSchema
 from starlette.concurrency import run_in_threadpool
 
 from claimsift.desk import limits, scoring
@@ -31,6 +32,11 @@ Top = Annotated[int, Query(ge=1, le=limits.TOP)]
 NOT_BLANK = r"\S"
 Claim = Annotated[str, StringConstraints(max_length=limits.CLAIM_CHARACTERS, pattern=NOT_BLANK)]
 Label = Annotated[str, StringConstraints(max_length=255)]
+Day = Annotated[
+    str,
+    AfterValidator(lambda text: datetime.date.fromisoformat(text).isoformat()),
+    WithJsonSchema({"type": "string", "format": "date"}),
+]
 LanguageCode = Annotated[str, StringConstraints(pattern="^[a-z]{2,3}$")]
 
 

@@ -4,6 +4,7 @@ import json
 import lzma
 import re
 from datetime import date, datetime
+from functools import cache
 from typing import NamedTuple
 
 from claimsift.lab.datasets.files import fetch
@@ -29,6 +30,7 @@ class Query(NamedTuple):
     matches: frozenset[str]
 
 
+@cache
 def checks() -> list[Check]:
     with lzma.open(fetch(f"{FOLDER}/vclaims.jsonl.xz"), "rt", encoding="utf-8") as lines:
         return [

@@ -88,7 +88,7 @@ def climate_fever(split: str) -> list[Pair]:
     parts = {0: "test", 5: "test", 1: "dev"}
     return [
         Pair(claim["claim"], evidence["evidence"], stances[evidence["evidence_label"]])
-        for claim in _json_lines("stance/climate-fever/climate-fever.jsonl")
+        for claim in json_lines("stance/climate-fever/climate-fever.jsonl")
         if parts.get(int(claim["claim_id"]) % 10, "train") == split
         for evidence in claim["evidences"]
     ]
@@ -97,7 +97,7 @@ def climate_fever(split: str) -> list[Pair]:
 def fever_symmetric() -> list[Pair]:
     return [
         Pair(row["claim"], row["evidence"], "supports" if row["label"] == "SUPPORTS" else "opposes")
-        for row in _json_lines("stance/fever-symmetric/fever_symmetric_dev.jsonl")
+        for row in json_lines("stance/fever-symmetric/fever_symmetric_dev.jsonl")
     ]
 
 
@@ -119,7 +119,7 @@ def ans(split: str) -> list[Pair]:
     ]
 
 
-def _json_lines(file: str) -> list[Any]:
+def json_lines(file: str) -> list[Any]:
     with fetch(file).open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 

@@ -59,13 +59,11 @@ def train_on(task: str, rows: list[Labelled], folder: Path, start: Path | None =
     schedule = replace(SCHEDULE, rank=rank, window=min(SCHEDULE.window, card.window))
     torch.manual_seed(schedule.seed)
     network = Network(base_folder(card.base), task, len(card.outputs), rank)
-    learned = network.learned()
-    for name, tensor in tensors.items():
-        learned[name].data.copy_(tensor)
+    network.load(tensors)
     inputs = _encoded(model, taught, schedule.window)
     fit(network, inputs, *_targets_and_loss(card, taught), schedule, folder / CHECKPOINT)
-    save_adapter(folder, dict(learned))
-    del network, learned, model
+    save_adapter(folder, dict(network.learned()))
+    del network, model
 
     after = _figures(Model(replace(card, folder=folder, adapter=folder / ADAPTER)), held_out)
     figures = {"before": before, "after": after}

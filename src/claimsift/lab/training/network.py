@@ -1,6 +1,7 @@
 """A frozen base with low-rank updates on every dense layer, and a head."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -28,8 +29,17 @@ class LowRank(nn.Module):
         return y.reshape(*x.shape[:-1], -1)
 
 
+class _FirstToken(nn.Module):
+    def __init__(self, dense: nn.Linear) -> None:
+        super().__init__()
+        self.dense = dense
+
+    def forward(self, states: Tensor) -> Tensor:
+        return torch.tanh(self.dense(states[:, 0]))
+
+
 class Network(nn.Module):
-    """Stance keeps the base's own pooler and head; other tasks pool by the mean of the tokens."""
+    """Tasks on pairs start from the base's pooler and head; the ranker pools by the mean."""
 
     def __init__(self, base: Path, task: str, outputs: int, rank: int) -> None:
         super().__init__()
@@ -39,12 +49,21 @@ class Network(nn.Module):
             base, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
         )
         self.pooler: nn.Module | None = None
-        if task == "stance":
+        if task != "worthiness":
             whole = AutoModelForSequenceClassification.from_pretrained(
                 base, config=config, dtype=torch.float32
             )
-            self.body, self.pooler, self.head = whole.base_model, whole.pooler, whole.classifier
-            _attend_within_window(self.body.encoder)
+            self.body = whole.base_model
+            if config.model_type == "xlm-roberta":
+                self.pooler, self.head = (
+                    _FirstToken(whole.classifier.dense),
+                    whole.classifier.out_proj,
+                )
+            else:
+                self.pooler, self.head = whole.pooler, whole.classifier
+                _attend_within_window(self.body.encoder)
+            if task == "verification":
+                self.head = _copies_of_first_output(self.head, outputs)
         else:
             # On a processor, the backward pass of fused attention is the slower one for sentences.
             self.body = AutoModel.from_pretrained(
@@ -75,6 +94,22 @@ class Network(nn.Module):
             pooled = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
         return pooled
 
+    def load(self, tensors: Mapping[str, Tensor]) -> None:
+        learned = self.learned()
+        for name, tensor in tensors.items():
+            learned[name].data.copy_(tensor)
+
+    @contextmanager
+    def keeping(self, layers: int) -> Iterator[None]:
+        """Meanwhile this many of the lowest layers do not learn."""
+        lowest = tuple(f"encoder.layer.{number}." for number in range(layers))
+        kept = [parameter for name, parameter in self.learned().items() if name.startswith(lowest)]
+        for parameter in kept:
+            parameter.requires_grad = False
+        yield
+        for parameter in kept:
+            parameter.requires_grad = True
+
     def learned(self) -> dict[str, nn.Parameter]:
         """What an adapter file holds, under the names it has there."""
         return {
@@ -88,6 +123,13 @@ def padded(batch: Sequence[Ids]) -> tuple[Tensor, Tensor]:
     ids = nn.utils.rnn.pad_sequence([torch.tensor(row) for row in batch], batch_first=True)
     lengths = torch.tensor([len(row) for row in batch])
     return ids, (torch.arange(ids.shape[1]) < lengths[:, None]).long()
+
+
+def _copies_of_first_output(head: nn.Linear, count: int) -> nn.Linear:
+    copies = nn.Linear(head.in_features, count)
+    copies.weight.data.copy_(head.weight.data[:1])
+    copies.bias.data.copy_(head.bias.data[:1])
+    return copies
 
 
 def _attend_within_window(encoder: Any) -> None:

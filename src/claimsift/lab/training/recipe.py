@@ -28,16 +28,20 @@ _DATA: dict[str, Keys] = {
     ),
     "stance": {
         **_named("perspectrum mismatched near_misses edited swapped crowd_arguments"),
-        **_named("claim_cosine share_of_update_kept"),
+        **_named("claim_cosine share_of_update_kept layers_kept"),
+        "evidence": _named("averitec written written_arabic wice covid_fact pronouns arabic_reviews"),
         "climate_fever": _named("supports opposes neutral"),
         "emergent": _named("supports opposes neutral"),
-        "ans": _named("other_stories"),
+        "ans": _named("pairs other_stories"),
         "twins": _named("agreement negated"),
         "development_pairs": _named(
             "perspectrum perspectrum-mismatched perspectrum-negated climate-fever ans "
-            "ans-other-stories"
+            "ans-other-stories averitec written"
         ),
     },
+    "verification": _named(
+        "debates checks quotations arabic ans written averitec wice covid_fact articles"
+    ),
 }
 
 
@@ -58,6 +62,8 @@ class Recipe:
     data: dict[str, Any]
     card: dict[str, Any]
     """Fields that are copied to the model's card."""
+    start: Path | None = None
+    """An adapter to carry on from."""
 
 
 def read_recipe(path: Path, task: str) -> Recipe:

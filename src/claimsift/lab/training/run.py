@@ -1,27 +1,37 @@
 """From a recipe to a model folder."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import torch
 
-from claimsift.lab.training import stance, worthiness
+from claimsift.errors import ModelError
+from claimsift.runtime.cards import read_card
+from claimsift.lab.training import stance, verification, worthiness
+from claimsift.lab.training.loop import Trained
 from claimsift.lab.training.recipe import RECIPES, Recipe, read_recipe
 from claimsift.lab.training.saving import CHECKPOINT, finish, prepare, save_adapter
 
 
-def train(task: str, folder: Path, recipe_file: Path | None = None) -> dict[str, Any]:
+def train(
+    task: str, folder: Path, recipe_file: Path | None = None, start: Path | None = None
+) -> dict[str, Any]:
     """Train, save the model in `folder` and return its figures on the development data."""
     recipe = read_recipe(recipe_file or RECIPES / f"{task}.toml", task)
-    option = f" --recipe {recipe_file.name}" if recipe_file else ""
-    return follow(task, recipe, folder, f"claimsift train {task} -o DIR{option}")
+    options = f" --recipe {recipe_file.name}" if recipe_file else ""
+    if start:
+        if (card := read_card(start)).base != recipe.base:
+            raise ModelError(f"{start} is not built on {recipe.base.name}, as the recipe is.")
+        recipe, options = replace(recipe, start=card.adapter), f"{options} --model FIRST"
+    return follow(task, recipe, folder, f"claimsift train {task} -o DIR{options}")
 
 
 def follow(task: str, recipe: Recipe, folder: Path, command: str) -> dict[str, Any]:
     prepare(folder)
     torch.manual_seed(recipe.schedule.seed)
-    trainer = {"worthiness": worthiness.train, "stance": stance.train}[task]
-    trained = trainer(recipe, folder / CHECKPOINT)
+    trainer = {"worthiness": worthiness, "stance": stance, "verification": verification}[task]
+    trained: Trained = trainer.train(recipe, folder / CHECKPOINT)
     save_adapter(folder, trained.tensors)
     finish(
         folder,

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
@@ -21,6 +22,7 @@ from claimsift.lab.datasets.stance import (
 )
 from claimsift.lab.metrics import stance_figures
 from claimsift.lab.training.consistency import Agreement, ClaimCosine, twinned
+from claimsift.lab.training.evidence_examples import UNOPPOSED, averitec_pairs, written_pairs
 from claimsift.lab.training.loop import Penalty, Trained, fit, predict
 from claimsift.lab.training.network import Network
 from claimsift.lab.training.recipe import Recipe
@@ -47,6 +49,7 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
 
     examples = stance_examples(recipe.data, schedule.seed)
     network = Network(base, "stance", len(outputs), schedule.rank)
+    network.load(load_file(recipe.start) if recipe.start else {})
     together: list[tuple[int, int]] = []
     penalties: list[Penalty] = []
     if "twins" in recipe.data:
@@ -61,16 +64,8 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
         penalties.append(ClaimCosine(network, examples, claim_ids, recipe.data["claim_cosine"]))
     inputs = encoded(examples)
     targets = _targets(network, examples, inputs, outputs)
-    fit(
-        network,
-        inputs,
-        targets,
-        _loss,
-        schedule,
-        checkpoint,
-        together=together,
-        penalties=penalties,
-    )
+    with network.keeping(recipe.data.get("layers_kept", 0)):
+        fit(network, inputs, targets, _loss, schedule, checkpoint, together=together, penalties=penalties)
     for name, parameter in network.learned().items():
         if name.endswith(".B"):
             parameter.data *= recipe.data.get("share_of_update_kept", 1)
@@ -102,6 +97,8 @@ def _targets(
 ) -> Tensor:
     """A probability for each output. Without a label: the base's, between supports and opposes."""
     targets = torch.tensor([[float(pair.stance == each) for each in outputs] for pair in examples])
+    unopposed = [place for place, pair in enumerate(examples) if pair.stance == UNOPPOSED]
+    targets[unopposed] = torch.tensor([0.5 * (each != "opposes") for each in outputs])
     if unlabelled := [place for place, pair in enumerate(examples) if pair.stance == UNLABELLED]:
         # Before training the network is its base.
         logits = torch.tensor(predict(network, [inputs[p] for p in unlabelled], "Asking the base"))
@@ -144,5 +141,10 @@ def _development(recipe: Recipe) -> dict[str, list[Pair]]:
     }
     if "ans" not in recipe.data:
         parts["perspectrum-negated"] = negated(arguments)
+    if "evidence" in recipe.data:
+        parts |= {
+            "averitec": averitec_pairs("dev"),
+            "written": written_pairs("dev", recipe.card["languages"][0]),
+        }
     most = dict.fromkeys(parts, DEVELOPMENT_PAIRS) | recipe.data.get("development_pairs", {})
     return {name: rng.sample(part, min(len(part), most[name])) for name, part in parts.items()}

@@ -15,6 +15,7 @@ from claimsift.lab.datasets.held_out import FIRST_TEST_MONTH, holds_test_event
 from claimsift.lab.datasets.stance import Pair
 from claimsift.lab.datasets.worthiness import claimbuster
 from claimsift.lab.training.edits import edited_pairs
+from claimsift.lab.training.evidence_examples import evidence_examples
 from claimsift.lab.training.swaps import swapped_pairs
 from claimsift.reading.sentences import spans
 from claimsift.runtime.embedder import english_embedder
@@ -30,7 +31,8 @@ _CHECKERS_VOICE = re.compile(r"\b(we|our|politifact|rate[ds]?|statement|claim)\b
 def stance_examples(data: dict[str, Any], seed: int) -> list[Pair]:
     rng = random.Random(seed)
     arguments = stance.perspectrum("train")
-    reporting = _reporting(rng) if data.keys() & {"near_misses", "edited", "swapped"} else []
+    needed = data.keys() & {"near_misses", "edited", "swapped"}
+    reporting = [sentences for _, sentences in early_articles(rng)] if needed else []
     sources: dict[str, Callable[[Any], list[Pair]]] = {
         "perspectrum": partial(rng.sample, arguments),
         "mismatched": lambda count: rng.sample(stance.mismatched(arguments, seed + 1), count),
@@ -41,6 +43,7 @@ def stance_examples(data: dict[str, Any], seed: int) -> list[Pair]:
         "ans": lambda counts: _arabic_titles(counts, rng),
         "crowd_arguments": lambda count: rng.sample(_on_other_topics(), count),
         "swapped": lambda count: swapped_pairs(list(chain(*reporting)), count, rng),
+        "evidence": lambda counts: evidence_examples(counts, rng),
     }
     drawn = [pair for name, draw in sources.items() if name in data for pair in draw(data[name])]
     return drawn if "perspectrum" in data else arguments + drawn
@@ -74,7 +77,8 @@ def _on_other_topics() -> list[Pair]:
 def _arabic_titles(counts: dict[str, int], rng: random.Random) -> list[Pair]:
     held_out = {text for part in ("dev", "test") for pair in stance.ans(part) for text in pair[:2]}
     pairs = [pair for pair in stance.ans("train") if held_out.isdisjoint(pair[:2])]
-    return [*pairs, *rng.sample(other_stories(pairs), counts["other_stories"])]
+    some = rng.sample(pairs, counts["pairs"]) if "pairs" in counts else pairs
+    return [*some, *rng.sample(other_stories(pairs), counts["other_stories"])]
 
 
 def _by_stance(pairs: list[Pair], counts: dict[str, int], rng: random.Random) -> list[Pair]:
@@ -85,21 +89,24 @@ def _by_stance(pairs: list[Pair], counts: dict[str, int], rng: random.Random) ->
     ]
 
 
-def _reporting(rng: random.Random) -> list[list[str]]:
-    """Plain factual sentences from early PolitiFact articles, grouped by article."""
+def early_articles(rng: random.Random) -> list[tuple[politifact.Check, list[str]]]:
+    """Some of PolitiFact's early checks, each with the plain factual sentences of its article."""
     early = [check for check in politifact.checks() if check.stated < FIRST_TEST_MONTH]
     articles = (
-        [
-            sentence
-            for paragraph in check.text.split("\n")
-            for start, end in spans(paragraph, "en")
-            if len((sentence := paragraph[start:end]).split()) in _SENTENCE_WORDS
-            and sentence.endswith(".")
-            and not _CHECKERS_VOICE.search(sentence)
-        ]
+        (
+            check,
+            [
+                sentence
+                for paragraph in check.text.split("\n")
+                for start, end in spans(paragraph, "en")
+                if len((sentence := paragraph[start:end]).split()) in _SENTENCE_WORDS
+                and sentence.endswith(".")
+                and not _CHECKERS_VOICE.search(sentence)
+            ],
+        )
         for check in rng.sample(early, 4000)
     )
-    return [article for article in articles if len(article) > 3]
+    return [(check, sentences) for check, sentences in articles if len(sentences) > 3]
 
 
 def _same_words_other_decade(

@@ -26,7 +26,7 @@ export async function home(signal) {
 
 function starting(signal) {
   const uploads = new Uploads("transcript", signal, () => {});
-  const options = readingOptions();
+  const options = readingOptions(field(t("Date it was said"), h("input", { type: "date", name: "date" })));
   const text = h("textarea", { dir: "auto", required: true, "aria-label": t("Text to rank"), placeholder: t("Paste a transcript, captions or an article") });
   const title = h("input", { dir: "auto", maxlength: 255, "aria-label": t("Title"), placeholder: t("Title (optional)") });
 
@@ -52,9 +52,10 @@ function starting(signal) {
 
 async function startLive() {
   const title = h("input", { dir: "auto", maxlength: 255 });
+  const date = h("input", { type: "date", value: new Date().toLocaleDateString("sv") });
   const about = h("p.quiet", t("Type or paste what is said, or have a captioning program send it. Claims appear on every open page as they are spoken."));
-  if (await ask(t("Start a live transcript"), [about, field(t("Title"), title)], t("Start"), "primary")) {
-    request("POST", "/live", { body: { title: title.value.trim() } }).then(({ id }) => open(id), complain);
+  if (await ask(t("Start a live transcript"), [about, field(t("Title"), title), field(t("Date it was said"), date)], t("Start"), "primary")) {
+    request("POST", "/live", { body: { title: title.value.trim(), date: date.value || null } }).then(({ id }) => open(id), complain);
   }
 }
 

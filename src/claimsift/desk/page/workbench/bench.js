@@ -76,9 +76,9 @@ export class Bench {
     return this.#ranks.get(sentence.index);
   }
 
-  /** A sentence that a person chose is a claim whatever the ranker made of it. */
+  /** A sentence that a person chose, or that was checked before, is a claim whatever the ranker made of it. */
   isClaim(sentence) {
-    if (sentence.score >= this.filter.least) return true;
+    if (sentence.score >= this.filter.least || sentence.found?.fact_checks.length) return true;
     const { promoted, status } = this.decisionOn(sentence);
     return promoted || (status !== null && (sentence.score < CLAIM_SCORE || status === this.filter.status));
   }

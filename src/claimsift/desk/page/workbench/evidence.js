@@ -1,7 +1,7 @@
 // What was found for the open claim, with the controls to reject or correct each match.
 
 import { request } from "../api.js";
-import { button, fill, h, joined, select } from "../dom.js";
+import { button, fill, h, joined, select, writtenIn } from "../dom.js";
 import { icon } from "../icons.js";
 import { SAYS, STANCES, factCheckParts, passageParts, placeOf } from "../matches.js";
 import { empty, failed, loading } from "../states.js";
@@ -16,6 +16,7 @@ export function evidence(bench) {
   const element = h("div.evidence");
   let asking = new AbortController();
   let timer, found, brief;
+  let { date } = bench.transcript;
 
   const pathOf = (sentence) => `${bench.path}/sentences/${sentence.index}`;
   const matchPath = (match) => `${pathOf(bench.current)}/matches/${match.key}`;
@@ -52,19 +53,22 @@ export function evidence(bench) {
 
   function draw() {
     const focused = element.contains(document.activeElement) && document.activeElement.closest(".match")?.dataset.key;
-    const { fact_checks, passages, repeats } = found;
+    const { fact_checks, passages, repeats, related_checks, closest, context } = found;
     const standing = (matches) => matches.filter((match) => !correctionOf(match).rejected);
     const kindOf = (passage) => correctionOf(passage).stance ?? (passage.quotes_claim ? "quotes" : passage.stance);
     const side = (kind) => standing(passages).filter((passage) => kindOf(passage) === kind).map(card);
     const rejected = [...fact_checks, ...passages].filter((match) => correctionOf(match).rejected);
     fill(
       element,
-      !fact_checks.length && !passages.length && empty("library", t("Nothing relevant in the library"), t("That says nothing about whether the claim is true."), h("a", { href: "#/library" }, t("Add sources"))),
+      context && h("p.footnote.read-with", h("b", t("Read with:")), " ", h("bdi", writtenIn(bench.current), context)),
+      ![fact_checks, passages, related_checks, closest].flat().length && empty("library", t("Nothing relevant in the library"), t("That says nothing about whether the claim is true."), h("a", { href: "#/library" }, t("Add sources"))),
       group("checked", t("Earlier fact-checks"), standing(fact_checks).map(card)),
       group("opposes", t("Opposing passages"), side("opposes")),
       group("supports", t("Supporting passages"), side("supports")),
       group("neutral", t("Related, takes no side"), side("neutral")),
       group("neutral", t("Quotes the claim"), side("quotes")),
+      weaker(t("Fact-checks on the subject, not of this claim"), related_checks.map((check) => factCheckParts(check))),
+      weaker(t("Closest passages, which may not bear on it"), closest.map((passage) => passageParts(passage, []))),
       group("repeat", t("Also said"), repeats.map((repeat) => repeated(bench, repeat))),
       group("dismissed", t("Rejected matches"), rejected.map(card)),
       h("p.footnote", t("Stances come from a model and can be wrong. Read a passage in its source before you rely on it."), " ", button(".link", () => tryClaim(bench.current.text), t("Try this claim against other texts"))),
@@ -88,12 +92,17 @@ export function evidence(bench) {
   bench.on("selected", open);
   // Somebody else corrected a match, or the library changed.
   bench.on("changed", (sentence) => sentence === bench.current && found && JSON.stringify(sentence.found) !== brief && load());
+  bench.on("transcript", () => date !== (date = bench.transcript.date) && open());
   bench.signal.addEventListener("abort", () => (clearTimeout(timer), asking.abort()));
   return element;
 }
 
 function group(kind, heading, cards) {
   return cards.length > 0 && h(`section.group.${kind}`, h("h3", icon(kind), heading, h("span.badge", cards.length)), cards);
+}
+
+function weaker(heading, leads) {
+  return leads.length > 0 && h("section.group.neutral.weaker", h("h3", heading, h("span.badge", leads.length)), leads.map((parts) => h("div.lead-card", parts)));
 }
 
 function repeated(bench, repeat) {

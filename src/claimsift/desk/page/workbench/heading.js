@@ -19,10 +19,10 @@ export function heading(bench) {
   const showWarnings = () => openDialog(t("Problems with the file"), h("ul.warnings", warnings.map((line) => h("li", icon("warning"), h("span", { dir: "auto" }, line)))));
 
   function draw() {
-    const { name, title: given, live, added, sentences } = bench.transcript;
+    const { name, title: given, live, added, sentences, date } = bench.transcript;
     fill(title, h("bdi", given || name));
     fill(badge, live && tag("live", t("Live")));
-    fill(about, joined([given && name, moment(added), t("Sentences: {sentences}", { sentences })]));
+    fill(about, joined([given && name, date ? t("Said on {date}", { date }) : moment(added), t("Sentences: {sentences}", { sentences })]));
     end.hidden = !live;
     document.title = `${given || name} · claimsift`;
   }
@@ -46,7 +46,10 @@ export function heading(bench) {
 
 async function askForTitle({ transcript, path }) {
   const title = h("input", { dir: "auto", maxlength: 255, value: transcript.title || transcript.name });
-  if (await ask(t("Rename"), field(t("Title"), title), t("Save"), "primary")) request("PATCH", path, { body: { title: title.value } }).catch(complain);
+  const date = h("input", { type: "date", value: transcript.date ?? "" });
+  if (await ask(t("Rename"), [field(t("Title"), title), field(t("Date it was said"), date)], t("Save"), "primary")) {
+    request("PATCH", path, { body: { title: title.value, date: date.value || null } }).catch(complain);
+  }
 }
 
 async function askToEnd({ transcript }) {

@@ -1,6 +1,6 @@
 """rank, stance and check, which store nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter
@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, StringConstraints, model_validator
 from claimsift import reading
 from claimsift.desk import limits
 from claimsift.desk.store.transcripts import check_length
-from claimsift.desk.web.parameters import NOT_BLANK, Body, Claim, LanguageCode, TheDesk
+from claimsift.desk.web.parameters import NOT_BLANK, Body, Claim, Day, LanguageCode, TheDesk
 from claimsift.records.claims import Phrase, RankedSentence, Stance
 from claimsift.records.documents import Document
 from claimsift.records.reports import Report
@@ -61,6 +61,7 @@ class RankRequest(Texts):
 
 class CheckRequest(Texts):
     top: int | None = Field(None, ge=1, le=limits.TOP, description="Up to 25 unless given.")
+    date: Day | None = Field(None, description="When it was said.")
 
 
 class StanceRequest(Body):
@@ -133,4 +134,8 @@ async def stance(asked: StanceRequest, desk: TheDesk) -> Stances:
 @router.post("/check")
 async def check(asked: CheckRequest, desk: TheDesk) -> Report:
     """Rank, then search the desk's library for the evidence on the best claims."""
-    return await desk.lanes.long.run(lambda: desk.checker.check(asked.document(), asked.top))
+
+    def work() -> Report:
+        return desk.checker.check(replace(asked.document(), date=asked.date), asked.top)
+
+    return await desk.lanes.long.run(work)

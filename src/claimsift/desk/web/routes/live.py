@@ -19,6 +19,7 @@ from claimsift.desk.store import events, transcripts
 from claimsift.desk.web.parameters import (
     LARGEST_NUMBER,
     Body,
+    Day,
     Label,
     TheDesk,
     TranscriptId,
@@ -34,6 +35,7 @@ Seconds = Annotated[float, Field(ge=0, le=1e7)]
 
 class LiveStart(Body):
     title: Label | None = None
+    date: Day | None = Field(None, description="When it is said.")
 
 
 class Piece(Body):
@@ -55,7 +57,8 @@ class Completed:
 @router.post("/live", status_code=201)
 async def start_live(desk: TheDesk, asked: LiveStart | None = None) -> Transcript:
     """Start a transcript that takes pieces of text."""
-    document = Document(name="Live", title=(asked and asked.title) or None, sentences=())
+    title, date = (asked.title, asked.date) if asked else (None, None)
+    document = Document(name="Live", title=title or None, date=date, sentences=())
 
     def start(db: Connection) -> Transcript:
         return transcripts.summary(db, transcripts.create(db, document, live=True))

@@ -5,6 +5,7 @@ from functools import partial
 
 from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse
+from pydantic import Field
 
 from claimsift.desk.jobs import Job
 from claimsift.desk.records import DeskSentence, Transcript
@@ -12,6 +13,7 @@ from claimsift.desk.refusals import Missing
 from claimsift.desk.store import events, transcripts
 from claimsift.desk.web.parameters import (
     Body,
+    Day,
     Label,
     ScoredTranscript,
     TheDesk,
@@ -19,6 +21,7 @@ from claimsift.desk.web.parameters import (
     saved,
 )
 from claimsift.desk.web.receiving import ACCEPTED, FILE_AS_BODY, FileName, FileToRead, received
+from claimsift.errors import InputError
 
 router = APIRouter(prefix="/transcripts", tags=["Transcripts"])
 
@@ -37,7 +40,10 @@ class WholeTranscript:
 
 
 class Naming(Body):
-    title: Label
+    """What is left out stays as it is."""
+
+    title: Label = ""
+    date: Day | None = Field(None, description="When it was said. Null forgets it.")
 
 
 @router.get("")
@@ -48,9 +54,11 @@ def list_transcripts(desk: TheDesk) -> TranscriptList:
 
 
 @router.post("", openapi_extra=FILE_AS_BODY, responses=ACCEPTED)
-async def add_transcript(file: FileToRead, title: Label | None = None) -> Job:
-    """Read and rank a file of any kind that `claimsift read` takes."""
-    return await file.job("transcript", partial(file.desk.add_transcript, title=title))
+async def add_transcript(
+    file: FileToRead, title: Label | None = None, date: Day | None = None
+) -> Job:
+    """Read and rank a file of any kind that `claimsift read` takes. `date` is when it was said."""
+    return await file.job("transcript", partial(file.desk.add_transcript, title=title, day=date))
 
 
 @router.get("/{transcript}")
@@ -65,7 +73,12 @@ def get_transcript(transcript: ScoredTranscript, desk: TheDesk) -> WholeTranscri
 
 @router.patch("/{transcript}")
 async def rename_transcript(transcript: TranscriptId, asked: Naming, desk: TheDesk) -> Transcript:
-    return await saved(desk, transcripts.change, transcript, title=asked.title.strip() or None)
+    given = {"title": asked.title.strip() or None, "date": asked.date}
+    if not (changes := {name: given[name] for name in asked.model_fields_set}):
+        raise InputError("Give a title or a date.")
+    changed = await saved(desk, transcripts.describe, transcript, **changes)
+    desk.prefetcher.watch(transcript)
+    return changed
 
 
 @router.delete("/{transcript}", status_code=204)

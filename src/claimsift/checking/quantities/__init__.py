@@ -1,0 +1,1 @@
+"""The figures in a text, and what each of them measures."""

@@ -1,0 +1,109 @@
+"""The value of a number, in digits or in words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from claimsift.languages import NUMBERS
+from claimsift.languages.tokens import Phrases, Token, phrases
+
+_CARDINALS, _SCALES = Phrases(NUMBERS.cardinals), Phrases(NUMBERS.scales)
+_SHORT_SCALES, FRACTIONS = Phrases(NUMBERS.short_scales), Phrases(NUMBERS.fractions)
+_VAGUE, _AND = phrases(NUMBERS.vague_scales), phrases(NUMBERS.joining_numbers)
+_MOST_DIGITS = 24
+
+
+class Number(NamedTuple):
+    value: float
+    step: float
+    """The worth of its last written digit."""
+    first: int
+    last: int
+    """The place after its last token."""
+    scale: float = 1
+
+
+def is_digits(token: Token) -> bool:
+    return token.word[-1:].isdecimal() and len(token.word) <= _MOST_DIGITS
+
+
+def number_at(tokens: Sequence[Token], first: int) -> Number | None:
+    """Such as "2.5 million", "two hundred and five", "2 lakh crore" or "a million and a half"."""
+    total, group, step, scale, place = 0.0, 0.0, 1.0, 1.0, first
+    if _VAGUE.at(tokens, first):
+        return None
+    while place < len(tokens):
+        # A part that follows "and" or a hyphen is taken only if it carries the number on.
+        linked = place > first and (_AND.at(tokens, place) or tokens[place].word == "-")
+        at = min(place + bool(linked), len(tokens) - 1)
+        added = place > first and bool(_AND.at(tokens, place) or _opens_with_and(tokens[at]))
+        if is_digits(tokens[at]):
+            value, its_step = _of_digits(tokens[at].word)
+            if place > first and not (added and not group and _goes_under(tokens, at, scale)):
+                break
+            group, step = value, its_step
+        elif cardinal := _CARDINALS.at(tokens, at):
+            in_words = place == first or not is_digits(tokens[place - 1])
+            if not (in_words and _fits(cardinal.sense, group, total and scale)):
+                break
+            group, step = group + cardinal.sense, 1
+        elif (size := _scale_at(tokens, at, place > first)) and not added:
+            if size == 100:
+                group, step = (group or 1) * 100, step * 100
+            elif size > scale and total:
+                total, group, step, scale = (total + group) * size, 0, step * size, scale * size
+            else:
+                total, group, step, scale = total + (group or 1) * size, 0, step * size, size
+        elif (share := _share_at(tokens, at)) and (added or _scales_a_share(tokens, share, first)):
+            if total and not group:
+                total, step = total + share.value * scale, scale / 10
+            else:
+                group, step = group + share.value, 0.1
+            at = share.last - 1 + (not added and _is_article(tokens, share.last))
+        else:
+            break
+        place = at + 1
+    return Number(round(total + group, 9), step, first, place, scale) if place > first else None
+
+
+def _of_digits(word: str) -> tuple[float, float]:
+    whole, comma, rest = word.rpartition(",")
+    plain = f"{whole}.{rest}" if comma and len(rest) < 3 else word.replace(",", "")
+    return float(plain), 10.0 ** -len(plain.partition(".")[2])
+
+
+def _fits(value: float, group: float, scale: float) -> bool:
+    """Whether its digits are still free: twenty-five, or five and twenty as Arabic has it."""
+    if not group:
+        return not scale or value < scale
+    tens_after_units = value < 100 and value % 10 == 0 and group % 100 < 10
+    return tens_after_units or (group >= 20 and group % (10 if value < 10 else 100) == 0 < value)
+
+
+def _goes_under(tokens: Sequence[Token], place: int, scale: float) -> bool:
+    """As the 200 does in "a million and 200 thousand"."""
+    return 0 < _scale_at(tokens, place + 1, True) < scale
+
+
+def _scale_at(tokens: Sequence[Token], place: int, after_number: bool) -> float:
+    short = after_number and is_digits(tokens[place - 1]) and _SHORT_SCALES.at(tokens, place)
+    found = _SCALES.at(tokens, place) or short
+    return found.sense if found else 0
+
+
+def _share_at(tokens: Sequence[Token], place: int) -> Number | None:
+    found = FRACTIONS.at(tokens, place + _is_article(tokens, place))
+    return Number(found.sense, 0.1, place, found.last) if found else None
+
+
+def _scales_a_share(tokens: Sequence[Token], share: Number, first: int) -> bool:
+    """As in "half a million"."""
+    after = share.last + _is_article(tokens, share.last)
+    return share.first == first and bool(_SCALES.at(tokens, after))
+
+
+def _is_article(tokens: Sequence[Token], place: int) -> bool:
+    return place < len(tokens) and tokens[place].word in NUMBERS.articles
+
+
+def _opens_with_and(token: Token) -> bool:
+    return not token.word.isascii() and token.word[:1] in NUMBERS.joining_numbers

@@ -1,0 +1,146 @@
+"""The side that a text takes, once the figures are held against each other.
+
+The stance model cannot do arithmetic, and takes any other figure for a contradiction. So the
+arithmetic is done here, and the model is asked about the text with the claim's figure put in. If
+that supports the claim, both measure the same thing, and the real figure decides the side.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from claimsift.checking.context import Claim
+from claimsift.checking.differences import (
+    DIFFERENCES,
+    OF_THE_SETTING,
+    Details,
+    details,
+    differences,
+)
+from claimsift.checking.quantities.periods import are_apart
+from claimsift.checking.quantities.quantity import Quantity
+from claimsift.records.claims import Phrase, Probabilities, Stance
+from claimsift.stances.judging import Classifiers, judge
+
+
+class Against(NamedTuple):
+    claim: Claim
+    text: str
+    date: str | None
+
+
+class Side(NamedTuple):
+    stance: Stance
+    """It has phrases if a figure decided it."""
+    differences: tuple[str, ...]
+
+
+class _Figures(NamedTuple):
+    """The claim's quantities, each with its counterpart in the text."""
+
+    agreeing: list[tuple[Quantity, Quantity]]
+    conflicting: list[tuple[Quantity, Quantity]]
+    of_another_period: bool
+    unanswered: bool
+
+
+def sides(cases: Sequence[Against], classifiers: Classifiers) -> list[Side]:
+    figures = [_compared(case) for case in cases]
+    plain = [(case.claim.phrased, case.text) for case in cases]
+    evened = [(c.claim.phrased, _evened(c, f)) for c, f in zip(cases, figures, strict=True)]
+    pairs = list(dict.fromkeys([*plain, *evened]))
+    stances = dict(zip(pairs, judge(pairs, classifiers), strict=True))
+    return [
+        _side(case, its, stances[first], stances[second])
+        for case, its, first, second in zip(cases, figures, plain, evened, strict=True)
+    ]
+
+
+def _side(case: Against, figures: _Figures, plain: Stance, evened: Stance) -> Side:
+    claim, stance = case.claim, plain
+    differing = set(differences(claim.text, case.text, claim.date, case.date)) - {"figures"}
+    if figures.conflicting and evened.stance == "supports":
+        odds = evened.probabilities
+        odds = Probabilities(supports=odds.opposes, opposes=odds.supports, neutral=odds.neutral)
+        stance = _by_figures(
+            replace(plain, stance="opposes", probabilities=odds), figures.conflicting
+        )
+        differing.add("figures")
+    elif figures.conflicting:
+        stance = plain if plain.stance == evened.stance else _without_side(plain)
+    elif figures.agreeing and evened.stance != plain.stance:
+        stance = _by_figures(replace(evened, perspective=case.text), figures.agreeing)
+    elif figures.of_another_period and not figures.agreeing:
+        stance = _without_side(plain)
+        differing.add("dates")
+    elif figures.unanswered and not figures.agreeing and plain.stance == "supports":
+        stance = _without_side(plain)
+    if stance.stance == "supports" and "dates" in differing and not figures.agreeing:
+        stance = _without_side(plain)
+    # A longer text has a "not", a rise or a country for many reasons.
+    telling = {"supports": (), "neutral": OF_THE_SETTING}.get(stance.stance, differing)
+    return Side(
+        stance, tuple(name for name in DIFFERENCES if name in differing and name in telling)
+    )
+
+
+def _compared(case: Against) -> _Figures:
+    ours, theirs = details(case.claim.text, case.claim.date), details(case.text, case.date)
+    agreeing, conflicting, dated = [], [], False
+    for quantity in ours.quantities:
+        alike = _counterparts(quantity, ours, theirs)
+        timely = [pair for pair in alike if not are_apart(pair[0].periods, pair[1].periods)]
+        dated |= bool(alike) and not timely
+        if same := [other for form, other in timely if form.agrees_with(other)]:
+            agreeing.append((quantity, same[0]))
+        elif others := [other for form, other in timely if form.conflicts_with(other)]:
+            conflicting.append((quantity, others))
+    # A figure that answers one of the claim's is no objection to another.
+    used = {other.start for _, other in agreeing}
+    objections = []
+    for quantity, others in conflicting:
+        if other := next((other for other in others if other.start not in used), None):
+            objections.append((quantity, other))
+            used.add(other.start)
+    return _Figures(agreeing, objections, dated, bool(ours.quantities))
+
+
+def _counterparts(
+    quantity: Quantity, ours: Details, theirs: Details
+) -> list[tuple[Quantity, Quantity]]:
+    """Those with most of its words around them come first."""
+    pairs = [(form, other) for form in ours.forms_of(quantity) for other in theirs.implied]
+    alike = [(form, other) for form, other in pairs if form.is_like(other)]
+    return sorted(alike, key=lambda pair: -len(quantity.counted & pair[1].counted))
+
+
+def _evened(case: Against, figures: _Figures) -> str:
+    """The text with the claim's figures in place of its own."""
+    text, limit = case.text, len(case.text)
+    for ours, theirs in sorted(
+        [*figures.agreeing, *figures.conflicting], key=lambda p: -p[1].start
+    ):
+        if theirs.end <= limit:
+            text = (
+                text[: theirs.start] + case.claim.text[ours.start : ours.end] + text[theirs.end :]
+            )
+            limit = theirs.start
+    return text
+
+
+def _by_figures(stance: Stance, pairs: list[tuple[Quantity, Quantity]]) -> Stance:
+    if stance.stance == "neutral":
+        return stance
+    spans = sorted({(theirs.start, theirs.end) for _, theirs in pairs})
+    weight = getattr(stance.probabilities, stance.stance) / len(spans)
+    text = stance.perspective
+    phrases = (Phrase(text=text[a:b], start=a, end=b, weight=weight) for a, b in spans)
+    return replace(stance, phrases=tuple(phrases))
+
+
+def _without_side(stance: Stance) -> Stance:
+    if stance.stance == "neutral":
+        return stance
+    odds = stance.probabilities
+    moved = {stance.stance: 0, "neutral": odds.neutral + getattr(odds, stance.stance)}
+    return replace(stance, stance="neutral", probabilities=replace(odds, **moved))

@@ -1,0 +1,23 @@
+"""The model that reads a claim and a candidate together."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from claimsift.runtime.cards import SHIPPED, read_card
+from claimsift.runtime.model import Model
+
+SAME_CLAIM, SAME_SUBJECT, EVIDENCE = OUTPUTS = ("same claim", "same subject", "evidence")
+
+
+def verify(pairs: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
+    """For each (claim, fact-check or passage), the log-odds of each of OUTPUTS."""
+    if not pairs:
+        return []
+    model = _model()
+    outputs = model.run(model.tokens.joined(pairs, model.card.window), "Comparing")
+    return [dict(zip(model.card.outputs, rows[0].tolist(), strict=True)) for rows in outputs]
+
+
+@cache
+def _model() -> Model:
+    return Model(read_card(SHIPPED / "verifier"))

@@ -1,0 +1,89 @@
+"""The people and places that a text names."""
+
+import re
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
+
+from claimsift.checking.quantities.reading import direction_of, quantities_in
+from claimsift.languages import GRAMMAR, LANGUAGES, NAMES, TIMES
+from claimsift.languages.terms import folded_set, terms
+from claimsift.languages.tokens import Phrases, tokens_of
+
+_TITLES = folded_set(
+    (
+        *(*NAMES.offices, *NAMES.courtesy_titles, *NAMES.male_titles, *NAMES.female_titles),
+        *(word for pair in NAMES.short_offices for word in pair),
+    )
+)
+_NOT_NAMES = _TITLES | folded_set((*GRAMMAR.common, *dict(TIMES.months)))
+_OPENS_SENTENCE = re.compile(r"[.!?:\"“]\s*$")
+
+
+@lru_cache(maxsize=10_000)
+def places_in(text: str) -> frozenset[str]:
+    """The ISO 3166 codes of the countries, and of the states of the United States."""
+    tokens = tokens_of(text)
+    found = _places().within(tokens)
+    return frozenset(each.sense for each in found if not text[tokens[each.first].start].islower())
+
+
+def places_differ(first: str, second: str) -> bool:
+    ours, theirs = places_in(first), places_in(second)
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+@lru_cache(maxsize=10_000)
+def names_in(text: str) -> frozenset[str]:
+    """The terms with a capital that does not just open a sentence. Arabic has none."""
+    tokens = tokens_of(text)
+    names: set[str] = set()
+    if text.isupper() or text.istitle():
+        return frozenset()
+    for place, token in enumerate(tokens):
+        if text[token.start].isupper() and token.word.removesuffix("'s") not in _NOT_NAMES:
+            before = text[max(token.start - 4, 0) : token.start]
+            leads = place + 1 < len(tokens) and text[tokens[place + 1].start].isupper()
+            titled = place > 1 and tokens[place - 2].word in _TITLES
+            opens = not place or (not titled and _OPENS_SENTENCE.search(before))
+            if leads or token.word.endswith("'s") or not opens:
+                names.update(term for term in terms(token.word) if len(term) > 1)
+    return frozenset(names)
+
+
+def names_differ(first: str, second: str) -> bool:
+    """Whether each has a name that the other lacks.
+
+    At the start of a sentence and in Arabic no capital marks a name. There, a word counts as one
+    if the other text has a different word between the same neighbours.
+    """
+    ours, theirs = terms(first), terms(second)
+    if names_in(first) - {*theirs} and names_in(second) - {*ours}:
+        return True
+    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()
+    swapped = [(a, b, c, d) for kind, a, b, c, d in blocks if kind == "replace"]
+    return len(swapped) == 1 and all(
+        b - a <= 2
+        and d - c <= 2
+        and all(map(_may_be_a_name, (first, second), (ours[a], theirs[c])))
+        for a, b, c, d in swapped
+    )
+
+
+def _may_be_a_name(text: str, term: str) -> bool:
+    words = (text[token.start : token.end] for token in tokens_of(text))
+    word = next((word for word in words if terms(word) == [term]), "")
+    return word[:1].isalpha() and not (word.islower() or direction_of(word) or quantities_in(word))
+
+
+@cache
+def _places() -> Phrases[str]:
+    from babel import Locale
+
+    left_out = folded_set(NAMES.not_places)
+    named = [
+        ("_".join(token.word for token in tokens_of(name)), code)
+        for language in LANGUAGES
+        for code, name in Locale(language).territories.items()
+        if code.isalpha() and code not in ("EU", "EZ", "UN")
+    ]
+    return Phrases((*(each for each in named if each[0] not in left_out), *NAMES.places))

@@ -1,0 +1,74 @@
+"""Pairs that a language model labelled or wrote for this project. No person has checked them.
+
+A label file holds only the places of public texts. docs/data.md gives the labels' meanings.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from claimsift.lab.datasets.evidence import Sourced, averitec
+
+FOLDER = Path(__file__).with_name("labels")
+SAME, RELATED, UNRELATED = "S", "R", "U"
+STANCE_OF = {"S": "supports", "O": "opposes", "N": "neutral", UNRELATED: "neutral"}
+HELD_OUT_OF = 8
+
+
+class LabelledPassage(NamedTuple):
+    claim: Sourced
+    text: str
+    own: bool
+    """Whether it was found for this claim."""
+    label: str
+
+
+class Written(NamedTuple):
+    claim: str
+    passages: list[tuple[str, str]]
+    """Each with its label first."""
+
+
+def rows(name: str) -> list[list[str]]:
+    lines = (FOLDER / f"{name}.tsv").read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+def averitec_passages(split: str) -> list[LabelledPassage]:
+    claims = averitec()
+    return [
+        LabelledPassage(
+            claims[claim], claims[owner].evidence[at][start:end].strip(), claim == owner, label
+        )
+        for *places, label in rows("averitec")
+        for claim, owner, at, start, end in [map(int, places)]
+        if claims[claim].split == split
+    ]
+
+
+def written(split: str, language: str) -> list[Written]:
+    """A quarter of the Arabic ones have the claim or the passages in English."""
+    claims: list[Written] = []
+    for label, text in rows(f"written-{language}"):
+        if label == "C":
+            claims.append(Written(text, []))
+        else:
+            claims[-1].passages.append((label, text))
+    return [c for at, c in enumerate(claims) if (at % HELD_OUT_OF == 3) == (split == "dev")]
+
+
+@cache
+def debate_matches() -> dict[tuple[str, int, str], str]:
+    """By event, index of the sentence and id of PolitiFact's check."""
+    return {(event, int(at), check): label for event, at, check, label in rows("debate-pairs")}
+
+
+def written_matches(split: str) -> list[tuple[list[str], list[str]]]:
+    """The speaker, sentence before and sentence of a claim; the label, speaker and claim of a check."""
+    pairs, claim, count = [], [""], 0
+    for label, *fields in rows("written-matches"):
+        if label == "C":
+            claim, count = fields, count + 1
+        elif (count % HELD_OUT_OF == 3) == (split == "dev"):
+            pairs.append((claim, [label, *fields]))
+    return pairs

@@ -1,0 +1,192 @@
+"""Fitting the weights for fact-checks, on events and claims that the verifier has not seen."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from claimsift.checking import matching
+from claimsift.checking.context import Claim, in_context
+from claimsift.checking.features import Features, days_between, screening_features
+from claimsift.checking.leads import (
+    ACROSS_LANGUAGES,
+    IN_ENGLISH,
+    NOT_IN_ENGLISH,
+    WITH_ARTICLE,
+    Lead,
+    fact_check_leads,
+)
+from claimsift.checking.relevance import CONSTANT, card, cuts, log_odds
+from claimsift.checking.verifier import SAME_CLAIM, SAME_SUBJECT
+from claimsift.lab.datasets import arabic_checks
+from claimsift.lab.datasets.model_labelled import SAME, debate_matches
+from claimsift.lab.datasets.transcripts import events, is_same_day
+from claimsift.lab.training.linear import Row, logistic_weights, ranking_weights, shifted
+from claimsift.lab.training.match_examples import CHECKED_BY_PEOPLE
+from claimsift.library.collection import Collection
+
+ORDINARY_SENTENCES = 20
+"""From each event, so that "none of them" is learnt too."""
+LEADS_FITTED_ON, LEAST_SCORE = 4, -3.5
+"""Hardly any weaker lead is right."""
+KEPT_BY_SCREENING = 0.94
+LENIENCE = {WITH_ARTICLE: 0.0, IN_ENGLISH: 0.0, NOT_IN_ENGLISH: 0.0, ACROSS_LANGUAGES: 0.0}
+"""Added to the log-odds of a match. Chosen on the development parts."""
+
+_ARABIC = "from the Arabic data"
+_ACROSS = ("similarity", "similarity in context", "figures in the head")
+_WHO_AND_WHEN = ("same speaker", "another speaker", "age")
+_HEAD = (
+    *("share of words in the head", "weight of words in the head", "share of the head"),
+    *("pairs in the head", "context in the head", "context in the head, if it leans"),
+    *("speaker in the head", "length of the head"),
+)
+_ENGLISH = ("similarity in English", "similarity in English in context")
+_BODY = (
+    *("share of words in the body", "weight of words in the body", "pairs in the body"),
+    *("triples in the body", "figures in the body", "context in the body", "length of the body"),
+)
+SEARCH = {
+    WITH_ARTICLE: (*_ACROSS, *_WHO_AND_WHEN, *_HEAD, *_ENGLISH, *_BODY),
+    IN_ENGLISH: (*_ACROSS, *_WHO_AND_WHEN, *_HEAD, *_ENGLISH),
+    NOT_IN_ENGLISH: (*_ACROSS, *_WHO_AND_WHEN, *_HEAD, _ARABIC),
+    ACROSS_LANGUAGES: (*_ACROSS, "age"),
+}
+_VERIFIED = (
+    *("search score", "behind the best", SAME_CLAIM, SAME_SUBJECT, "similarity", "age"),
+    *("a figure in common", "figures differ", "dates differ", "places differ"),
+    *("a figure in the claim alone", "a place in the check alone"),
+)
+_NAMES = ("a name in the claim alone", "a name in the check alone", "another speaker")
+SAMENESS = {
+    WITH_ARTICLE: (*_VERIFIED, *_NAMES),
+    IN_ENGLISH: (*_VERIFIED, *_NAMES),
+    NOT_IN_ENGLISH: (*_VERIFIED, "another speaker", _ARABIC, f"{SAME_CLAIM}, {_ARABIC}"),
+    ACROSS_LANGUAGES: _VERIFIED,
+}
+
+
+class Search(NamedTuple):
+    claim: Claim
+    targets: dict[str, float]
+    """By the ids of checks. Any other is wrong."""
+    unseen: bool
+    """By the verifier."""
+    leads: list[Lead]
+
+
+def fit_matching(politifact: Collection, arabic: Collection) -> None:
+    english, others = debate_searches(politifact), arabic_searches(arabic)
+    fit_search(english, others)
+    fit_sameness(english, others)
+    fit_screening(politifact, english)
+
+
+def debate_searches(library: Collection) -> list[Search]:
+    asked, rng = [], random.Random(0)
+    for event in (event for event in events() if event.split != "dev"):
+        targets: dict[int, dict[str, float]] = {}
+        for place, checks in event.checked:
+            targets.setdefault(place, {}).update(dict.fromkeys(checks, CHECKED_BY_PEOPLE))
+        for (name, place, check), label in debate_matches().items():
+            if name == event.name and (event.split == "fit" or place in targets):
+                targets.setdefault(place, {}).update({check: 1} if label == SAME else {})
+        sentences = event.document.sentences
+        for sentence in rng.sample(sentences, ORDINARY_SENTENCES * (event.split == "fit")):
+            targets.setdefault(sentence.index, {})
+        asked += [
+            (in_context(sentences[place], event.document), its, event.split == "fit")
+            for place, its in targets.items()
+        ]
+    found = fact_check_leads([library], [claim for claim, _, _ in asked])
+    return [Search(*each, leads) for each, leads in zip(asked, found, strict=True)]
+
+
+def arabic_searches(library: Collection) -> list[Search]:
+    asked = arabic_checks.asked("dev")
+    claims = [Claim(each.text, "ar") for each in asked]
+    return [
+        Search(
+            claim,
+            {check: 1 for check, label in each.labels.items() if label == SAME},
+            True,
+            [lead for lead in leads if lead.row["claim"] != each.text],
+        )
+        for each, claim, leads in zip(asked, claims, fact_check_leads([library], claims), strict=True)
+    ]
+
+
+def fit_search(english: list[Search], arabic: list[Search]) -> None:
+    for case, names in SEARCH.items():
+        searches = [
+            [_row(search, lead.row["id"], lead.row["date"], lead.features) for lead in search.leads]
+            for search in _with_and_without_same_day(english + arabic * (case == NOT_IN_ENGLISH))
+        ]
+        card()["weights"]["fact-check search"][case] = _for_arabic(ranking_weights(searches, names))
+
+
+def fit_sameness(english: list[Search], arabic: list[Search]) -> None:
+    for case, names in SAMENESS.items():
+        rows = sameness_rows(english + arabic * (case == NOT_IN_ENGLISH), case)
+        weights = _for_arabic(logistic_weights(rows, names))
+        card()["weights"]["same claim"][case] = shifted(weights, LENIENCE[case])
+
+
+def sameness_rows(searches: list[Search], case: str) -> list[Row]:
+    """The leads are ordered as they would be with only so much to go by."""
+    unseen = list(_with_and_without_same_day([search for search in searches if search.unseen]))
+    ordered = [sorted((_as(case, lead) for lead in s.leads), key=lambda lead: -lead.score) for s in unseen]
+    found = matching.verified(ordered, LEADS_FITTED_ON, LEAST_SCORE)
+    return [
+        _row(search, check.id or "", check.date, features)
+        for search, its in zip(unseen, found, strict=True)
+        for check, _, features in its
+    ]
+
+
+def fit_screening(library: Collection, searches: list[Search]) -> None:
+    nearest = library.fact_checks.nearest([search.claim.query for search in searches])
+    rows = [
+        Row(screening_features(search.claim, its), _is_findable(search))
+        for search, its in zip(searches, nearest, strict=True)
+    ]
+    card()["weights"]["screening"]["any"] = weights = logistic_weights(rows, list(rows[0].features))
+    kept = [log_odds("screening", "any", row.features) for row in rows if row.target]
+    cut = float(np.quantile(kept, 1 - KEPT_BY_SCREENING))
+    card()["weights"]["screening"]["any"] = shifted(weights, -cut)
+
+
+def _is_findable(search: Search) -> bool:
+    best = sorted(search.leads, key=lambda lead: -_as(lead.case, lead).score)
+    return any(search.targets.get(lead.row["id"]) == 1 for lead in best[: matching.VERIFIED_ELSEWHERE])
+
+
+def _as(case: str, lead: Lead) -> Lead:
+    return replace(lead, case=case, score=log_odds("fact-check search", case, lead.features))
+
+
+def _with_and_without_same_day(searches: Sequence[Search]) -> Iterator[Search]:
+    """PolitiFact often checked the very sentence, which is of no use on the night."""
+    for search in searches:
+        yield search
+        others = [lead for lead in search.leads if not is_same_day(search.claim.date, lead.row["date"])]
+        yield search._replace(leads=others)
+
+
+def _row(search: Search, check: str, date: str | None, features: Features) -> Row:
+    """Nothing about dates is learnt from a check of the same day."""
+    arabic = float(search.claim.language == "ar")
+    features = features | {_ARABIC: arabic, f"{SAME_CLAIM}, {_ARABIC}": arabic * features.get(SAME_CLAIM, 0)}
+    if is_same_day(search.claim.date, date):
+        features["age"] = 0
+    return Row(features, search.targets.get(check, 0))
+
+
+def _for_arabic(weights: Features) -> Features:
+    """Only the English data has speakers and contexts, so both are fitted at once, with offsets."""
+    for name, offset in ((CONSTANT, _ARABIC), (SAME_CLAIM, f"{SAME_CLAIM}, {_ARABIC}")):
+        if offset in weights:
+            weights[name] = round(weights[name] + weights.pop(offset), 3)
+    return weights

@@ -1,0 +1,36 @@
+"""What the verifier learns from."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from claimsift.lab.training import match_examples, passage_examples
+from claimsift.lab.training.evidence_examples import drawn
+from claimsift.lab.training.pairs import Example
+
+
+def verification_examples(counts: dict[str, int], rng: random.Random) -> list[Example]:
+    """A count above the size of its source repeats that."""
+    sources: dict[str, Callable[[], list[Example]]] = {
+        "debates": partial(match_examples.debates, "train", rng),
+        "checks": partial(match_examples.neighbouring_checks, rng),
+        "quotations": partial(match_examples.quotations, rng),
+        "arabic": partial(match_examples.arabic, "train", rng),
+        "ans": match_examples.arabic_titles,
+        "written": partial(match_examples.written, "train", rng),
+        "averitec": partial(passage_examples.averitec, "train", rng),
+        "wice": partial(passage_examples.wice, "train", rng),
+        "covid_fact": partial(passage_examples.covid_fact, rng),
+        "articles": partial(passage_examples.articles, rng),
+    }
+    return [each for name, count in counts.items() for each in drawn(sources[name], count, rng)]
+
+
+def development_examples() -> dict[str, list[Example]]:
+    return {
+        "debates": match_examples.debates("fit"),
+        "arabic": match_examples.arabic("dev"),
+        "written": match_examples.written("dev"),
+        "averitec": passage_examples.averitec("dev"),
+        "wice": passage_examples.wice("dev"),
+    }
