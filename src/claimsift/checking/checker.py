@@ -47,7 +47,7 @@ class Checker:
         return replace(report, claims=claims, checked_before=others, searched=self.searched())
 
     def gather(self, wording: Wording, report: Report) -> tuple[list[Dossier], list[Dossier]]:
-        """What there is for its claims, and for the other sentences with a match. No stances yet."""
+        """What there is for its claims, and for other sentences with a match. No stances yet."""
         dossiers = self.examine(wording, report.claims, SEARCHING)
         listed = {index for each in dossiers for index in each.claim.halves}
         others = [sentence for sentence in report.sentences if sentence.index not in listed]

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
-from itertools import islice
 from typing import NamedTuple
 
 from claimsift import progress
@@ -72,7 +71,9 @@ def closest(
 
 def verified(found: Iterable[list[Lead]], top: int, least: float) -> list[list[Verified]]:
     """All that the verifier is to read goes to it in one batch."""
-    chosen = [[_standing(lead, leads) for lead in leads[:top] if lead.score >= least] for leads in found]
+    chosen = [
+        [_standing(lead, leads) for lead in leads[:top] if lead.score >= least] for leads in found
+    ]
     verdicts = iter(verify([_pair(lead) for leads in chosen for lead in leads]))
     weighed = ([_weighed(lead, next(verdicts)) for lead in leads] for leads in chosen)
     return [sorted(its, key=lambda each: -each.check.relevance) for its in weighed]
@@ -98,7 +99,9 @@ def _standing(lead: Lead, leads: list[Lead]) -> Lead:
 
 def _pair(lead: Lead) -> tuple[str, str]:
     claim, title = lead.row["claim"], lead.row["title"]
-    return lead.words.claim.phrased, phrased(claim, lead.row["speaker"], title if title != claim else None)
+    return lead.words.claim.phrased, phrased(
+        claim, lead.row["speaker"], title if title != claim else None
+    )
 
 
 def _weighed(lead: Lead, verdict: Features) -> Verified:

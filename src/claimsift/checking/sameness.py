@@ -7,7 +7,7 @@ from claimsift.checking.context import Claim
 from claimsift.checking.differences import details, differences
 from claimsift.checking.features import Features, days_between
 from claimsift.checking.quantities.periods import Period, day_of, is_tied_to_its_day
-from claimsift.checking.who_and_where import names_in, places_in
+from claimsift.checking.who_and_where import names_in, places_beyond
 from claimsift.languages import GRAMMAR
 from claimsift.languages.terms import folded_set, folded_words, terms
 from claimsift.languages.tokens import tokens_of
@@ -30,7 +30,7 @@ def particulars(claim: Claim, check: FactCheck) -> Features:
         "dates differ": "dates" in differing,
         "places differ": "places" in differing,
         "a figure in the claim alone": bool(ours.quantities and not theirs.quantities),
-        "a place in the check alone": bool(places_in(check.claim) - places_in(said) - {"US"}),
+        "a place in the check alone": bool(_abroad(check.claim, said)),
         "a name in the claim alone": _is_missing(names_in(claim.text), checked, check.speaker),
         "a name in the check alone": _is_missing(names_in(check.claim), said, claim.speaker),
     }
@@ -48,12 +48,12 @@ def obstacles(claim: Claim, check: FactCheck) -> dict[str, bool]:
         and not is_same_person(claim.speaker, check.speaker)
         and surname_of(claim.speaker) not in folded_words(checked)
     )
-    elsewhere = places_in(check.claim) - places_in(said) - {"US"}
+    elsewhere = _abroad(check.claim, said)
     of_its_day = is_tied_to_its_day(tokens_of(claim.text)) or is_tied_to_its_day(
         tokens_of(check.claim)
     )
     return {
-        "another place": bool(elsewhere and places_in(claim.text) - places_in(checked) - {"US"}),
+        "another place": bool(elsewhere and _abroad(claim.text, checked)),
         "another period": "dates" in differing
         and not any(p.meets(q) for p in ours.periods for q in theirs.periods),
         "checked before it happened": not theirs.periods
@@ -70,6 +70,11 @@ def obstacles(claim: Claim, check: FactCheck) -> dict[str, bool]:
         and (days or 0) > TERM_OF_OFFICE_DAYS
         and names_in(said).isdisjoint(terms(checked)),
     }
+
+
+def _abroad(text: str, other: str) -> set[str]:
+    """In a debate or check from the United States, that country goes without saying."""
+    return places_beyond(text, other) - {"US"}
 
 
 def _said(claim: Claim) -> str:

@@ -1,6 +1,7 @@
 """The people and places that a text names."""
 
 import re
+from collections.abc import Mapping
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
@@ -16,20 +17,38 @@ _TITLES = folded_set(
     )
 )
 _NOT_NAMES = _TITLES | folded_set((*GRAMMAR.common, *dict(TIMES.months)))
+_ENDINGS_OF_PLACES = "".join(NAMES.endings_of_places)
 _OPENS_SENTENCE = re.compile(r"[.!?:\"“]\s*$")
 
 
 @lru_cache(maxsize=10_000)
-def places_in(text: str) -> frozenset[str]:
-    """The ISO 3166 codes of the countries, and of the states of the United States."""
+def places_in(text: str) -> Mapping[str, str]:
+    """The countries and the states of the United States, by their ISO 3166 codes, as written."""
     tokens = tokens_of(text)
-    found = _places().within(tokens)
-    return frozenset(each.sense for each in found if not text[tokens[each.first].start].islower())
+    return {
+        code: text[tokens[first].start : tokens[last - 1].end]
+        for code, first, last in _places().within(tokens)
+        if not text[tokens[first].start].islower()
+    }
+
+
+def places_beyond(text: str, other: str) -> set[str]:
+    """The text's places that the other does not speak of, not even as "Chinese" or "الروسي"."""
+    words = terms(other)
+    return {
+        code
+        for code, name in places_in(text).items()
+        for root in [" ".join(terms(name)).rstrip(_ENDINGS_OF_PLACES)]
+        if code not in places_in(other)
+        and not any(word.startswith(root) and len(word) - len(root) <= 3 for word in words)
+    }
 
 
 def places_differ(first: str, second: str) -> bool:
-    ours, theirs = places_in(first), places_in(second)
-    return bool(ours and theirs) and ours.isdisjoint(theirs)
+    return all(
+        places_in(ours) and len(places_beyond(ours, theirs)) == len(places_in(ours))
+        for ours, theirs in ((first, second), (second, first))
+    )
 
 
 @lru_cache(maxsize=10_000)

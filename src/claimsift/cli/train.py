@@ -29,7 +29,8 @@ def train(
         ),
     ] = None,
     model: Annotated[
-        str | None, typer.Option(metavar="DIR", help="With FILE or a stance recipe: carry on from this.")
+        str | None,
+        typer.Option(metavar="DIR", help="With FILE or a stance recipe: carry on from this."),
     ] = None,
     recipe: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A recipe to follow instead of ours.")

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from claimsift.lab.libraries import politifact_library
 from claimsift.checking.checker import Checker
 from claimsift.errors import InputError
 from claimsift.lab import behaviour, evidence, matching, metrics
 from claimsift.lab.datasets import stance, worthiness
 from claimsift.lab.datasets.files import fetch
 from claimsift.lab.datasets.stance import Pair
+from claimsift.lab.libraries import politifact_library
 from claimsift.reading import read
 from claimsift.stances import STANCES
 
@@ -88,7 +88,9 @@ def behaviour_figures(checker: Checker) -> Figures:
     return figures
 
 
-def evidence_figures(checker: Checker, names: Sequence[str], split: str, path: Path | None) -> Figures:
+def evidence_figures(
+    checker: Checker, names: Sequence[str], split: str, path: Path | None
+) -> Figures:
     """`path` is for PolitiFact's checks. Only its development events have transcripts."""
     figures: Figures = {}
     for name in _known(names, EVIDENCE_SETS):

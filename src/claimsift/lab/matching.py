@@ -6,8 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from claimsift.lab.datasets.held_out import holds_test_event
-from claimsift.records.documents import Document
 from claimsift.checking import matching
 from claimsift.checking.checker import MATCHING, SCREENING, Checker
 from claimsift.checking.context import Claim
@@ -17,6 +15,7 @@ from claimsift.checking.relevance import MATCH, cuts
 from claimsift.checking.selection import report_of
 from claimsift.checking.wording import Wording
 from claimsift.lab.datasets import arabic_checks, politifact
+from claimsift.lab.datasets.held_out import holds_test_event
 from claimsift.lab.datasets.model_labelled import SAME, debate_matches
 from claimsift.lab.datasets.transcripts import Event, events, is_same_day
 from claimsift.lab.datasets.worthiness import events as ranking_events
@@ -24,6 +23,7 @@ from claimsift.lab.libraries import arabic_library
 from claimsift.lab.metrics import average_precision_at, percent
 from claimsift.library.collection import Collection
 from claimsift.reading import of_sentences
+from claimsift.records.documents import Document
 from claimsift.records.evidence import FactCheck
 
 Figures = dict[str, dict[str, float]]
@@ -62,7 +62,10 @@ def unchecked_sentences(split: str) -> Document:
 
 def transcript_figures(library: Collection) -> Figures:
     """The development events, whole, with their speakers and dates."""
-    checker, dates = Checker(libraries=[library]), {c.id: str(c.stated) for c in politifact.checks()}
+    checker, dates = (
+        Checker(libraries=[library]),
+        {c.id: str(c.stated) for c in politifact.checks()},
+    )
     asked: list[Dossier] = []
     met: list[bool] = []
     right: list[frozenset[str]] = []
@@ -71,11 +74,19 @@ def transcript_figures(library: Collection) -> Figures:
         wording, sentences = Wording(event.document), event.document.sentences
         listed = report_of(wording, checker.rank(sentences), TOP_CLAIMS).claims
         top = {each.sentence.index: each for each in checker.examine(wording, listed, MATCHING)}
-        shown += [(event, place, check) for place, each in top.items() for check in each.fact_checks]
-        asked += checker.examine(wording, [sentences[place] for place, _ in event.checked], MATCHING)
+        shown += [
+            (event, place, check) for place, each in top.items() for check in each.fact_checks
+        ]
+        asked += checker.examine(
+            wording, [sentences[place] for place, _ in event.checked], MATCHING
+        )
         right += [checks for _, checks in event.checked]
         for place, checks in event.checked:
-            (its,) = [top[place]] if place in top else checker.examine(wording, [sentences[place]], SCREENING)
+            (its,) = (
+                [top[place]]
+                if place in top
+                else checker.examine(wording, [sentences[place]], SCREENING)
+            )
             met.append(any(check.id in checks for check in its.fact_checks))
     earlier = [
         frozenset(check for check in checks if not is_same_day(each.claim.date, dates[check]))
@@ -84,7 +95,9 @@ def transcript_figures(library: Collection) -> Figures:
     others = [each for each in shown if not is_same_day(each[0].document.date, each[2].date)]
     return {
         "checked sentences, in context": _of_checked(asked, right),
-        "the same, without same-day checks": _of_checked(list(map(_without_same_day, asked)), earlier),
+        "the same, without same-day checks": _of_checked(
+            list(map(_without_same_day, asked)), earlier
+        ),
         "the same, in a whole report": {"count": len(met), "% shown a right one": percent(met)},
         "checks on the top claims": _of_shown([_label(*each) for each in shown]),
         "those not of the same day": _of_shown([_label(*each) for each in others]),
@@ -106,7 +119,9 @@ def arabic_figures(split: str) -> Figures:
         ]
         for each, its in zip(asked, verified, strict=True)
     ]
-    findable = [SAME in its for each, its in zip(asked, labels, strict=True) if SAME in each.labels.values()]
+    findable = [
+        SAME in its for each, its in zip(asked, labels, strict=True) if SAME in each.labels.values()
+    ]
     return {
         f"Arabic claims with a check, {split}": {
             "count": len(findable),

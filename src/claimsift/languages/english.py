@@ -214,6 +214,7 @@ _NAMES = Names(
         ),
     ),
     not_places=words("chad jersey"),
+    endings_of_places=words("a e i o"),
     headings=words(
         """abstract action advertisement agenda also analysis appendix attendees author background
         breaking caption category caveat cc chapter claim claims conclusion contact context
@@ -232,7 +233,8 @@ _NAMES = Names(
         wednesday thursday friday saturday sunday and but or if because here here's there this that
         these those it it's we you they what why how when where who which my our your yes no okay
         ok well now then please for from to in on at with by about is are was said says
-        annex chart exhibit gdp gnp gva cpi wpi fdi vat gst inflation unemployment exports imports"""
+        annex chart exhibit gdp gnp gva cpi wpi fdi vat gst inflation unemployment exports
+        imports"""
     ),
     opens_heading=words("box so just even not an as step bottom key"),
     within_roles=words("for at and"),

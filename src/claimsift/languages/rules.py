@@ -127,6 +127,8 @@ class Names:
     """Names that Babel lacks, each with its ISO 3166 code."""
     not_places: Words
     """Names that Babel has, but which more often mean something else."""
+    endings_of_places: Words
+    """The last letters that a place's name loses in its adjective."""
     headings: Words
     """They head a paragraph of an article or a form, or lead into speech, and are no names."""
     opens_heading: Words = ()

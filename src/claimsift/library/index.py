@@ -96,7 +96,7 @@ class Index:
         if not by_view:
             return np.zeros((len(queries), 2, len(self._table.views), 0), np.float32)
         vectors = np.array(by_view).transpose(1, 2, 0, 3)
-        return (vectors / np.linalg.norm(vectors, axis=3, keepdims=True)).astype(np.float32)
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=3, keepdims=True), np.float32)
 
     def _load(self, connection: sqlite3.Connection) -> None:
         """Keep the vectors in memory until the file changes."""
@@ -126,8 +126,8 @@ class Index:
             return np.zeros((*vectors.shape[:3], 0), np.float32)
         columns = vectors.reshape(-1, *vectors.shape[2:]).transpose(1, 2, 0)
         products = np.hstack([levels.astype(np.float32) @ columns for levels in self._blocks])
-        cosines: Floats = products.transpose(2, 0, 1) / self._norms
-        return cosines.reshape(*vectors.shape[:3], -1)
+        cosines = np.divide(products.transpose(2, 0, 1), self._norms, dtype=np.float32)
+        return np.reshape(cosines, (*vectors.shape[:3], -1))
 
     def _shortlist(
         self, count: int, connection: sqlite3.Connection, query: Query, similarities: Floats

@@ -1,4 +1,4 @@
-"""Whether the words before the colons of a document name speakers, or head a report's paragraphs."""
+"""Whether the words before a document's colons name speakers, or head a report's paragraphs."""
 
 import re
 from collections import Counter

@@ -100,8 +100,8 @@ def _lines(claim: CheckedClaim, searched: bool) -> Iterator[str]:
         notes = [origin]
         if phrases := deciding_text(passage.phrases):
             notes.append(f"decided by: {phrases}")
-        label = "quotes it" if passage.quotes_claim else passage.stance
-        yield _wrapped(f"    {label:<10}", f"{text} ({'; '.join(notes)})")
+        side = "quotes it" if passage.quotes_claim else passage.stance
+        yield _wrapped(f"    {side:<10}", f"{text} ({'; '.join(notes)})")
     for label, caution, hits in (
         ("related", "not the same claim", () if claim.fact_checks else claim.related_checks),
         ("closest", "may not bear on it", () if claim.passages else claim.closest),

@@ -56,7 +56,7 @@ class Matcher:
                 self._changed.notify_all()
 
     def _next(self) -> DeskSentence | None:
-        """Claims first, and the newest first: after a backlog, what is being said now matters most."""
+        """Claims first, and the newest first: after a backlog, what is said now matters most."""
         with self._changed:
             self._changed.wait_for(lambda: self._claims or self._others or not self._open)
             return (self._claims or self._others).pop() if self._open else None

@@ -53,7 +53,7 @@ _STORED = TypeAdapter(Finding)
 def save(
     db: Connection, transcript: int, position: int, finding: Finding, basis: str, date: str | None
 ) -> None:
-    """Nothing is saved for a transcript that was deleted or got another `date` during the search."""
+    """Nothing is saved for a transcript that was deleted or got another `date` meanwhile."""
     earlier = _among(db, transcript, range(position, position + 1)).get(position)
     saved = db.execute(
         "REPLACE INTO findings SELECT id, ?, ?, ?, ? FROM transcripts WHERE id = ? AND date IS ?",

@@ -64,7 +64,7 @@ def debate_matches() -> dict[tuple[str, int, str], str]:
 
 
 def written_matches(split: str) -> list[tuple[list[str], list[str]]]:
-    """The speaker, sentence before and sentence of a claim; the label, speaker and claim of a check."""
+    """A claim's speaker, sentence before and sentence, and a check's label, speaker and claim."""
     pairs, claim, count = [], [""], 0
     for label, *fields in rows("written-matches"):
         if label == "C":

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import PurePath
 from typing import NamedTuple
 
-from claimsift.checking.features import days_between
 from claimsift import reading
+from claimsift.checking.features import days_between
 from claimsift.checking.wording import bare
 from claimsift.lab.datasets import politifact
 from claimsift.lab.datasets.files import fetch, names

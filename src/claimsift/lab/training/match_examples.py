@@ -51,7 +51,7 @@ def neighbouring_checks(rng: random.Random) -> list[Example]:
 
 
 def quotations(rng: random.Random) -> list[Example]:
-    """The words that an article quotes for its claim, and those with a name, place or year changed."""
+    """The words that an article quotes for its claim, and those with a name, place or year off."""
     early = [check for check in _checks().values() if check.stated < FIRST_TEST_MONTH]
     claims = " ".join(check.claim for check in early)
     places = sorted(word for word in set(_CAPITALISED.findall(claims)) if places_in(word))

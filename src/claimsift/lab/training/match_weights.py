@@ -9,7 +9,7 @@ import numpy as np
 
 from claimsift.checking import matching
 from claimsift.checking.context import Claim, in_context
-from claimsift.checking.features import Features, days_between, screening_features
+from claimsift.checking.features import Features, screening_features
 from claimsift.checking.leads import (
     ACROSS_LANGUAGES,
     IN_ENGLISH,
@@ -18,7 +18,7 @@ from claimsift.checking.leads import (
     Lead,
     fact_check_leads,
 )
-from claimsift.checking.relevance import CONSTANT, card, cuts, log_odds
+from claimsift.checking.relevance import CONSTANT, card, log_odds
 from claimsift.checking.verifier import SAME_CLAIM, SAME_SUBJECT
 from claimsift.lab.datasets import arabic_checks
 from claimsift.lab.datasets.model_labelled import SAME, debate_matches
@@ -114,7 +114,9 @@ def arabic_searches(library: Collection) -> list[Search]:
             True,
             [lead for lead in leads if lead.row["claim"] != each.text],
         )
-        for each, claim, leads in zip(asked, claims, fact_check_leads([library], claims), strict=True)
+        for each, claim, leads in zip(
+            asked, claims, fact_check_leads([library], claims), strict=True
+        )
     ]
 
 
@@ -137,7 +139,9 @@ def fit_sameness(english: list[Search], arabic: list[Search]) -> None:
 def sameness_rows(searches: list[Search], case: str) -> list[Row]:
     """The leads are ordered as they would be with only so much to go by."""
     unseen = list(_with_and_without_same_day([search for search in searches if search.unseen]))
-    ordered = [sorted((_as(case, lead) for lead in s.leads), key=lambda lead: -lead.score) for s in unseen]
+    ordered = [
+        sorted((_as(case, lead) for lead in s.leads), key=lambda lead: -lead.score) for s in unseen
+    ]
     found = matching.verified(ordered, LEADS_FITTED_ON, LEAST_SCORE)
     return [
         _row(search, check.id or "", check.date, features)
@@ -160,7 +164,9 @@ def fit_screening(library: Collection, searches: list[Search]) -> None:
 
 def _is_findable(search: Search) -> bool:
     best = sorted(search.leads, key=lambda lead: -_as(lead.case, lead).score)
-    return any(search.targets.get(lead.row["id"]) == 1 for lead in best[: matching.VERIFIED_ELSEWHERE])
+    return any(
+        search.targets.get(lead.row["id"]) == 1 for lead in best[: matching.VERIFIED_ELSEWHERE]
+    )
 
 
 def _as(case: str, lead: Lead) -> Lead:
@@ -171,14 +177,19 @@ def _with_and_without_same_day(searches: Sequence[Search]) -> Iterator[Search]:
     """PolitiFact often checked the very sentence, which is of no use on the night."""
     for search in searches:
         yield search
-        others = [lead for lead in search.leads if not is_same_day(search.claim.date, lead.row["date"])]
+        others = [
+            lead for lead in search.leads if not is_same_day(search.claim.date, lead.row["date"])
+        ]
         yield search._replace(leads=others)
 
 
 def _row(search: Search, check: str, date: str | None, features: Features) -> Row:
     """Nothing about dates is learnt from a check of the same day."""
     arabic = float(search.claim.language == "ar")
-    features = features | {_ARABIC: arabic, f"{SAME_CLAIM}, {_ARABIC}": arabic * features.get(SAME_CLAIM, 0)}
+    features = features | {
+        _ARABIC: arabic,
+        f"{SAME_CLAIM}, {_ARABIC}": arabic * features.get(SAME_CLAIM, 0),
+    }
     if is_same_day(search.claim.date, date):
         features["age"] = 0
     return Row(features, search.targets.get(check, 0))

@@ -126,8 +126,9 @@ def padded(batch: Sequence[Ids]) -> tuple[Tensor, Tensor]:
 
 
 def _copies_of_first_output(head: nn.Linear, count: int) -> nn.Linear:
+    """Each has noise of its own. Exact copies go on giving the same output."""
     copies = nn.Linear(head.in_features, count)
-    copies.weight.data.copy_(head.weight.data[:1])
+    copies.weight.data.normal_(std=2 * head.weight.std().item()).add_(head.weight.data[:1])
     copies.bias.data.copy_(head.bias.data[:1])
     return copies
 

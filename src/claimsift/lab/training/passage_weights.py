@@ -34,7 +34,10 @@ _VERIFIED = (
     *(EVIDENCE, "search score", "best of its source", "second of its source", "stands out"),
     "behind the best of its source",
 )
-RELEVANCE = {IN_ONE_LANGUAGE: (*_VERIFIED, "share of words in the window"), ACROSS_LANGUAGES: _VERIFIED}
+RELEVANCE = {
+    IN_ONE_LANGUAGE: (*_VERIFIED, "share of words in the window"),
+    ACROSS_LANGUAGES: _VERIFIED,
+}
 
 
 class Search(NamedTuple):
@@ -72,7 +75,9 @@ def fit_search(searches: list[Search]) -> None:
 
 
 def relevance_rows(searches: list[Search], case: str) -> list[Row]:
-    found = retrieval.verified((ordered(search.leads, case) for search in searches), retrieval.VERIFIED)
+    found = retrieval.verified(
+        (ordered(search.leads, case) for search in searches), retrieval.VERIFIED
+    )
     return [
         Row(features, search.is_right(passage))
         for search, its in zip(searches, found, strict=True)

@@ -29,7 +29,9 @@ _DATA: dict[str, Keys] = {
     "stance": {
         **_named("perspectrum mismatched near_misses edited swapped crowd_arguments"),
         **_named("claim_cosine share_of_update_kept layers_kept"),
-        "evidence": _named("averitec written written_arabic wice covid_fact pronouns arabic_reviews"),
+        "evidence": _named(
+            "averitec written written_arabic wice covid_fact pronouns arabic_reviews"
+        ),
         "climate_fever": _named("supports opposes neutral"),
         "emergent": _named("supports opposes neutral"),
         "ans": _named("pairs other_stories"),

@@ -7,11 +7,11 @@ from typing import Any
 import torch
 
 from claimsift.errors import ModelError
-from claimsift.runtime.cards import read_card
 from claimsift.lab.training import stance, verification, worthiness
 from claimsift.lab.training.loop import Trained
 from claimsift.lab.training.recipe import RECIPES, Recipe, read_recipe
 from claimsift.lab.training.saving import CHECKPOINT, finish, prepare, save_adapter
+from claimsift.runtime.cards import read_card
 
 
 def train(

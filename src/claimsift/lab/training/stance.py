@@ -65,7 +65,16 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     inputs = encoded(examples)
     targets = _targets(network, examples, inputs, outputs)
     with network.keeping(recipe.data.get("layers_kept", 0)):
-        fit(network, inputs, targets, _loss, schedule, checkpoint, together=together, penalties=penalties)
+        fit(
+            network,
+            inputs,
+            targets,
+            _loss,
+            schedule,
+            checkpoint,
+            together=together,
+            penalties=penalties,
+        )
     for name, parameter in network.learned().items():
         if name.endswith(".B"):
             parameter.data *= recipe.data.get("share_of_update_kept", 1)
