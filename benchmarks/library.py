@@ -21,7 +21,7 @@ import numpy as np
 
 from claimsift import Library
 from claimsift.lab.datasets import politifact
-from claimsift.lab.matching import politifact_library
+from claimsift.lab.libraries import politifact_library
 from claimsift.runtime.embedder import shared_embedder
 
 PASSAGES_IN_A_FILE, WORDS_IN_A_PASSAGE = 1000, 16

@@ -86,7 +86,7 @@ class Result(NamedTuple):
 
 @pytest.fixture(scope="session")
 def tiny_bases(tmp_path_factory):
-    """A two-layer BERT and DeBERTa with random weights, by the task that each serves."""
+    """A two-layer BERT, DeBERTa and XLM-R with random weights, by the task that each serves."""
     import torch
     import transformers
     from tokenizers import Tokenizer, models, pre_tokenizers, processors
@@ -120,6 +120,9 @@ def tiny_bases(tmp_path_factory):
     networks = {
         "worthiness": transformers.BertModel(transformers.BertConfig(**size)),
         "stance": transformers.DebertaV2ForSequenceClassification(deberta),
+        "verification": transformers.XLMRobertaForSequenceClassification(
+            transformers.XLMRobertaConfig(**size, num_labels=1, type_vocab_size=1)
+        ),
     }
     folders = {task: tmp_path_factory.mktemp(task) for task in networks}
     for task, network in networks.items():

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import claimsift
 from claimsift.batch import parquet
-from claimsift.batch.output import MANIFEST, Folder
+from claimsift.batch.output import FORMAT, MANIFEST, Folder
 from claimsift.batch.parts import Part, parts_of
 from claimsift.batch.settings import Settings
 from claimsift.batch.worker import ATTEMPTS, Worker
@@ -76,12 +76,33 @@ def test_the_top_claims_are_matched(archive, examples, tmp_path, work, written):
     with claimsift.Library(tmp_path / "library.db") as library:
         library.add(examples / "en" / "sources")
     work(debate, library=library.path, top=4)
-    claims = claimsift.check(debate, library=library.path, top=4).claims
+    report = claimsift.check(debate, library=library.path, top=4)
+    claims = (*report.claims, *report.checked_before)
     matched = {row["index"]: row for row in written() if row["fact_checks"] is not None}
     assert {i: [check["claim"] for check in row["fact_checks"]] for i, row in matched.items()} == {
         claim.index: [check.claim for check in claim.fact_checks] for claim in claims
     }
     assert any(row["passages"] for row in matched.values())
+
+
+def test_a_sentence_outside_the_top_is_marked_as_checked_before(examples, tmp_path, work, written):
+    with claimsift.Library(tmp_path / "library.db") as library:
+        library.add(examples / "en" / "sources")
+    work(examples / "en" / "debate.txt", library=library.path, top=1)
+    (row,) = (row for row in written() if row["checked_before"])
+    assert row["rank"] > 1 and "doubled" in row["text"] and row["fact_checks"][0]["rating"]
+
+
+def test_a_folder_of_format_1_is_carried_on_with_its_own_columns(archive, out, work, monkeypatch):
+    for name in "ab":
+        (archive / f"{name}.txt").write_text("Crime fell.")
+    with monkeypatch.context() as earlier:
+        earlier.setattr("claimsift.batch.output.FORMAT", 1)
+        work(archive / "a.txt")
+    work(archive / "b.txt")
+    first, second = map(pyarrow.parquet.read_schema, out.glob("*.parquet"))
+    assert first == second and "closest" not in first.names
+    assert json.loads((out / MANIFEST).read_text())["format"] == 1
 
 
 def test_a_changed_file_replaces_its_rows(archive, work, written):
@@ -118,5 +139,5 @@ def test_a_folder_that_is_not_this_jobs_is_refused_and_untouched(archive, out, w
     assert "begun with language None, not ar" in cli("batch", archive, out, "--language", "ar").err
     with Folder(out).claimed(Settings(input=archive, reading=ReadOptions())):
         assert "Another job" in cli("batch", archive, out).err
-    (out / MANIFEST).write_text(json.dumps({"format": 2}))
+    (out / MANIFEST).write_text(json.dumps({"format": FORMAT + 1}))
     assert "newer claimsift" in cli("batch", archive, out).err

@@ -82,6 +82,16 @@ def test_the_fact_matcher_gives_the_publishers_rating_or_nothing(client):
     assert client.get("/api/v2/query/fact_matcher/Good night.").json()["justification"] == []
 
 
+def test_a_transcripts_date_decides_what_last_year_was(own_client):
+    client = own_client
+    client.upload("library", "fares.txt", "Bus fares in the city rose by 12 percent in 2019.")
+    path = client.transcript("Bus fares in the city rose by 9 percent last year.")
+    for day, stance in (("2020-02-01", "opposes"), ("2024-02-01", "neutral")):
+        assert client.patch(path, json={"date": day}).json()["date"] == day
+        assert client.get(f"{path}/sentences/0/evidence").json()["passages"][0]["stance"] == stance
+    assert client.patch(path, json={"date": "2024-02-30"}).status_code == 422
+
+
 def test_every_route_answers_as_described(own_client):
     client = own_client
     client.post("/api/v1/rank", json={"sentences": [CRIME]})

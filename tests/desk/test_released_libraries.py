@@ -79,6 +79,8 @@ def test_format_3_opens_with_its_sentences_decisions_and_corrections(frozen, ser
         client.upload("library", "otters.txt", "Otters are back in the river.").raise_for_status()
         sentence = client.get("/api/v1/transcripts/1").json()["sentences"][5]
         passages = client.get("/api/v1/transcripts/1/sentences/5/evidence").json()["passages"]
+        about = client.get("/api/v1/transcripts/1").json()["transcript"]
+    assert (about["date"], about["continuous"]) == (None, True)
     assert sentence["decision"]["note"] == "Ask the auditor"
     assert [p["correction"]["stance"] for p in passages if "1,650" in p["text"]] == ["neutral"]
     assert rows(path, "SELECT count(DISTINCT source) FROM source_sentences") == [(3,)]

@@ -69,8 +69,7 @@ def test_another_reading_of_the_same_words(corrected, serving):
 
 
 def test_a_corrected_match_stays_until_its_source_changes_or_goes(corrected, serving, monkeypatch):
-    stricter = relevance.cuts()._replace(passage=2)
-    monkeypatch.setattr(relevance, "cuts", lambda: stricter)
+    monkeypatch.setitem(relevance.card()["cuts"], "passage_verified", 99)
     with serving(corrected) as client:
         client.upload("library", "otters.txt", "Otters are back in the river.")
         assert said(client) == SAID

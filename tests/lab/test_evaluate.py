@@ -7,8 +7,9 @@ from itertools import product
 import numpy as np
 import pytest
 
-from claimsift.checking import relevance
 from claimsift.lab import behaviour, evaluation
+from claimsift.lab.datasets import evidence
+from claimsift.lab.datasets.evidence import Page, Sourced
 from claimsift.lab.datasets.files import names
 
 CLAIM = "Crime rose by 40 percent."
@@ -24,6 +25,7 @@ DEEDS = (
     "closed {} hospital beds",
     "planted {} street trees",
 )
+TEST_DEBATES = "worthiness/clef2019/test/*"
 SMALL_TALK = ("Thank you,", "Good evening,", "Welcome back,", "Please go ahead,", "One moment,")
 
 
@@ -98,8 +100,8 @@ def test_an_unknown_data_set_is_named(cli):
 @pytest.fixture
 def matching(cli, write, tmp_path, monkeypatch):
     """30 checks, each said again. Of the five test queries, one is paired with a wrong check."""
-    monkeypatch.setattr("claimsift.lab.matching.cache_folder", lambda: tmp_path)
-    monkeypatch.setattr("claimsift.lab.matching.SAMPLE", 10)
+    monkeypatch.setattr("claimsift.lab.libraries.cache_folder", lambda: tmp_path)
+    monkeypatch.setattr("claimsift.lab.matching.UNCHECKED_SENTENCES", 4 * len(names(TEST_DEBATES)))
     claims = [
         f"The city of {town} {deed.format(120 + 37 * number)} last year."
         for number, (town, deed) in enumerate(product(TOWNS, DEEDS))
@@ -115,7 +117,7 @@ def matching(cli, write, tmp_path, monkeypatch):
     write(f"{folder}/task2b-test.tsv", [(n, 0, f"c{n or 'heck elsewhere'}", 1) for n in range(5)])
     talk = [f"{words} {town}." for words, town in product(SMALL_TALK, TOWNS)]
     write("worthiness/clef2019/train/*", debate(talk, []))
-    write("worthiness/clef2019/test/*", debate([*GREETINGS, APART, claims[9], CLAIM], [CLAIM]))
+    write(TEST_DEBATES, debate([*GREETINGS, APART, claims[9], CLAIM], [CLAIM]))
     return lambda *options: cli("evaluate", "matching", "--format=json", *options).json()
 
 
@@ -128,17 +130,33 @@ def test_matching_tells_a_right_match_from_any_match(matching):
             "% shown a right one": 80,
         },
         "unchecked sentences, test": {
-            "count": 4 * len(names("worthiness/clef2019/test/*")),
+            "count": 4 * len(names(TEST_DEBATES)),
             "% shown a match": 25,
         },
     }
 
 
-def test_fitted_weights_give_in_the_product_what_the_fit_reported(matching, tmp_path, monkeypatch):
-    reported = matching("--fit", tmp_path / "card.json")
-    assert reported["dev, claim alone"] == {"% shown a right one": 100}
-    monkeypatch.setattr(relevance, "FOLDER", tmp_path)
-    monkeypatch.setattr(relevance, "_cases", relevance._cases.__wrapped__)
-    figures = matching("--split", "dev")
-    assert figures["checked sentences, dev"]["% shown a right one"] == 100
-    assert figures["unchecked sentences, dev"]["% shown a match"] <= 10
+def sourced(claim, page, side, evidence=None):
+    return Sourced(claim, (Page(None, (page,)),), (evidence or page,), side, "test")
+
+
+def test_evidence_is_scored_on_what_the_report_shows(cli, tmp_path, monkeypatch):
+    """The third claim's own page is of no use, and the second is labelled against its page."""
+    tram = "The harbour tram carries 30,000 passengers a day."
+    claims = [
+        sourced(HOMES, FOR, "supports"),
+        sourced(tram, "Each day 30,000 passengers ride the harbour tram.", "opposes"),
+        sourced(CLAIM, APART, "supports"),
+        sourced("Bread prices tripled.", "Otters are back in the river.", None),
+    ]
+    monkeypatch.setattr(evidence, "averitec", lambda: claims)
+    monkeypatch.setattr("claimsift.lab.libraries.cache_folder", lambda: tmp_path)
+    assert cli("evaluate", "evidence", "averitec", "--format=json").json()["averitec, test"] == {
+        "claims": 4,
+        "% shown their evidence": 50,
+        "% with closest too": 50,
+        "% of passages their evidence": 100,
+        "% lean right": 33.3,
+        "% lean wrong": 33.3,
+        "% of true ones opposed": 0,
+    }

@@ -10,7 +10,9 @@ from safetensors.numpy import load_file
 
 from claimsift.lab.datasets.stance import Pair
 from claimsift.lab.datasets.worthiness import Event
-from claimsift.lab.training import edits, loop, stance, worthiness
+from claimsift.lab.training import edits, loop, stance, verification, worthiness
+from claimsift.lab.training.pairs import UNKNOWN
+from claimsift.lab.training.pairs import Example as Candidate
 from claimsift.lab.training.recipe import RECIPES, read_recipe
 from claimsift.lab.training.stance_examples import other_stories
 from claimsift.lab.training.swaps import UNLABELLED, swapped_pairs
@@ -72,6 +74,21 @@ def test_a_trained_stance_model_works_through_model(train, cli, tmp_path, more):
     assert train("stance", "mine", more=more).code == 0
     stances = cli("stance", "c 1", *SIDES, "--model", tmp_path / "mine", "--format", "json").json()
     assert [each["stance"] for each in stances] == list(SIDES.values())
+
+
+def test_the_verifier_learns_each_output_from_the_pairs_that_have_it(
+    cli, tiny_bases, tmp_path, monkeypatch
+):
+    kinds = {"yes": (1, 1, 1), "near": (0, 1, UNKNOWN), "far": (0, 0, 0)}
+    examples = [Candidate(f"c {n}", text, *kinds[text]) for n in range(24) for text in kinds]
+    monkeypatch.setattr(verification, "verification_examples", lambda *_: examples)
+    monkeypatch.setattr(verification, "development_examples", lambda: {"made up": examples[:9]})
+    base = json.dumps(str(tiny_bases["verification"]))
+    (recipe := tmp_path / "recipe.toml").write_text(
+        RECIPE.format(base=base, rate=0.02, data="written = 1")
+    )
+    assert cli("train", "verification", "-o", tmp_path / "own", "--recipe", recipe).code == 0
+    assert list(card_fields(tmp_path / "own")["development"]["made up"].values()) == [1, 1, 1]
 
 
 def test_a_stopped_run_carries_on_to_the_same_weights(train, tmp_path, monkeypatch):
@@ -160,8 +177,16 @@ def test_an_unknown_key_of_a_recipe_is_refused_before_any_work(train, tmp_path, 
     assert not (tmp_path / "model").exists()
 
 
-@pytest.mark.parametrize("recipe", sorted(RECIPES.glob("*.toml")), ids=lambda path: path.stem)
-def test_a_shipped_recipe_gives_its_models_card(recipe):
-    card = card_fields(SHIPPED / recipe.stem.replace("worthiness", "ranker"))
-    fields = read_recipe(recipe, card["task"]).card
+@pytest.mark.parametrize(
+    ("recipe", "model"),
+    [
+        ("worthiness", "ranker"),
+        ("verification", "verifier"),
+        ("stance-evidence", "stance"),
+        ("stance-multilingual-evidence", "stance-multilingual"),
+    ],
+)
+def test_a_shipped_recipe_gives_its_models_card(recipe, model):
+    card = card_fields(SHIPPED / model)
+    fields = read_recipe(RECIPES / f"{recipe}.toml", card["task"]).card
     assert fields == {name: card[name] for name in fields}

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from claimsift.checking.differences import details, differences
 from claimsift.languages.terms import terms
 
 
@@ -59,39 +58,3 @@ def test_spellings_of_a_word_give_one_term():
 @given(st.text())
 def test_terms_are_safe_inside_a_quoted_query(text):
     assert not any('"' in term or len(term.split()) != 1 for term in terms(text))
-    assert differences(text, text) == ()
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "expected"),
-    [
-        ("We built 4,000 homes", "They built 1,650 homes", ("figures",)),
-        ("It cost $2.5 million", "It cost 2,500,000 dollars", ()),
-        ("It cost $3bn", "It cost three million", ("figures",)),
-        ("Crime has doubled since 2021", "Crime has tripled since 2021", ("figures",)),
-        ("Crime has tripled", "Crime is three times as high", ()),
-        ("twenty-five per cent", "25%", ()),
-        ("two hundred and fifty thousand jobs", "250,000 jobs", ()),
-        ("2,000 jobs were lost in 2010", "2,000 jobs were lost in 2012", ("dates",)),
-        ("2,000 jobs were lost", "2,010 jobs were lost", ("figures",)),
-        ("Prices rose in March", "Prices rose in June", ("dates",)),
-        ("Prices may rise in June", "Prices will rise in June", ()),
-        ("Crime rose 5% in 2020", "Crime rose", ()),
-        ("He voted for it", "He didn’t vote for it", ("negation",)),
-        ("No, he voted for it, and not just once", "He voted for it", ()),
-        ("بنينا ٤٠٠٠ مسكن", "بنينا أربعة آلاف مسكن", ()),
-        ("خمسة وعشرون مستشفى", "26 مستشفى", ("figures",)),
-        ("ارتفعت الأسعار عام ٢٠٢٠", "ارتفعت الأسعار عام 2021", ("dates",)),
-        ("ارتفعت الأسعار عام ٢٠٢٠", "لم ترتفع الأسعار عام 2020", ("negation",)),
-    ],
-)
-def test_differences(first, second, expected):
-    assert differences(first, second) == differences(second, first) == expected
-
-
-@given(st.integers(2, 999), st.sampled_from([("thousand", 3), ("million", 6), ("billion", 9)]))
-def test_a_figure_has_one_value_however_it_is_written(number, scale):
-    value = number * 10 ** scale[1]
-    assert (
-        details(f"${number} {scale[0]} a year").figures == details(f"{value:,}").figures == {value}
-    )

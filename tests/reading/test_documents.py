@@ -171,3 +171,15 @@ def test_html_saved_as_text(said):
 
 def test_a_page_made_only_of_scripts(refusal):
     assert "scripts" in refusal(b"<html><body><script>load()</script></body></html>", "app.html")
+
+
+def test_a_row_of_figures_has_its_headings_in_a_docx_and_a_pdf(said):
+    rows = [("Town", "2022", "2023"), ("Skerry", "$540", "$561"), ("Holm", "$610", "$598")]
+    cells = ("".join(f"<w:tc>{paragraphs(cell)}</w:tc>" for cell in row) for row in rows)
+    table = "".join(f"<w:tr>{row}</w:tr>" for row in cells)
+    word = docx(f"{paragraphs('Monthly rent')}<w:tbl>{table}</w:tbl>")
+    for content, name in ((word, "a.docx"), (pdf(["Monthly rent", *map(" ".join, rows)]), "a.pdf")):
+        assert said(content, name)[-2:] == [
+            (None, "Monthly rent – Town: Skerry; 2022: $540; 2023: $561"),
+            (None, "Monthly rent – Town: Holm; 2022: $610; 2023: $598"),
+        ]

@@ -24,7 +24,7 @@ def outputs(model, inputs):
     return np.concatenate(model.run([[ids] for ids in inputs], ""))
 
 
-@pytest.mark.parametrize("task", ["worthiness", "stance"])
+@pytest.mark.parametrize("task", ["worthiness", "stance", "verification"])
 def test_the_graph_computes_what_was_trained(adapted, task):
     card, network = adapted(task)
     expected = network(INPUTS).detach().numpy()
