@@ -26,6 +26,9 @@ class Cuts(NamedTuple):
     usual_rival: float
     """In a small library everything stands out, which proves nothing. So the best passage of
     the other sources is taken to be at least this strong."""
+    best_passage: float
+    """Like the next, added to a passage's log-odds."""
+    next_of_its_source: float
     related: float
     """The least log-odds of sharing a subject."""
     closest: float

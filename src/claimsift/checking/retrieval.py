@@ -151,9 +151,21 @@ def _weighed(found: list[Verified], verdicts: list[Features]) -> list[Verified]:
         features = features | verdict
         features["stands out"] = min(max(ours - max(rival, cuts().usual_rival), -FAR), FAR)
         features["behind the best of its source"] = min(ours - own, FAR)
-        relevance = logistic(log_odds("evidence", case, features))
-        weighed.append(Verified(replace(passage, relevance=relevance), case, features))
-    return sorted(weighed, key=lambda each: -each.passage.relevance)
+        weighed.append((log_odds("evidence", case, features), Verified(passage, case, features)))
+    return _with_relevance(sorted(weighed, key=lambda pair: -pair[0]))
+
+
+def _with_relevance(best_first: list[tuple[float, Verified]]) -> list[Verified]:
+    """Silence beside good evidence costs a reader more than a stray passage does. So the best
+    passage gets the benefit of the doubt, and so does the next of its source."""
+    best, source = best_first[0][0] + cuts().best_passage, best_first[0][1].passage.source
+    benefits = [cuts().best_passage, cuts().next_of_its_source]
+    found = []
+    for odds, each in best_first:
+        benefit = benefits.pop(0) if benefits and each.passage.source == source else 0
+        relevance = logistic(min(odds + benefit, best - 1e-6 * bool(found)))
+        found.append(each._replace(passage=replace(each.passage, relevance=relevance)))
+    return sorted(found, key=lambda each: -each.passage.relevance)
 
 
 def _repeat(lead: Lead) -> Repeat:

@@ -48,11 +48,11 @@ class Network(nn.Module):
         config = AutoConfig.from_pretrained(
             base, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
         )
+        # On a processor, the backward pass of fused attention is the slower one for sentences.
+        loading = {"config": config, "dtype": torch.float32, "attn_implementation": "eager"}
         self.pooler: nn.Module | None = None
         if task != "worthiness":
-            whole = AutoModelForSequenceClassification.from_pretrained(
-                base, config=config, dtype=torch.float32
-            )
+            whole = AutoModelForSequenceClassification.from_pretrained(base, **loading)
             self.body = whole.base_model
             if config.model_type == "xlm-roberta":
                 self.pooler, self.head = (
@@ -65,10 +65,7 @@ class Network(nn.Module):
             if task == "verification":
                 self.head = _copies_of_first_output(self.head, outputs)
         else:
-            # On a processor, the backward pass of fused attention is the slower one for sentences.
-            self.body = AutoModel.from_pretrained(
-                base, config=config, dtype=torch.float32, attn_implementation="eager"
-            )
+            self.body = AutoModel.from_pretrained(base, **loading)
             self.head = nn.Linear(config.hidden_size, outputs)
         self.requires_grad_(False)
         self.head.requires_grad_(True)
