@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
 from claimsift.checking.quantities.reading import direction_of, quantities_in
-from claimsift.languages import GRAMMAR, LANGUAGES, NAMES, TIMES
+from claimsift.languages import GRAMMAR, NAMES, TIMES
+from claimsift.languages.places import names
 from claimsift.languages.terms import folded_set, terms
 from claimsift.languages.tokens import Phrases, tokens_of
 
@@ -55,7 +56,7 @@ def places_differ(first: str, second: str) -> bool:
 def names_in(text: str) -> frozenset[str]:
     """The terms with a capital that does not just open a sentence. Arabic has none."""
     tokens = tokens_of(text)
-    names: set[str] = set()
+    found: set[str] = set()
     if text.isupper() or text.istitle():
         return frozenset()
     for place, token in enumerate(tokens):
@@ -65,8 +66,8 @@ def names_in(text: str) -> frozenset[str]:
             titled = place > 1 and tokens[place - 2].word in _TITLES
             opens = not place or (not titled and _OPENS_SENTENCE.search(before))
             if leads or token.word.endswith("'s") or not opens:
-                names.update(term for term in terms(token.word) if len(term) > 1)
-    return frozenset(names)
+                found.update(term for term in terms(token.word) if len(term) > 1)
+    return frozenset(found)
 
 
 def names_differ(first: str, second: str) -> bool:
@@ -96,13 +97,4 @@ def _may_be_a_name(text: str, term: str) -> bool:
 
 @cache
 def _places() -> Phrases[str]:
-    from babel import Locale
-
-    left_out = folded_set(NAMES.not_places)
-    named = [
-        ("_".join(token.word for token in tokens_of(name)), code)
-        for language in LANGUAGES
-        for code, name in Locale(language).territories.items()
-        if code.isalpha() and code not in ("EU", "EZ", "UN")
-    ]
-    return Phrases((*(each for each in named if each[0] not in left_out), *NAMES.places))
+    return Phrases(names())

@@ -1,0 +1,34 @@
+"""Tables of statistics, as their publishers give them, to series."""
+
+from typing import NamedTuple
+
+from claimsift.errors import InputError
+from claimsift.reading.statistics.blocks import blocks_in
+from claimsift.reading.statistics.series import Given, series_of
+from claimsift.reading.statistics.sheets import sheets_in
+from claimsift.records.statistics import Series
+
+__all__ = ["Given", "Statistics", "read"]
+
+
+class Statistics(NamedTuple):
+    series: list[Series]
+    problems: list[str]
+
+
+def read(content: bytes, name: str, given: Given) -> Statistics | None:
+    """None if it is no table, or has no figures. Raises if those cannot be understood."""
+    series: list[Series] = []
+    problems: list[str] = []
+    refusals: list[str] = []
+    for sheet in sheets_in(content, name):
+        for block in blocks_in(sheet):
+            try:
+                series += series_of(block, given, problems)
+            except InputError as error:
+                refusals.append(f"{sheet.cell(block.body[0].line, 0)} and below: {error}")
+    if refusals and not series:
+        raise InputError(f"{name}: this table of figures cannot be understood. {refusals[0]}")
+    problems += (f"Left out {refusal}" for refusal in refusals[:3])
+    lines = [f"{name}: {problem}" for problem in dict.fromkeys(problems)]
+    return Statistics(series, lines) if series else None
