@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, Self, Unpack, overload
 
 from claimsift import reading
-from claimsift.arguments import Reading, checked_date, checked_text, checked_top
+from claimsift.arguments import Reading, checked_date, checked_label, checked_text, checked_top
 from claimsift.checking.checker import Checker
 from claimsift.checking.loading import ModelName
 from claimsift.checking.models import Models
@@ -17,6 +17,7 @@ from claimsift.desk.backup import back_up
 from claimsift.errors import InputError
 from claimsift.library.collection import Collection, PathLike, problems_of
 from claimsift.library.storage import default_path
+from claimsift.reading.statistics import Given
 from claimsift.records.claims import RankedSentence, Stance
 from claimsift.records.documents import Document
 from claimsift.records.evidence import Addition, Backup, FactCheck, Passage, Reindexing, Source
@@ -38,13 +39,15 @@ class Library:
         self._collection = Collection(self.path, create=create)
 
     def add(
-        self, *paths: Paths, date: str | None = None, **options: Unpack[Reading]
+        self, *paths: Paths, date: str | None = None, title: str | None = None, place: str | None = None, **options: Unpack[Reading]
     ) -> builtins.list[Addition]:
         """Add files and folders. `date` (YYYY-MM-DD) is when they were said or published.
 
+        `title` and `place` are for a table of statistics that does not say what it counts or where.
         A file that cannot be read is reported as "failed", and the others are still added.
         """
-        return self._collection.add(_flat(*paths), reading.ReadOptions(**options), date)
+        given = Given(checked_label(title, "The title"), checked_label(place, "The place"))
+        return self._collection.add(_flat(*paths), reading.ReadOptions(**options), date, given)
 
     def list(self) -> builtins.list[Source]:
         return self._collection.sources()
@@ -166,17 +169,19 @@ def check(
     model: ModelName | None = None,
     stance_model: ModelName | None = None,
     date: str | None = None,
+    place: str | None = None,
 ) -> Report:
     """Rank, then find the earlier fact-checks and the passages for and against the best claims.
 
     `sources` are files and folders to search this once. With neither those nor a `library`, the
     user's default library is searched if there is one. `date` (YYYY-MM-DD) is when the words
-    were spoken.
+    were spoken, and `place` what "we" and "this country" mean.
     """
     checked_top(top)
     day = checked_date(date)
     document, models, paths = _document(source), Models(model, stance_model), _flat(sources)
-    document = replace(document, date=day or document.date)
+    where = checked_label(place, "The place") or document.place
+    document = replace(document, date=day or document.date, place=where)
     if library is None and not paths and default_path().exists():
         library = default_path()
     with ExitStack() as opened:

@@ -10,6 +10,7 @@ from claimsift.errors import InputError
 
 MOST_CHARACTERS = 100_000
 """In one claim, perspective or query."""
+LONGEST_LABEL = 255
 
 
 class Reading(TypedDict, total=False):
@@ -34,6 +35,13 @@ def checked_text(text: str, what: str) -> str:
     except UnicodeEncodeError as error:
         raise InputError(f"{what} holds bytes that are not text. Give it as UTF-8.") from error
     return text
+
+
+def checked_label(text: str | None, what: str) -> str | None:
+    """A title or a name. An empty one is none."""
+    if text and len(text) > LONGEST_LABEL:
+        raise InputError(f"{what} has {len(text):,} characters and the limit is {LONGEST_LABEL}.")
+    return " ".join(checked_text(text, what).split()) if text and text.strip() else None
 
 
 def refuse_if_essential(

@@ -7,6 +7,7 @@ from claimsift.checking import judging, matching, pinned, repeats, retrieval, se
 from claimsift.checking.context import Claim, in_context
 from claimsift.checking.inquiry import Dossier, Inquiry, Pin, Stage
 from claimsift.checking.models import Models
+from claimsift.checking.statistics.stage import find_statistics
 from claimsift.checking.wording import Wording
 from claimsift.languages.detection import language_of
 from claimsift.library.collection import Collection
@@ -16,6 +17,7 @@ from claimsift.records.claims import RankedSentence, Stance
 from claimsift.records.documents import Document, Sentence
 from claimsift.records.evidence import FactCheck, Passage
 from claimsift.records.reports import CheckedClaim, Report, Searched
+from claimsift.records.statistics import Choice
 from claimsift.stances.explanation import Units
 from claimsift.stances.judging import Method, explained, judge
 
@@ -23,7 +25,8 @@ from claimsift.stances.judging import Method, explained, judge
 MATCHING: tuple[Stage, ...] = (matching.find_fact_checks,)
 SCREENING: tuple[Stage, ...] = (matching.screen_for_fact_checks,)
 SEARCHING = (*MATCHING, retrieval.find_passages)
-JUDGING = (repeats.find_repeats, judging.judge_evidence)
+STATISTICS: tuple[Stage, ...] = (find_statistics,)
+JUDGING = (*STATISTICS, repeats.find_repeats, judging.judge_evidence)
 EVERYTHING = (*SEARCHING, *JUDGING, pinned.restore_pins)
 REPEATS = (retrieval.find_stored_repeats, repeats.find_repeats)
 
@@ -63,10 +66,11 @@ class Checker:
         sentences: Sequence[Sentence],
         stages: Sequence[Stage] = EVERYTHING,
         pins: Mapping[int, Sequence[Pin]] | None = None,
+        choices: Mapping[int, Choice | None] | None = None,
     ) -> list[Dossier]:
-        """The evidence for some sentences of a document. `pins` go by the sentences' indexes."""
+        """The evidence for some sentences of a document. What people said goes by their indexes."""
         dossiers = [
-            Dossier(each, in_context(each, wording.document), (pins or {}).get(each.index, ()))
+            Dossier(each, in_context(each, wording.document), (pins or {}).get(each.index, ()), (choices or {}).get(each.index))
             for each in sentences
         ]
         self._run(stages, wording, dossiers)
@@ -95,8 +99,8 @@ class Checker:
 
     def searched(self) -> Searched:
         sizes = [astuple(library.size()) for library in self.libraries]
-        sources, passages, fact_checks = map(sum, zip((0, 0, 0), *sizes, strict=True))
-        return Searched(sources=sources, passages=passages, fact_checks=fact_checks)
+        totals = map(sum, zip(astuple(Searched()), *sizes, strict=True))
+        return Searched(**dict(zip(vars(Searched()), totals, strict=True)))
 
     def _run(self, stages: Sequence[Stage], wording: Wording, dossiers: list[Dossier]) -> None:
         inquiry = Inquiry(wording, dossiers, self.models, self.libraries)

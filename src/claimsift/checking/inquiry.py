@@ -11,9 +11,10 @@ from claimsift.library.collection import Collection
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import FactCheck, Passage, Repeat
 from claimsift.records.reports import CheckedClaim, JudgedPassage
+from claimsift.records.statistics import Choice, Statistic
 
 Kind = Literal["fact-check", "passage"]
-FOUND = ("fact_checks", "related_checks", "passages", "closest", "repeats")
+FOUND = ("fact_checks", "related_checks", "passages", "closest", "repeats", "statistics")
 """What a report takes from a dossier."""
 
 
@@ -31,6 +32,7 @@ class Dossier:
     sentence: Sentence
     claim: Claim
     pins: Sequence[Pin] = ()
+    choice: Choice | None = None
     closest_checks: Sequence[FactCheck] = ()
     """The best first, however weak."""
     fact_checks: tuple[FactCheck, ...] = ()
@@ -40,6 +42,7 @@ class Dossier:
     passages: tuple[JudgedPassage, ...] = ()
     closest: tuple[Passage, ...] = ()
     repeats: tuple[Repeat, ...] = ()
+    statistics: tuple[Statistic, ...] = ()
 
     def added_to(self, claim: CheckedClaim) -> CheckedClaim:
         found = {name: getattr(self, name) for name in FOUND}

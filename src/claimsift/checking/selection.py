@@ -20,6 +20,7 @@ def report_of(wording: Wording, ranking: list[RankedSentence], top: int | None) 
         title=document.title,
         language=document.language,
         date=document.date,
+        place=document.place,
         claims=tuple(CheckedClaim(**vars(sentence)) for sentence in chosen),
         sentences=tuple(sorted(ranking, key=lambda sentence: sentence.index)),
         searched=Searched(),

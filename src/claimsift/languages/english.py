@@ -110,6 +110,7 @@ _NUMBERS = Numbers(
     articles=("a",),
     minus=words("minus negative"),
     out_of=words("in out_of in_every of_every out_of_every"),
+    before_shares=("by",),
     after_shares=words("of the our all"),
     units=meaning(
         percent="percent per_cent pct pc",
@@ -135,10 +136,11 @@ _NUMBERS = Numbers(
     directions=meaning(
         up="""up rise rises rose risen rising increase increases increased increasing grow grows
         grew grown growing growth higher raised gain gained jump jumped climbed surged soared
-        expanded added more hike""",
+        expanded added more hike bigger larger""",
         down="""down fall falls fell fallen falling decrease decreases decreased decreasing decline
         declines declined declining drop drops dropped lower lowered cut cuts reduce reduced
-        reduction shrank shrunk shrinks contracted contraction plunged slashed lost fewer less""",
+        reduction shrank shrunk shrinks contracted contraction plunged slashed lost fewer less
+        smaller""",
     ),
     starting_at=("from",),
     ending_at=("to",),

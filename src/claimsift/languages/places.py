@@ -36,6 +36,7 @@ GROUPS = {group: frozenset(members.split()) for group, members in _MEMBERS.items
 """Their members in 2025."""
 _EUROSTAT = {"EL": "GR", "UK": "GB", "EU27_2020": "EU", "EA20": "eurozone"}
 _WORLD_BANK = {"WLD": WORLD, "EUU": "EU", "EMU": "eurozone", "XKX": "XK"}
+_GEORGIAS = {"GE", "US-GA"}
 _ASIDE = re.compile(r"\s*\(.*")
 
 
@@ -76,6 +77,11 @@ def code_of(name: str, code: str = "") -> str | None:
 def key_of(name: str) -> str:
     """What a place is stored and looked up by."""
     return code_of(name) or spelt(name)
+
+
+def keys_for(key: str) -> set[str]:
+    """Georgia is a country and a state. A table's other places say which it has."""
+    return _GEORGIAS if key in _GEORGIAS else {key}
 
 
 def spelt(name: str) -> str:
@@ -119,7 +125,9 @@ def _countries() -> frozenset[str]:
 def _everyday() -> Phrases[str]:
     adjectives = [(word, code) for name, code in names() for word in _adjectives(name)]
     with_and = [(name.replace("&", "and"), code) for name, code in names()]
-    return Phrases([*adjectives, *with_and, *names(), *spellings("places")])
+    named = [*adjectives, *with_and, *names(), *spellings("places")]
+    # Arabic's "for" swallows the first letter of the article.
+    return Phrases([*((f"ل{name[1:]}", key) for name, key in named if name[:2] == "ال"), *named])
 
 
 def _adjectives(name: str) -> list[str]:

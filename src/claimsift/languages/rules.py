@@ -82,6 +82,7 @@ class Numbers:
     """They would be, without their first letters."""
     minus: Words
     out_of: Words
+    before_shares: Words = ()
     after_shares: Words = ()
     units: Spellings
     currency_signs: Spellings = ()

@@ -10,12 +10,13 @@ from typing import Any, Literal
 
 from claimsift import reading
 from claimsift.errors import InputError
-from claimsift.library import sentences
+from claimsift.library import sentences, series
 from claimsift.library.contents import contents_of, digest_of
 from claimsift.library.rebuilding import Rebuilder
 from claimsift.library.storage import Storage
 from claimsift.library.tables import Indexed, Record, Table, passage_records
 from claimsift.reading import ReadOptions
+from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition
 
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
@@ -31,7 +32,7 @@ class Adder:
         self._passages, self._fact_checks = passages, fact_checks
 
     def add(
-        self, path: Path, options: ReadOptions, day: str | None, sent_as: str | None = None
+        self, path: Path, options: ReadOptions, day: str | None, given: Given, sent_as: str | None = None
     ) -> Addition:
         """An upload's `path` is temporary, so it is known by the name that it was `sent_as`."""
         name = sent_as or str(path).encode(errors="replace").decode()
@@ -43,12 +44,12 @@ class Adder:
         try:
             source = {
                 "address": address,
-                "digest": digest_of(path, options),
+                "digest": digest_of(path, options, given),
                 "reader": reading.VERSION,
             }
             if stored and source.items() <= stored.items() and day in (None, stored["date"]):
                 return _addition(name, "unchanged", stored)
-            contents = contents_of(path, options)
+            contents = contents_of(path, options, given)
         except InputError as error:
             return Addition(name=name, status="failed", problems=(str(error),))
         checks = self._fact_checks
@@ -62,6 +63,7 @@ class Adder:
             "date": day or (stored and stored["date"]) or _date_in(sent_as or path.name),
             "added": datetime.now(UTC).isoformat(timespec="seconds"),
             "problems": json.dumps([text.replace(str(path), name) for text in contents.problems]),
+            "series": len(contents.series),
             **{table.name: len(rows) for table, rows in records.items()},
         }
         ready = {table: self._indexed(table, rows, source) for table, rows in records.items()}
@@ -71,6 +73,7 @@ class Adder:
             earlier = _stored(connection, address)
             number = earlier["id"] if earlier else _write(connection, source)
             sentences.replace(connection, number, contents.sentences)
+            series.replace(connection, number, address, contents.series)
             for table, rows in records.items():
                 table.replace(connection, number, rows, ready[table])
             if earlier:  # Last, since its old title is part of the records that it had.
@@ -81,6 +84,7 @@ class Adder:
         """Whether there was a source at exactly this address."""
         if stored := _stored(connection, address):
             sentences.replace(connection, stored["id"], ())
+            series.replace(connection, stored["id"], address, ())
             for table in (self._passages, self._fact_checks):
                 table.replace(connection, stored["id"], (), {})
             connection.execute("DELETE FROM sources WHERE id = ?", (stored["id"],))
@@ -120,6 +124,7 @@ def _addition(
         status=status,
         passages=source["passages"],
         fact_checks=source["fact_checks"],
+        series=source["series"],
         problems=tuple(json.loads(source["problems"])),
     )
 

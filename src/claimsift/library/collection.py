@@ -1,4 +1,4 @@
-"""The sources and fact-checks of one library file. `claimsift.Library` is its public face."""
+"""The sources, fact-checks and series of one library file. `claimsift.Library` is its public face."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -13,15 +13,18 @@ from claimsift.library.adding import Adder, address_of
 from claimsift.library.derived import derived
 from claimsift.library.index import Index
 from claimsift.library.rebuilding import Rebuilder
+from claimsift.library.series import SeriesIndex, understood
 from claimsift.library.storage import Storage
 from claimsift.library.tables import fact_check_table, passage_table
 from claimsift.reading import ReadOptions, files_in
 from claimsift.reading.options import DEFAULTS
+from claimsift.reading.statistics import Given
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import Addition, Reindexing, Source
 from claimsift.records.reports import Searched
 
 PathLike = str | os.PathLike[str]
+NOTHING_GIVEN = Given()
 
 
 class Collection:
@@ -37,34 +40,41 @@ class Collection:
         self._rebuilder = Rebuilder(self.storage, derived(*tables))
         self._adder = Adder(self.storage, self._rebuilder, *tables)
         self.passages, self.fact_checks = (Index(self.storage, self._rebuilder, t) for t in tables)
+        self.series = SeriesIndex(self.storage)
 
     def add(
-        self, paths: Sequence[PathLike], options: ReadOptions = DEFAULTS, date: str | None = None
+        self, paths: Sequence[PathLike], options: ReadOptions = DEFAULTS, date: str | None = None, given: Given = NOTHING_GIVEN
     ) -> list[Addition]:
         found, day = files_in(paths), checked_date(date)
         additions = []
         with progress.task("Adding files", len(found)) as advance:
             for path in found:
-                additions.append(self._adder.add(path, options, day))
+                additions.append(self._adder.add(path, options, day, given))
                 advance(1)
         return additions
 
-    def add_upload(self, path: Path, name: str, options: ReadOptions, day: str | None) -> Addition:
-        return self._adder.add(path, options, day, sent_as=name)
+    def add_upload(self, path: Path, name: str, options: ReadOptions, day: str | None, given: Given) -> Addition:
+        return self._adder.add(path, options, day, given, sent_as=name)
 
     def sources(self) -> list[Source]:
         with self.storage.reading() as connection:
             rows = connection.execute(
-                "SELECT name, address AS path, title, date, passages, fact_checks, added "
-                "FROM sources ORDER BY address"
-            )
-            return [Source(**row) for row in rows]
+                "SELECT name, address AS path, title, date, passages, fact_checks, added, series, "
+                "id FROM sources ORDER BY address"
+            ).fetchall()
+            return [
+                Source(
+                    **{name: row[name] for name in row.keys()[:-1]},
+                    understood=understood(connection, row["id"]) if row["series"] else (),
+                )
+                for row in rows
+            ]
 
     def size(self) -> Searched:
-        counts = "SELECT count(*), total(passages), total(fact_checks) FROM sources"
+        counts = "SELECT count(*), total(passages), total(fact_checks), total(series) FROM sources"
         with self.storage.reading() as connection:
-            sources, passages, fact_checks = map(int, connection.execute(counts).fetchone())
-        return Searched(sources=sources, passages=passages, fact_checks=fact_checks)
+            totals = map(int, connection.execute(counts).fetchone())
+            return Searched(**dict(zip(vars(Searched()), totals, strict=True)))
 
     def sentences(self, source: int) -> list[Sentence]:
         with self.storage.reading() as connection:

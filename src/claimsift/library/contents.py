@@ -1,4 +1,4 @@
-"""What the library takes from a file: its sentences, or its fact-checks."""
+"""What the library takes from a file: its sentences, its fact-checks or its series."""
 
 import hashlib
 from collections.abc import Sequence
@@ -10,8 +10,10 @@ from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.languages.detection import language_of
 from claimsift.library.fact_checks import Fields, records_in
-from claimsift.reading import ReadOptions, files, kinds, read
+from claimsift.reading import ReadOptions, files, kinds, read, statistics
+from claimsift.reading.statistics import Given
 from claimsift.records.documents import Sentence
+from claimsift.records.statistics import Series
 
 
 class Contents(NamedTuple):
@@ -19,17 +21,32 @@ class Contents(NamedTuple):
     title: str | None = None
     sentences: Sequence[Sentence] = ()
     fact_checks: Sequence[Fields] = ()
+    series: Sequence[Series] = ()
 
 
-def digest_of(path: Path, options: ReadOptions) -> str:
+def digest_of(path: Path, options: ReadOptions, given: Given) -> str:
     """Changes with the content, and with any option that makes it read differently."""
     with files.opened(path) as file:
         digest = hashlib.file_digest(cast(BufferedReader, file), "sha256")
     digest.update(repr(sorted(item for item in vars(options).items() if item[1])).encode())
+    digest.update(repr(given).encode() if any(given) else b"")
     return digest.hexdigest()
 
 
-def contents_of(path: Path, options: ReadOptions) -> Contents:
+def contents_of(path: Path, options: ReadOptions, given: Given) -> Contents:
+    """A table of statistics is one that has no text to read."""
+    try:
+        contents = _words_of(path, options)
+    except InputError:
+        if options.text_column or not (table := statistics.read(files.load(path), str(path), given)):
+            raise
+        titles = {series.measure.title for series in table.series}
+        title = titles.pop() if len(titles) == 1 else None
+        return Contents(table.problems, title or None, series=table.series)
+    return contents._replace(title=given.title or contents.title)
+
+
+def _words_of(path: Path, options: ReadOptions) -> Contents:
     name = str(path)
     with files.opened(path) as file:
         is_document = options.text_column or kinds.is_recording(file.read(kinds.HEAD_BYTES), name)

@@ -1,7 +1,7 @@
 """The library's tables, as the steps that lead to them.
 
-Kept: `sources`, `source_sentences` and `fact_checks`. Derived from those: `passages`, and the
-`_terms` and `_vectors` of passages and fact-checks.
+Kept: `sources`, `source_sentences`, `fact_checks`, `measures` and `series`. Derived from those:
+`passages`, and the `_terms` and `_vectors` of passages and fact-checks.
 """
 
 from claimsift.library import format_2
@@ -58,9 +58,27 @@ CREATE TABLE derived (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
 CREATE TABLE pending (name TEXT, number INTEGER, PRIMARY KEY (name, number)) WITHOUT ROWID;
 """
 
+# A series' points are a JSON list of [period, value, cell].
+_STATISTICS = """
+ALTER TABLE sources ADD COLUMN series INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE measures (
+    id INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources,
+    title TEXT NOT NULL, name TEXT NOT NULL, unit TEXT NOT NULL, scale REAL
+);
+CREATE INDEX measures_by_source ON measures (source);
+CREATE TABLE series (
+    measure INTEGER NOT NULL REFERENCES measures, key TEXT NOT NULL, place TEXT,
+    place_key TEXT NOT NULL, frequency TEXT NOT NULL, first TEXT NOT NULL, last TEXT NOT NULL,
+    points TEXT NOT NULL
+);
+CREATE INDEX series_by_measure ON series (measure, place_key, place, frequency, first, last);
+CREATE INDEX series_by_key ON series (key);
+"""
+
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_REVISIONS],
     [_KEPT_AND_DERIVED, format_2.recover_sentences, format_2.record_fingerprints],
+    [_STATISTICS],
 ]
 """Entry N takes a file from version N to N + 1. Append only: released entries never change."""

@@ -41,3 +41,5 @@ class Document:
     """When the words were spoken, as YYYY-MM-DD."""
     continuous: bool = True
     """False for a table or list of claims, whose rows have nothing to do with their neighbours."""
+    place: str | None = None
+    """What "we" and "this country" mean."""

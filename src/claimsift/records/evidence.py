@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from claimsift.records.claims import StanceName
+from claimsift.records.statistics import Understood
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +71,9 @@ class Source:
     passages: int
     fact_checks: int
     added: str
+    series: int = 0
+    understood: tuple[Understood, ...] = ()
+    """For a table of statistics: its first measures, as they were read."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +85,7 @@ class Addition:
     passages: int = 0
     fact_checks: int = 0
     problems: tuple[str, ...] = ()
+    series: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from claimsift.records.claims import Phrase, Probabilities, RankedSentence, StanceName
 from claimsift.records.evidence import FactCheck, Passage, Repeat
+from claimsift.records.statistics import Statistic
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +25,7 @@ class CheckedClaim(RankedSentence):
     """On its subject, but not the same claim."""
     closest: tuple[Passage, ...] = ()
     """They fell short of `passages`."""
+    statistics: tuple[Statistic, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +35,7 @@ class Searched:
     sources: int = 0
     passages: int = 0
     fact_checks: int = 0
+    series: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,5 +50,6 @@ class Report:
     searched: Searched
     warnings: tuple[str, ...] = ()
     date: str | None = None
+    place: str | None = None
     checked_before: tuple[CheckedClaim, ...] = ()
     """The other sentences that have a fact-check, in order. No passages were sought for them."""

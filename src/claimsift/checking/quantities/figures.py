@@ -10,12 +10,13 @@ from claimsift.checking.quantities.quantity import Quantity
 from claimsift.languages import NUMBERS, TIMES
 from claimsift.languages.tokens import Found, Phrases, Token, phrases
 
-_UNITS, _SIGNS = Phrases(NUMBERS.units), Phrases(NUMBERS.currency_signs)
-_HEDGES, _HEDGES_AFTER = Phrases(NUMBERS.hedges), Phrases(NUMBERS.hedges_after)
+UNITS, _SIGNS = Phrases(NUMBERS.units), Phrases(NUMBERS.currency_signs)
+HEDGES, _HEDGES_AFTER = Phrases(NUMBERS.hedges), Phrases(NUMBERS.hedges_after)
 _MULTIPLES, _AFTER_SHARES = Phrases(NUMBERS.multiples), phrases(NUMBERS.after_shares)
 FROM, TO = phrases(NUMBERS.starting_at), phrases(NUMBERS.ending_at)
 _BETWEEN, _AND = phrases(NUMBERS.ranging_from), phrases(NUMBERS.joining_numbers)
 _MINUS, _OUT_OF = phrases(NUMBERS.minus), phrases(NUMBERS.out_of)
+DIRECTIONS, _BY = Phrases(NUMBERS.directions), phrases(NUMBERS.before_shares)
 _DASHES = ("-", "−", "–")
 
 
@@ -46,7 +47,7 @@ def _figure_at(tokens: Sequence[Token], place: int, dated: set[int]) -> Figure |
     if multiple := _MULTIPLES.at(tokens, place):
         # In "تضاعف ثلاث مرات" the number says how often.
         ahead = (number_at(tokens, at) for at in range(multiple.last, multiple.last + 4))
-        if any(n and (unit := _UNITS.at(tokens, n.last)) and unit.sense == "times" for n in ahead):
+        if any(n and (unit := UNITS.at(tokens, n.last)) and unit.sense == "times" for n in ahead):
             return None
         return Figure(_times(multiple.sense), place, multiple.last)
     number = number_at(tokens, place)
@@ -56,7 +57,7 @@ def _figure_at(tokens: Sequence[Token], place: int, dated: set[int]) -> Figure |
         return None
     sign, unit = (
         _SIGNS.before(tokens, place),
-        _UNITS.at(tokens, number.last + _hyphen(tokens, number)),
+        UNITS.at(tokens, number.last + _hyphen(tokens, number)),
     )
     in_words = not is_digits(tokens[place])
     # "One" alone is more often a pronoun than a figure.
@@ -85,15 +86,26 @@ def _share(tokens: Sequence[Token], place: int, number: Number | None) -> Figure
     value, last = 0.0, place
     if (
         part := FRACTIONS.at(tokens, number.last + _hyphen(tokens, number) if number else place)
-    ) and (_AFTER_SHARES.at(tokens, part.last) or not tokens[part.first].word.isascii()):
+    ) and _is_a_share(tokens, place, part):
         ordinal = not number and _is_ordinal(tokens, part)
         value, last = 0 if ordinal else (number.value if number else 1) * part.sense, part.last
     elif number and (out_of := _OUT_OF.at(tokens, number.last)):
         whole = number_at(tokens, out_of.last) if out_of.last < len(tokens) else None
-        if whole and number.value < whole.value <= 100 and not _UNITS.at(tokens, whole.last):
+        if whole and number.value < whole.value <= 100 and not UNITS.at(tokens, whole.last):
             value, last = number.value / whole.value, whole.last
     share = Quantity(value=round(100 * value), unit="percent", hedge="about")
     return Figure(share, place, last) if 0 < value < 1 else None
+
+
+def _is_a_share(tokens: Sequence[Token], first: int, part: Found[float]) -> bool:
+    """In English "a third" is one before "of", after "by" or beside a rise or a fall."""
+    lead = first - (first > 0 and tokens[first - 1].word in NUMBERS.articles)
+    lead = hedge.first if (hedge := HEDGES.before(tokens, lead)) else lead
+    moved = DIRECTIONS.at(tokens, part.last) or DIRECTIONS.before(tokens, lead)
+    led = lead < first and _BY.before(tokens, lead)
+    bare = lead == first and part.first > first and _BY.before(tokens, first)
+    said = _AFTER_SHARES.at(tokens, part.last) or ((lead < first or part.first > first) and moved)
+    return bool(said or led or bare or not tokens[part.first].word.isascii())
 
 
 def _is_ordinal(tokens: Sequence[Token], part: Found[float]) -> bool:
@@ -120,7 +132,7 @@ def _is_part_of_a_name(tokens: Sequence[Token], number: Number) -> bool:
             return True
         if linked in ("/", ":") and is_digits(tokens[first - 2]):
             return True
-    if joined(last - 1) and not _UNITS.at(tokens, last):
+    if joined(last - 1) and not UNITS.at(tokens, last):
         divided = joined(last) and tokens[last].word in "/:" and is_digits(tokens[last + 1])
         return divided or tokens[last].word in (*TIMES.after_days, "s", "g", "d")
     return False
@@ -145,7 +157,7 @@ def _hyphen(tokens: Sequence[Token], number: Number) -> bool:
 def _hedged(tokens: Sequence[Token], figure: Figure) -> Figure:
     article = figure.first > 0 and tokens[figure.first - 1].word in NUMBERS.articles
     first = figure.first - (article and not is_digits(tokens[figure.first]))
-    before, after = _HEDGES.before(tokens, first), _HEDGES_AFTER.at(tokens, figure.last)
+    before, after = HEDGES.before(tokens, first), _HEDGES_AFTER.at(tokens, figure.last)
     hedge = before or after
     return figure._replace(
         quantity=replace(figure.quantity, hedge=hedge.sense) if hedge else figure.quantity,

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from claimsift.checking.quantities.figures import FROM, TO, Figure, figures_in
+from claimsift.checking.quantities.figures import DIRECTIONS, FROM, TO, Figure, figures_in
 from claimsift.checking.quantities.periods import Period, periods_in
 from claimsift.checking.quantities.quantity import Quantity, Role
 from claimsift.languages import NUMBERS, WRITING
 from claimsift.languages.terms import terms
-from claimsift.languages.tokens import Found, Phrases, Token, phrases, tokens_of
+from claimsift.languages.tokens import Found, Token, phrases, tokens_of
 
 WORDS_AROUND = 8
 
-_DIRECTIONS, _BEFORE_CHANGE = Phrases(NUMBERS.directions), phrases(NUMBERS.before_change)
+_BEFORE_CHANGE = phrases(NUMBERS.before_change)
 _STOPS = frozenset(WRITING.stops + WRITING.semicolons)
 
 
@@ -60,7 +60,7 @@ def equivalents(quantities: Sequence[Quantity]) -> list[Quantity]:
 
 def direction_of(text: str) -> int:
     """Up or down, if it speaks of one of them only."""
-    ways = {found.sense for found in _DIRECTIONS.within(tokens_of(text))}
+    ways = {found.sense for found in DIRECTIONS.within(tokens_of(text))}
     return ("up" in ways) - ("down" in ways)
 
 
@@ -70,8 +70,8 @@ def _directed(tokens: Sequence[Token], figure: Figure) -> Quantity:
     if quantity.unit == "times":
         return quantity
     clause = _clause(tokens, figure)
-    earlier = _DIRECTIONS.within(tokens[clause.start : first])
-    following, led = _DIRECTIONS.at(tokens, last), _BEFORE_CHANGE.before(tokens, first)
+    earlier = DIRECTIONS.within(tokens[clause.start : first])
+    following, led = DIRECTIONS.at(tokens, last), _BEFORE_CHANGE.before(tokens, first)
     nearest = earlier[-1] if earlier else None
     way = nearest
     role: Role = "level"

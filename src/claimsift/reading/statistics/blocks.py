@@ -32,7 +32,7 @@ def blocks_in(sheet: Sheet) -> Iterator[Block]:
         if not _has_figures(row, following, inside=bool(block and not above)):
             above.append(row)
             continue
-        if block and not any(map(_is_heading, above)):
+        if block and not any(_is_heading(each) and not _fits(each, row) for each in above):
             block.body.extend(above)
         elif any(map(_is_heading, above)):
             if block:
@@ -78,7 +78,13 @@ def _has_figures(row: Row, following: Row, inside: bool) -> bool:
 def _is_heading(row: Row) -> bool:
     """Not a title, a note, the name of a section or a row whose figures are all missing."""
     written = [cell for cell in row.cells[1:] if not is_missing(cell)]
-    return bool(written) and not (len(written) < len(_filled(row.cells[1:])) > 1)
+    return bool(written) and len(written) == len(_filled(row.cells[1:]))
+
+
+def _fits(row: Row, figures: Row) -> bool:
+    """Whether it has nothing where the other has figures, as a country without data has."""
+    pairs = zip(row.cells, figures.cells, strict=False)
+    return all(is_missing(ours) for ours, theirs in pairs if is_number(theirs) and not when_in(theirs))
 
 
 def _headed(sheet: Sheet, above: list[Row], earlier_titles: list[str]) -> Block:

@@ -1,0 +1,1 @@
+"""Working a claim out with the series in the library."""

@@ -1,0 +1,166 @@
+"""A change between two times: by so much, or only up or down."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from claimsift.checking.quantities.quantity import Quantity
+from claimsift.checking.statistics.assertions import Assertion
+from claimsift.checking.statistics.levels import figure_for, stretch
+from claimsift.checking.statistics.spans import Span
+from claimsift.checking.statistics.timelines import Timeline
+from claimsift.checking.statistics.working import (
+    Amount,
+    Outcome,
+    Sentence,
+    Unsettled,
+    Value,
+    Working,
+    against,
+    exceeds,
+    settled,
+)
+
+Pair = tuple[Value, Value]
+
+
+def change(assertion: Assertion, timeline: Timeline, compounding: bool = False) -> Working:
+    """With `compounding`, the series holds the changes of what the claim speaks of."""
+    work = _compounded if compounding else between
+    (first, *equal), doubtful = _pairs(assertion, timeline, compounding)
+    readings = [[w for pair in pairs for w in work(assertion, timeline, *pair)] for pairs in ([first, *equal], doubtful)]
+    working = settled(readings[0][0], readings[0][1:], readings[1])
+    if working.outcome is Outcome.SUPPORTS and assertion.start and not assertion.figure:
+        for other in (each for each in readings[1] if each.outcome is Outcome.OPPOSES):
+            return replace(working, notes=(Sentence("turns on"), other.sentence))
+    return working
+
+
+def _pairs(assertion: Assertion, timeline: Timeline, compounding: bool) -> tuple[list[Pair], list[Pair]]:
+    """The readings that may bear it out, and those that only leave it open."""
+    end, other_ends, parts = timeline.readings(assertion.when)
+    ends = [end, *(each for each in other_ends if each.how != "sum")]
+
+    def back(months: int, values: list[Value]) -> list[Pair]:
+        if compounding:
+            return [(Value(v.span.shifted(-months), 0, ()), v) for v in values]
+        return [(old, v) for v in values if (old := timeline.at(v.span.shifted(-months)))]
+
+    if assertion.start:
+        start = Value(assertion.start, 0, ()) if compounding else timeline.readings(assertion.start).first
+        if start.span.first >= end.span.first:
+            raise timeline.lacking(Span(start.span.end, 1))
+        months = max(start.span.months, timeline.step)
+        near = [start.span.shifted(by) for by in (-months, months)]
+        others = [Value(s, 0, ()) if compounding else timeline.at(s) for s in near]
+        inside = timeline.within(start.span) if months > timeline.step and not compounding else []
+        doubtful = [(old, end) for old in (*others, *inside) if old and old.span.first < end.span.first]
+        return [(start, each) for each in ends if start.span.first < each.span.first], doubtful
+    if assertion.back:
+        equal = back(assertion.back, ends)
+        doubtful = [p for by in (-12, 12) if assertion.back >= 60 for p in back(assertion.back + by, [end])]
+    else:
+        # A month or a quarter is set against the one before it, or the same one a year before.
+        steps = dict.fromkeys((12,) if compounding or not assertion.when else (end.span.months, 12))
+        equal = [pair for months in steps if months >= end.span.months for pair in back(months, ends)]
+        doubtful = back(12, list(parts[-1:])) if assertion.when else back(min(3 * timeline.step, 12), ends)
+        if assertion.when and assertion.when.months < 12:
+            equal, doubtful = equal[:1], [*equal[1:], *doubtful]
+    if not equal:
+        raise timeline.lacking(end.span.shifted(-(assertion.back or 12)))
+    return equal, doubtful
+
+
+def between(assertion: Assertion, timeline: Timeline, old: Value, new: Value, key: str = "change") -> Iterator[Working]:
+    """Each way in which the claim's figure may be meant. "Down 2%" is often said of points."""
+    figure, difference, unit = assertion.figure, new.value - old.value, timeline.unit
+    amounts = {"points" if unit == "%" else unit: difference}
+    if old.value > 0:
+        amounts |= {"% change": 100 * difference / old.value, "times": new.value / old.value}
+    compared = ["points" if unit == "%" or "times" not in amounts else "% change"]
+    if figure and figure.unit == "percent":
+        is_share = figure.hedge and figure.value >= 20
+        compared = ["points", "% change"] if unit == "%" and not is_share else ["% change"]
+        compared.sort(key=lambda name: name == "points" and figure.value > old.value)
+    elif figure:
+        compared = [figure.unit if figure.unit in ("times", "points") else unit]
+        if compared == [unit]:
+            figure_for(assertion, timeline)
+    if not (compared := [name for name in compared if name in amounts] or [unit] * (not figure)):
+        raise Unsettled("other unit")
+    for name in compared:
+        fields = {"old": Amount(old.value, unit), "start": old.span, "value": Amount(new.value, unit)}
+        found = Amount(amounts[name], name, name != "times")
+        outcome = _outcome(assertion, found.value) if figure else exceeds(assertion.direction * difference, old.value, 0.0005)
+        yield Working(
+            outcome=outcome,
+            sentence=Sentence(f"{key} times" if name == "times" else key, fields | {"period": new.span, "change": found}),
+            values=(old, new),
+            claimed=figure and _signed(figure, assertion.direction),
+            found=found.value,
+            compared=name,
+        )
+
+
+def _compounded(assertion: Assertion, timeline: Timeline, old: Value, new: Value) -> Iterator[Working]:
+    if (months := new.span.end - old.span.end) % 12:
+        raise Unsettled("no value", period=old.span)
+    spans = [new.span.shifted(-back) for back in range(months - 12, -1, -12)]
+    if lacking := [span for span in spans if not timeline.at(span)]:
+        raise timeline.lacking(lacking[0])
+    rates = [value for span in spans if (value := timeline.at(span))]
+    ratio, figure = math.prod(1 + rate.value / 100 for rate in rates), assertion.figure
+    if figure and figure.unit not in ("percent", "times"):
+        raise Unsettled("other unit")
+    found = Amount(ratio, "times") if figure and figure.unit == "times" else Amount(100 * (ratio - 1), "% change", True)
+    fields = {"start": old.span, "period": new.span, "change": found, "value": Amount(new.value, "%")}
+    yield Working(
+        outcome=_outcome(assertion, found.value) if figure else exceeds(assertion.direction * found.value, 1, 0.05),
+        sentence=Sentence("compounded" if len(rates) > 1 else "level", fields),
+        values=tuple(rates),
+        claimed=figure and _signed(figure, assertion.direction),
+        found=found.value,
+        compared=found.unit,
+    )
+
+
+def _outcome(assertion: Assertion, found: float) -> Outcome:
+    figure, direction = assertion.figure or Quantity(value=0), assertion.direction
+    if figure.unit != "times":
+        sized = found * (direction or 1) * (-1 if figure.value < 0 else 1)
+        return against(replace(figure, value=abs(figure.value)), sized) if sized > 0 else Outcome.OPPOSES
+    if figure.value > 1 and direction < 0:
+        raise Unsettled("unclear")
+    # To cut by more than half is to leave less than half.
+    if figure.value < 1 and "to" not in assertion.cues and "than" not in assertion.cues:
+        return against(replace(figure, value=1 - figure.value, unit="", step=0.1), 1 - found)
+    return against(figure, found)
+
+
+def _signed(figure: Quantity, direction: int) -> float:
+    return figure.value if figure.unit == "times" else (direction or 1) * abs(figure.value)
+
+
+def streak(assertion: Assertion, timeline: Timeline, compounding: bool = False) -> Working:
+    """Such as "up every year since 2015" or "down for six months in a row"."""
+    if assertion.figure or not (assertion.start or assertion.back):
+        raise Unsettled("unclear")
+    yearly = (assertion.start.months if assertion.start else assertion.back) % 12 == 0
+    timeline = timeline.by(12 if yearly else 1)
+    values = stretch(assertion, timeline)
+    if not compounding:
+        if not (before := timeline.at(values[0].span.shifted(-timeline.step))):
+            raise timeline.lacking(values[0].span.shifted(-timeline.step))
+        values = [before, *values]
+    moves = [v.value for v in values] if compounding else [b.value - a.value for a, b in pairwise(values)]
+    held = sum(assertion.direction * move > 0 for move in moves)
+    fields = {"held": held, "count": len(moves), "start": values[0].span, "period": values[-1].span}
+    return Working(
+        outcome=Outcome.SUPPORTS if held == len(moves) else Outcome.OPPOSES,
+        sentence=Sentence("rises" if assertion.direction > 0 else "falls", fields),
+        values=tuple(values),
+        claimed=len(moves),
+        found=held,
+        compared="periods",
+    )

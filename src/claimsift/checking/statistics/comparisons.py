@@ -1,0 +1,90 @@
+"""One place against another, or its rank among many."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from claimsift.checking.statistics.assertions import STATES, Assertion
+from claimsift.checking.statistics.changes import between
+from claimsift.checking.statistics.timelines import Timeline
+from claimsift.checking.statistics.working import (
+    Amount,
+    Outcome,
+    Sentence,
+    Unsettled,
+    Value,
+    Working,
+    exceeds,
+    settled,
+)
+from claimsift.languages.places import GROUPS, WORLD, is_country, keys_for
+
+Others = Callable[[Callable[[str], bool]], Sequence[Timeline]]
+"""The same measure for the places whose keys pass a test."""
+
+FEWEST_IN_THE_WORLD, FEWEST_STATES = 100, 3
+SHARE_OF_A_LARGE_GROUP, LARGE_GROUP = 0.8, 10
+
+
+def comparison(assertion: Assertion, timeline: Timeline, others: Others) -> Working:
+    rivals = keys_for(assertion.rival or "") - {timeline.series.place_key}
+    if not (found := others(rivals.__contains__)):
+        raise Unsettled("no rival")
+    rival, workings = found[0], []
+    for ours in _values(assertion, timeline):
+        if theirs := rival.at(ours.span):
+            for each in between(assertion, timeline, theirs, ours, "versus"):
+                fields = {**each.sentence.fields, "rival": rival.series.place}
+                workings.append(replace(each, sentence=Sentence(each.sentence.key, fields)))
+    if not workings:
+        raise Unsettled("no rival")
+    return settled(workings[0], workings[1:])
+
+
+def rank(assertion: Assertion, timeline: Timeline, others: Others) -> Working:
+    own, group = timeline.series.place_key, assertion.rival or WORLD
+    if group == STATES:
+        american = own.startswith("US-")
+        peers = others(lambda key: key.startswith("US-") if american else key.islower() or not key.isascii())
+        peers = [each for each in peers if each.series.place_key != "US-DC" or own == "US-DC"]
+        needed = 45 if american else FEWEST_STATES
+    elif group == WORLD:
+        peers, needed = others(is_country), FEWEST_IN_THE_WORLD
+    elif members := GROUPS.get(group):
+        peers = others(members.__contains__)
+        needed = round(len(members) * (SHARE_OF_A_LARGE_GROUP if len(members) > LARGE_GROUP else 1))
+    else:
+        raise Unsettled("unclear")
+    if all(each.series.place_key != own for each in peers):
+        raise Unsettled("no rival")
+    first, *equal = (_ranked(assertion, timeline, v, peers, needed) for v in _values(assertion, timeline))
+    return settled(first, equal)
+
+
+def _values(assertion: Assertion, timeline: Timeline) -> list[Value]:
+    if assertion.start or assertion.back:
+        raise Unsettled("unclear")
+    first, equal, _ = timeline.readings(assertion.when)
+    return [first, *(value for value in equal if value.how != "sum")]
+
+
+def _ranked(assertion: Assertion, timeline: Timeline, ours: Value, peers: Sequence[Timeline], needed: int) -> Working:
+    values = [(value, each) for each in peers if (value := each.at(ours.span))]
+    values.sort(key=lambda pair: -assertion.direction * pair[0].value)
+    position = 1 + sum(assertion.direction * (value.value - ours.value) > 0 for value, _ in values)
+    if len(values) < max(2, assertion.order) or (len(values) < needed and position <= assertion.order):
+        raise Unsettled("too few")
+    other, its = values[assertion.order - 1 if position != assertion.order else position % len(values)]
+    close = exceeds(other.value - ours.value, ours.value, 0.005) is Outcome.OPEN
+    fields = {
+        **{"value": Amount(ours.value, timeline.unit), "period": ours.span, "rank": position},
+        **{"count": len(values), "rival": its.series.place, "old": Amount(other.value, timeline.unit)},
+        "its rank": 1 + [each for _, each in values].index(its),
+    }
+    return Working(
+        outcome=Outcome.SUPPORTS if position == assertion.order else Outcome.OPEN if close else Outcome.OPPOSES,
+        sentence=Sentence("rank high" if assertion.direction > 0 else "rank low", fields),
+        values=(other, ours),
+        claimed=assertion.order,
+        found=position,
+        compared="rank",
+    )

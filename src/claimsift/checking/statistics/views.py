@@ -1,0 +1,156 @@
+"""One measure as a clause needs it: in its unit, as a level or as growth, for any of its places."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from claimsift.checking.statistics import changes, comparisons, levels, records
+from claimsift.checking.statistics.assertions import Assertion
+from claimsift.checking.statistics.clauses import concepts_in
+from claimsift.checking.statistics.concepts import (
+    ECONOMY,
+    GDP,
+    GROWTH,
+    NOMINAL,
+    NUMBER,
+    PRICES,
+    RATE,
+    REAL,
+    SHARE,
+    Subject,
+)
+from claimsift.checking.statistics.fitting import named_in
+from claimsift.checking.statistics.marks import Mark
+from claimsift.checking.statistics.spans import Span
+from claimsift.checking.statistics.timelines import Timeline
+from claimsift.checking.statistics.working import Outcome, Unsettled, Working
+from claimsift.languages.statistics import listed
+from claimsift.library.series import SeriesIndex
+from claimsift.records.statistics import Series
+
+
+@dataclass(frozen=True)
+class View:
+    index: SeriesIndex
+    measure: int
+    subject: Subject
+    series: Series
+    clause: list[Mark]
+    today: Span | None
+    trusted: bool = False
+    """A person has said that it is the right series."""
+
+    @property
+    def unit(self) -> str:
+        """A "rate" that has no unit and stays under 100 is in per cent."""
+        rate = RATE in self.subject.allowed or GROWTH in self.subject.needed
+        unit = self.series.measure.unit
+        small = not unit and rate and all(abs(point.value) < 100 for point in self.series.points)
+        return "%" if small and self.subject.needed & {"unemployment", "employment", GROWTH, "interest", "poverty"} else unit
+
+    @property
+    def is_rate(self) -> bool:
+        return self.unit == "%" or self.unit.startswith("per")
+
+    def work_out(self, assertion: Assertion) -> Working:
+        timeline = self._timeline(self.series, assertion)
+        if assertion.place not in (None, self.series.place_key):
+            if not (found := self._others(assertion)(lambda key: key == assertion.place)):
+                raise Unsettled("no rival")
+            timeline = found[0]
+        if not self.trusted:
+            self._refuse_if_another_form(assertion)
+        working = self._calculated(assertion, timeline)
+        if assertion.negated and assertion.kind != "throughout":
+            if assertion.kind == "level" and "reached" in assertion.cues and assertion.figure:
+                under = replace(assertion.figure, hedge="under")
+                return self.work_out(replace(assertion, figure=under, negated=False))
+            working = replace(working, outcome=Outcome(-working.outcome)).noting("denied")
+        if GDP in self.subject.needed and not self._is_real and assertion.kind != "level" and not timeline.is_growth:
+            working = working.noting("nominal") if assertion.kind in ("change", "record") else working
+        return working
+
+    def _calculated(self, assertion: Assertion, timeline: Timeline) -> Working:
+        compounding = GROWTH in self.subject.needed and GROWTH not in named_in(self.clause)
+        if compounding and assertion.kind not in ("change", "streak") and not self.trusted:
+            raise Unsettled("other unit")
+        match assertion.kind:
+            case "level":
+                return self._level(assertion, timeline)
+            case "throughout":
+                return levels.throughout(assertion, timeline)
+            case "change":
+                return changes.change(assertion, timeline, compounding)
+            case "streak":
+                return changes.streak(assertion, timeline, compounding)
+            case "record":
+                return records.record(assertion, timeline)
+            case "comparison":
+                return comparisons.comparison(assertion, timeline, self._others(assertion))
+            case "rank":
+                return comparisons.rank(assertion, timeline, self._others(assertion))
+
+    def _level(self, assertion: Assertion, timeline: Timeline) -> Working:
+        """Counts of people and sums of money are often in thousands or millions, unannounced."""
+        figure, measure = assertion.figure, self.series.measure
+        often = not self.subject.needed.isdisjoint(listed("words", "often_scaled"))
+        if figure and figure.value > 0 and often and not (measure.scale or self.is_rate or timeline.is_growth):
+            size = abs(timeline.readings(assertion.when).first.value) or 1
+            power = round(math.log10(figure.value / size) / 3)
+            if 1 <= power <= 3 and 1 / 4 < figure.value / size / 1000**power < 4:
+                working = levels.level(assertion, timeline.scaled(1000**power))
+                return working.noting("scale", scale=f"{1000**power:,}")
+        return levels.level(assertion, timeline)
+
+    def _timeline(self, series: Series, assertion: Assertion) -> Timeline:
+        is_growth = GROWTH in self.subject.needed
+        timeline = Timeline.of(series, self.unit, self.today, is_growth)
+        if GROWTH in named_in(self.clause) and not is_growth:
+            months = assertion.when.months if assertion.when else timeline.step
+            # Inflation is on a year before, and a quarter's growth on the quarter before.
+            back = 3 if months == 3 and PRICES not in self.subject.needed else 12
+            return timeline.by(min(months, 12)).growth(back)
+        bases = [mark.sense for mark in self.clause if mark.kind == "per"]
+        if bases and self.unit.startswith("per"):
+            own = int(self.unit.removeprefix("per ").replace(",", ""))
+            return replace(timeline.scaled(bases[0] / own), unit=f"per {bases[0]:,}")
+        return timeline
+
+    def _others(self, assertion: Assertion) -> comparisons.Others:
+        def others(wanted: Callable[[str], bool]) -> Sequence[Timeline]:
+            found, keys = [], filter(wanted, self.index.places_of(self.measure))
+            for series in self.index.series(self.measure, keys):
+                if series.frequency == self.series.frequency:
+                    try:
+                        found.append(self._timeline(series, assertion))
+                    except Unsettled:
+                        continue
+            return found
+
+        return others
+
+    @property
+    def _is_real(self) -> bool:
+        return REAL in self.subject.allowed or (GROWTH in self.subject.needed and NOMINAL not in self.subject.allowed)
+
+    def _refuse_if_another_form(self, assertion: Assertion) -> None:
+        """A count is no rate, and GDP in dollars says nothing of growth."""
+        named, figure = named_in(self.clause), assertion.figure
+        per = any(mark.kind == "per" for mark in self.clause)
+        of_growth = GROWTH in named or GROWTH in self.subject.needed
+        if per and not self.unit.startswith("per"):
+            raise Unsettled("other unit")
+        if not of_growth and self.unit != "" and RATE in named and not self.is_rate:
+            raise Unsettled("other unit")
+        rated = RATE in self.subject.allowed or SHARE in self.subject.allowed
+        if not of_growth and ((NUMBER in named and self.is_rate) or (RATE in named and not (self.is_rate or rated))):
+            raise Unsettled("other unit")
+        if (REAL in named and not self._is_real) or (NOMINAL in named and REAL in self.subject.allowed):
+            raise Unsettled("nominal" if REAL in named else "other unit")
+        if GDP in self.subject.needed and not self._is_real and NOMINAL not in named:
+            moved = assertion.kind in ("change", "streak") and not (figure and figure.unit not in ("percent",))
+            over_years = assertion.back > 12 or (
+                assertion.start and (assertion.when or self.today or Span(10**6, 1)).first - assertion.start.first > 12
+            )
+            if GROWTH in named or (moved and (ECONOMY in concepts_in(self.clause) or not over_years)):
+                raise Unsettled("nominal")

@@ -1,0 +1,99 @@
+"""A calculation with its outcome, and choosing among the ways of reading one claim."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from claimsift.checking.quantities.quantity import Quantity
+from claimsift.checking.statistics.spans import Span
+from claimsift.records.statistics import Point
+
+REVISED, CLOSE = 0.015, 0.05
+"""Tables are revised. A figure that is off by this share still agrees, or at least is not opposed."""
+CLOSE_IN_POINTS = 0.25
+MULTIPLE_AGREES, MULTIPLE_CLOSE = (0.92, 1.2), (0.85, 1.35)
+"""Of "doubled", as shares of 2."""
+
+
+class Unsettled(Exception):
+    """No calculation is safe. The reason is a key of the wording."""
+
+    def __init__(self, reason: str, **fields: object) -> None:
+        self.reason, self.fields = reason, fields
+
+
+class Outcome(IntEnum):
+    OPPOSES, OPEN, SUPPORTS = -1, 0, 1
+
+
+class Value(NamedTuple):
+    span: Span
+    value: float
+    points: tuple[Point, ...]
+    """The cells that it is, or that it was worked out from."""
+    how: str = ""
+    """"mean" or "sum", if it stands for several."""
+
+
+class Amount(NamedTuple):
+    """A number to be written with its unit."""
+
+    value: float
+    unit: str
+    signed: bool = False
+
+
+class Sentence(NamedTuple):
+    key: str
+    fields: Mapping[str, object] = {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Working:
+    outcome: Outcome
+    sentence: Sentence
+    values: tuple[Value, ...]
+    claimed: float | None = None
+    found: float | None = None
+    compared: str = ""
+    notes: tuple[Sentence, ...] = field(default=())
+
+    def noting(self, key: str, **fields: object) -> "Working":
+        return replace(self, notes=(*self.notes, Sentence(key, fields)))
+
+
+def settled(first: Working, equal: Iterable[Working] = (), doubtful: Iterable[Working] = ()) -> Working:
+    """Any `equal` reading may bear the claim out. A `doubtful` one only keeps it from opposing."""
+    best = max((first, *equal), key=lambda working: working.outcome)
+    if best.outcome is Outcome.OPEN and not best.notes:
+        return best.noting("close")
+    if best.outcome is Outcome.OPPOSES:
+        for other in doubtful:
+            if other.outcome is Outcome.SUPPORTS:
+                notes = (*best.notes, Sentence("turns on"), other.sentence)
+                return replace(best, outcome=Outcome.OPEN, notes=notes, values=(*best.values, *other.values))
+    return best
+
+
+def against(figure: Quantity, found: float) -> Outcome:
+    """Whether a careful person could put the table's value as the claim does."""
+    if figure.unit == "times" and figure.hedge in (None, "about"):
+        share = (found / figure.value) ** (1 if figure.value > 1 else -1) if found > 0 else 0
+        ranges = (MULTIPLE_AGREES, MULTIPLE_CLOSE)
+        return Outcome(sum(low <= share <= high for low, high in ranges) - 1)
+    low, high = figure.bounds
+    off, size = max(low - found, found - high, 0), abs(figure.value)
+    distance = min(abs(found - end) for end in (figure.value, figure.highest or figure.value))
+    if not off or (distance <= REVISED * size and figure.hedge not in ("over", "under")):
+        return Outcome.SUPPORTS
+    in_points = figure.unit in ("percent", "points") and distance <= min(CLOSE_IN_POINTS, size / 8)
+    near = distance <= CLOSE * size or in_points or off <= REVISED * size
+    return Outcome.OPEN if near else Outcome.OPPOSES
+
+
+def exceeds(difference: float, size: float, margin: float = 0.002) -> Outcome:
+    """Whether a difference has the claimed sign. A hair's breadth decides nothing."""
+    if abs(difference) <= margin * abs(size) and difference:
+        return Outcome.OPEN
+    return Outcome.SUPPORTS if difference > 0 else Outcome.OPPOSES

@@ -1,0 +1,100 @@
+"""An answer as a Statistic, with its calculation in the claim's language."""
+
+import math
+from functools import cache
+from typing import Any
+
+from claimsift.checking.statistics.choosing import Answer
+from claimsift.checking.statistics.spans import Span, span_of
+from claimsift.checking.statistics.working import Amount, Outcome, Sentence, Unsettled, Value, Working
+from claimsift.languages import LANGUAGES, wording
+from claimsift.records.claims import StanceName
+from claimsift.records.statistics import Point, Series, Statistic
+
+POINTS_CHARTED, POINTS_AROUND = 240, 12
+_STANCES: dict[Outcome, StanceName] = {
+    Outcome.SUPPORTS: "supports",
+    Outcome.OPEN: "neutral",
+    Outcome.OPPOSES: "opposes",
+}
+_SIGNS = {"dollar": "$", "euro": "€", "pound": "£", "rupee": "₹", "naira": "₦"}
+
+
+def statistic_of(answer: Answer, language: str) -> Statistic:
+    view, result = answer
+    language = language if language in LANGUAGES else "en"
+    if isinstance(result, Unsettled):
+        workings = [_nearest(answer, result)]
+    else:
+        workings = sorted(result, key=lambda working: working.outcome)
+    points = tuple(dict.fromkeys(p for w in workings for value in w.values for p in value.points))
+    ordered = workings if isinstance(result, Unsettled) else result
+    sentences = [*(w.sentence for w in ordered), *(note for w in ordered for note in w.notes)]
+    return Statistic(
+        text=" ".join(dict.fromkeys(_written(each, language) for each in sentences)),
+        source=view.series.source,
+        series=view.subject.name,
+        place=view.series.place,
+        unit=view.unit,
+        points=points,
+        claimed=workings[0].claimed,
+        found=workings[0].found,
+        stance=_STANCES[answer.outcome],
+        compared=workings[0].compared,
+        chart=_chart(view.series, points),
+        key=view.series.key,
+        language=language,
+        chosen=view.trusted,
+    )
+
+
+def amount_in(amount: Amount, language: str) -> str:
+    """With three or four digits that matter, and no fewer than tell it from a round figure."""
+    say, (value, unit, signed) = _say(language), amount
+    size, scale = abs(value), ""
+    for power, word in say["scales"].items():
+        if abs(value) >= 10 ** int(power):
+            size, scale = abs(value) / 10 ** int(power), f" {word}"
+    decimals = 0 if size >= 1000 else 1 if size >= 10 else 2 - min(math.floor(math.log10(size or 1)) + 1, 0)
+    digits = f"{size:,.{decimals}f}"
+    digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
+    sign = "−" if value < 0 else "+" * signed
+    if language == "en" and unit in _SIGNS:
+        return f"{sign}{_SIGNS[unit]}{digits}{scale}"
+    form = say["units"].get(unit) or f"{{}} {unit.replace('per', say['per'])}"
+    return str(form.format(f"{sign}{digits}{scale}").strip())
+
+
+def _nearest(answer: Answer, unsettled: Unsettled) -> Working:
+    """The value for the claim's time, or else the latest that was known."""
+    view = answer.view
+    times = [m.sense.span for m in view.clause if m.kind == "time" and m.sense.span]
+    end = next((span.end for span in (*times[::-1], view.today) if span), math.inf)
+    known = [p for p in view.series.points if (span_of(p.period) or Span(0, 0)).end <= end]
+    point = (known or view.series.points[:1])[-1]
+    fields = {"value": Amount(point.value, view.unit), "period": point.period}
+    working = Working(outcome=Outcome.OPEN, sentence=Sentence("level", fields), values=(Value(Span(0, 0), point.value, (point,)),))
+    return working.noting(unsettled.reason, **unsettled.fields)
+
+
+def _written(sentence: Sentence, language: str) -> str:
+    fields = {
+        name: amount_in(value, language) if isinstance(value, Amount) else str(value)
+        for name, value in sentence.fields.items()
+    }
+    return str(_say(language)["sentences"][sentence.key].format_map(fields))
+
+
+@cache
+def _say(language: str) -> dict[str, Any]:
+    found: dict[str, Any] = wording(language)["working"]
+    return found
+
+
+def _chart(series: Series, used: tuple[Point, ...]) -> tuple[Point, ...]:
+    """A long series is thinned, keeping the values that were used."""
+    places = [place for place, point in enumerate(series.points) if point in used] or [len(series.points)]
+    margin = max(POINTS_AROUND * (1 + (series.frequency == "month")), (places[-1] - places[0]) // 5)
+    shown = series.points[max(places[0] - margin, 0) : places[-1] + margin]
+    step = len(shown) // POINTS_CHARTED + 1
+    return tuple(point for place, point in enumerate(shown) if place % step == 0 or point in used)
