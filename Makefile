@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+TABLE := --sources examples/statistics --date 2026-03-10
 
 .PHONY: demo test lint format
 
 demo: .venv/installed
-	$(BIN)/claimsift check examples/en/debate.txt --sources examples/en/sources
-	$(BIN)/claimsift check examples/en/debate.txt --sources examples/en/sources -o demo-en.html
-	$(BIN)/claimsift check examples/ar/debate.txt --sources examples/ar/sources -o demo-ar.html
+	$(BIN)/claimsift check examples/en/debate.txt --sources examples/en/sources $(TABLE)
+	$(BIN)/claimsift check examples/en/debate.txt --sources examples/en/sources $(TABLE) -o demo-en.html
+	$(BIN)/claimsift check examples/ar/debate.txt --sources examples/ar/sources $(TABLE) -o demo-ar.html
 
 test: lint
 	$(BIN)/pytest

@@ -39,7 +39,12 @@ class Library:
         self._collection = Collection(self.path, create=create)
 
     def add(
-        self, *paths: Paths, date: str | None = None, title: str | None = None, place: str | None = None, **options: Unpack[Reading]
+        self,
+        *paths: Paths,
+        date: str | None = None,
+        title: str | None = None,
+        place: str | None = None,
+        **options: Unpack[Reading],
     ) -> builtins.list[Addition]:
         """Add files and folders. `date` (YYYY-MM-DD) is when they were said or published.
 

@@ -92,6 +92,28 @@ def test_a_transcripts_date_decides_what_last_year_was(own_client):
     assert client.patch(path, json={"date": "2024-02-30"}).status_code == 422
 
 
+def test_a_chosen_series_and_period_are_worked_out_and_kept(serving, library):
+    table = "City,Year,Thefts,Burglaries\nSkerry,2020,50,10\nSkerry,2021,60,30\nSkerry,2022,100,31"
+
+    def found(answer):
+        return [(s["series"], s["stance"], s["chosen"]) for s in answer.json()["statistics"]]
+
+    with serving(library) as client:
+        client.upload("library", "crime.csv", table)
+        claim = client.sentence(client.transcript("Thefts have doubled since I took office."), "I")
+        assert found(client.get(f"{claim}/evidence")) == [("Thefts", "neutral", False)]
+        search = client.get("/api/v1/library/series", params={"text": "thefts in Skerry"})
+        choice = {"series": search.json()["series"][0]["key"], "start": "2020", "period": "2022"}
+        assert found(client.put(f"{claim}/series", json=choice)) == [("Thefts", "supports", True)]
+        assert client.put(f"{claim}/series", json=choice | {"start": "soon"}).status_code == 422
+        assert client.put(f"{claim}/series", json={"series": "gone"}).status_code == 404
+    with serving(library) as client:
+        client.upload("library", "crime.csv", table.replace("100", "400"))
+        assert found(client.get(f"{claim}/evidence")) == [("Thefts", "opposes", True)]
+        assert "set by a fact-checker" in client.get("/api/v1/transcripts/1/report.html").text
+        assert found(client.delete(f"{claim}/series")) == [("Thefts", "neutral", False)]
+
+
 def test_every_route_answers_as_described(own_client):
     client = own_client
     client.post("/api/v1/rank", json={"sentences": [CRIME]})
@@ -125,6 +147,11 @@ def test_every_route_answers_as_described(own_client):
     key = client.get(f"{sentence}/evidence").json()["passages"][0]["key"]
     client.put(f"{sentence}/matches/{key}", json={"rejected": True})
     client.patch(f"{sentence}/decision", json={"rating": "Wrong"})
+    client.upload("library", "crime.csv", "Year,Violent crimes\n2021,5\n2022,6", place="Skerry")
+    (series,) = client.get("/api/v1/library/series", params={"text": "crime"}).json()["series"]
+    client.put(f"{sentence}/series", json={"series": series["key"]})
+    client.get(f"{sentence}/charts/0")
+    client.delete(f"{sentence}/series")
     for export in ("claims.csv", "report.html", "claimreview.json"):
         client.get(f"{path}/{export}")
     client.get("/api/v1/training/stance.jsonl")

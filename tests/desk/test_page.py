@@ -95,6 +95,20 @@ def test_markup_in_a_file_its_name_or_a_link_stays_text(page, own_client):
     expect(page.locator(".listing")).not_to_contain_text(MARKUP)
 
 
+def test_a_table_is_charted_and_another_period_can_be_chosen(page, own_client, examples):
+    show(page, own_client, "/library")
+    page.locator("input[type=file]").set_input_files(examples / "statistics/port-averly.csv")
+    expect(page.locator(".understood")).to_contain_text("Violent crimes · Port Averly · yearly")
+    show(page, own_client, own_client.sentence(own_client.transcript(CRIME.encode()), CRIME))
+    expect(page.locator(".statistic.opposes")).to_contain_text("1,180 of 2021")
+    expect(page.locator(".statistic img")).to_have_js_property("complete", True)
+    assert page.locator(".statistic img").evaluate("picture => picture.naturalWidth")
+    page.get_by_role("button", name="Another series or period").click()
+    page.get_by_label("Measured from").fill("2018")
+    page.get_by_role("button", name="Work it out", exact=True).click()
+    expect(page.locator(".statistic")).to_contain_text("1,240 of 2018")
+
+
 def test_a_file_that_cannot_be_read_says_why(page, client):
     page.goto(client.address)
     file = {"name": "empty.txt", "mimeType": "text/plain", "buffer": b" "}

@@ -70,7 +70,12 @@ class Checker:
     ) -> list[Dossier]:
         """The evidence for some sentences of a document. What people said goes by their indexes."""
         dossiers = [
-            Dossier(each, in_context(each, wording.document), (pins or {}).get(each.index, ()), (choices or {}).get(each.index))
+            Dossier(
+                each,
+                in_context(each, wording.document),
+                (pins or {}).get(each.index, ()),
+                (choices or {}).get(each.index),
+            )
             for each in sentences
         ]
         self._run(stages, wording, dossiers)

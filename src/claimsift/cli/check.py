@@ -9,7 +9,14 @@ import typer
 from claimsift.cli.console import say, warn
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
-from claimsift.cli.reading_options import Date, Language, SpeakerColumn, SpeechModel, TextColumn
+from claimsift.cli.reading_options import (
+    Date,
+    Language,
+    Place,
+    SpeakerColumn,
+    SpeechModel,
+    TextColumn,
+)
 
 FORMATS = (*DATA, "html", "clef")
 
@@ -22,6 +29,7 @@ def check(
         str | None, typer.Option(metavar="TEXT", help="One claim to check, in place of a file.")
     ] = None,
     date: Date = None,
+    place: Place = None,
     sources: Annotated[
         list[Path] | None,
         typer.Option(metavar="PATH", help="A file or folder to search this once. Repeat for more."),
@@ -46,7 +54,7 @@ def check(
     threads: Threads = None,
     device: Device = None,
 ) -> None:
-    """Rank the claims, then find earlier fact-checks and the passages for and against each."""
+    """Rank the claims, then find earlier fact-checks, statistics and passages for each."""
     from claimsift import api, reading
     from claimsift.arguments import checked_date, checked_text
     from claimsift.checking.loading import by_task
@@ -76,6 +84,7 @@ def check(
         model=ranker,
         stance_model=stance_model,
         date=date,
+        place=place,
     )
     warn(report.warnings)
     out.write(report_as(out.format, report))

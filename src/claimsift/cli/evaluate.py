@@ -124,6 +124,15 @@ def evidence(
     _write(out, evidence_figures(_checker(None, model), sets or [], split, library))
 
 
+@app.command()
+def statistics(split: Split = "test", output: OutputFile = None, form: Form = None) -> None:
+    """How often six real tables give a claim the right side, and the wrong one."""
+    from claimsift.lab.statistics import statistics_figures
+
+    out = Output(output, form, FORMATS)
+    _write(out, statistics_figures(split))
+
+
 def _checker(ranker: "ModelName | None", stance: "ModelName | None") -> "Checker":
     from claimsift.checking.checker import Checker
     from claimsift.checking.models import Models

@@ -33,6 +33,12 @@ def add(
     date: Annotated[
         str | None, typer.Option(metavar="YYYY-MM-DD", help="When these were said or published.")
     ] = None,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="What a table counts, with its unit.")
+    ] = None,
+    place: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Where a table's figures are from.")
+    ] = None,
     text_column: TextColumn = None,
     speaker_column: SpeakerColumn = None,
     language: Language = None,
@@ -40,7 +46,7 @@ def add(
     threads: Threads = None,
     device: Device = None,
 ) -> None:
-    """Add sources, transcripts and fact-checks. Unchanged files are passed over."""
+    """Add sources, transcripts, fact-checks and statistics. Unchanged files are passed over."""
     from collections import Counter
 
     from claimsift.library.collection import problems_of
@@ -49,6 +55,8 @@ def add(
         additions = opened.add(
             paths,
             date=date,
+            title=title,
+            place=place,
             text_column=text_column,
             speaker_column=speaker_column,
             language=language,
@@ -60,6 +68,7 @@ def add(
         print(
             f"Files: {', '.join(f'{count:,} {status}' for status, count in files.items())}. "
             f"Passages in them: {passages:,}. Fact-checks: {checks:,}."
+            + (f" Series: {series:,}." if (series := sum(a.series for a in new)) else "")
         )
     warn(problems_of(additions, paths))
 

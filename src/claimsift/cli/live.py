@@ -10,7 +10,7 @@ from claimsift.cli.console import say
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.library import File
 from claimsift.cli.output import Output, format_option
-from claimsift.cli.reading_options import Date, Language
+from claimsift.cli.reading_options import Date, Language, Place
 from claimsift.cli.signals import handling
 
 FORMATS = ("table", "jsonl")
@@ -24,6 +24,7 @@ def live(
         str | None, typer.Option(metavar="TEXT", help="What the desk calls this transcript.")
     ] = None,
     date: Date = None,
+    place: Place = None,
     library: File = None,
     model: Annotated[
         str | None, typer.Option(metavar="DIR", help="Another ranker than the default.")
@@ -34,7 +35,7 @@ def live(
     device: Device = None,
 ) -> None:
     """Score a transcript while it grows. A desk on the same library shows it as it comes."""
-    from claimsift.arguments import checked_date
+    from claimsift.arguments import checked_date, checked_label
     from claimsift.checking.models import Models
     from claimsift.desk.live.incoming_text import incoming_text
     from claimsift.desk.live.printing import Printer
@@ -53,6 +54,7 @@ def live(
         title=title and printable(title),
         sentences=(),
         date=checked_date(date),
+        place=checked_label(place, "The place"),
     )
     with ExitStack() as until_closed, StreamChecker(path, Models(model), printer) as checker:
         # A signal only asks to stop, so that the last sentence is not lost.

@@ -42,6 +42,9 @@ SpeechModel = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
+Place = Annotated[
+    str | None, typer.Option(metavar="NAME", help="What 'we' and 'this country' mean.")
+]
 Date = Annotated[
     str | None,
     typer.Option(metavar="YYYY-MM-DD", help="When it was said, which gives 'last year' a meaning."),

@@ -23,6 +23,7 @@ from claimsift.desk.uploads import Upload
 from claimsift.errors import ClaimsiftError, InputError, ModelError
 from claimsift.library.collection import Collection
 from claimsift.reading import ReadOptions
+from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition
 from claimsift.reserved import recordings_of
 
@@ -58,13 +59,20 @@ class Desk:
             self._opened = opened.pop_all()
 
     def add_transcript(
-        self, upload: Upload, options: ReadOptions, title: str | None, day: str | None = None
+        self,
+        upload: Upload,
+        options: ReadOptions,
+        title: str | None,
+        day: str | None = None,
+        place: str | None = None,
     ) -> int:
         document = reading.read(upload.path, options)
         transcripts.check_length(len(document.sentences))
         scores = self.models.scores(document.sentences)
         warnings = tuple(map(upload.by_its_name, document.warnings))
-        named = replace(document, name=upload.name, title=title or document.title, date=day)
+        named = replace(
+            document, name=upload.name, title=title or document.title, date=day, place=place
+        )
         with self.file.writing() as db:
             transcript = transcripts.create(db, replace(named, warnings=warnings))
             transcripts.append(
@@ -91,8 +99,10 @@ class Desk:
             transcripts.delete(db, transcript)
         self.recording(transcript).unlink(missing_ok=True)
 
-    def add_source(self, upload: Upload, options: ReadOptions, day: str | None) -> Addition:
-        addition = self._library_writer.add_upload(upload.path, upload.name, options, day)
+    def add_source(
+        self, upload: Upload, options: ReadOptions, day: str | None, given: Given
+    ) -> Addition:
+        addition = self._library_writer.add_upload(upload.path, upload.name, options, day, given)
         if addition.status == "failed":
             raise InputError(" ".join(addition.problems))
         return addition

@@ -8,6 +8,7 @@ from claimsift.records.decisions import Decision
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import FactCheck, Passage, Repeat
 from claimsift.records.reports import JudgedPassage
+from claimsift.records.statistics import Choice, Statistic
 
 CLAIM_SCORE = 0.5
 """From this score a sentence is called a claim."""
@@ -33,6 +34,8 @@ class Transcript:
     """When the words were spoken."""
     continuous: bool = True
     """False for a table of claims."""
+    place: str | None = None
+    """What "we" and "this country" mean."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +67,8 @@ class Evidence:
     context: str | None = None
     related_checks: tuple[FactCheck, ...] = ()
     closest: tuple[Passage, ...] = ()
+    statistics: tuple[Statistic, ...] = ()
+    choice: Choice | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +80,8 @@ class EvidenceInBrief:
     opposes: int
     complete: bool
     """False while only fact-checks have been looked for."""
+    tables: tuple[StanceName, ...] = ()
+    """The stances of its statistics."""
 
 
 @dataclass(frozen=True, kw_only=True)

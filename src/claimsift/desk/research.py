@@ -12,8 +12,10 @@ from claimsift.checking.context import REACH
 from claimsift.checking.inquiry import Stage
 from claimsift.checking.wording import Wording
 from claimsift.desk.records import Evidence
-from claimsift.desk.store import DeskFile, corrections, findings, transcripts
+from claimsift.desk.refusals import Missing
+from claimsift.desk.store import DeskFile, choices, corrections, findings, transcripts
 from claimsift.desk.store.findings import Finding
+from claimsift.records.statistics import Choice
 
 TRANSCRIPTS_KEPT_READY = 4
 
@@ -51,7 +53,7 @@ class Research:
         with self._file.writing() as db:
             for position, finding in zip(positions, found, strict=True):
                 if findings.current(db, transcript, position, basis) is None:
-                    findings.save(db, transcript, position, finding, basis, part.date)
+                    findings.save(db, transcript, position, finding, basis, part)
         return found
 
     def unsearched(self, transcript: int) -> list[int]:
@@ -78,34 +80,49 @@ class Research:
         with self._file.reading() as db:
             return findings.with_corrections(db, transcript, position, found)
 
+    def choose(self, transcript: int, position: int, choice: Choice | None) -> Evidence:
+        if choice and not any(
+            each.series.by_key(choice.series) for each in self._checker.libraries
+        ):
+            raise Missing("The library has no such series. It may have been removed: search again.")
+        with self._turn(transcript, position), self._file.writing() as db:
+            transcripts.sentence(db, transcript, position)
+            choices.save(db, transcript, position, choice)
+        return self.evidence(transcript, position)
+
     def finding(self, transcript: int, position: int) -> Finding:
-        with self._taking:
-            turn = self._turns.setdefault((transcript, position), threading.Lock())
-        with turn:
+        with self._turn(transcript, position):
             basis = self.basis()
             with self._file.reading() as db:
                 transcripts.sentence(db, transcript, position)
                 about = transcripts.summary(db, transcript)
                 found = findings.current(db, transcript, position, basis)
                 pins = {position: corrections.pins(db, transcript, position)}
+                chosen = {position: choices.of_sentence(db, transcript, position)}
             judged, heard = found if found and found.complete else None, about.sentences
             if judged and judged.heard == heard:
                 return judged
             # A live transcript that has only grown needs only its repeats found again, unless the
             # sentence was read before its context was whole.
             judged = judged if judged and judged.heard > position + REACH else None
-            wording = self._wording(transcript, heard, about.date)
+            wording = self._wording(transcript, heard, about.date, about.place)
             claim = wording.document.sentences[position]
             (new,) = self._checker.examine(
-                wording, [claim], REPEATS if judged else EVERYTHING, pins
+                wording, [claim], REPEATS if judged else EVERYTHING, pins, chosen
             )
             found = replace(
                 judged or Finding.of(new), repeats=new.repeats, complete=True, heard=heard
             )
             with self._file.writing() as db:
-                findings.save(db, transcript, position, found, basis, about.date)
+                findings.save(db, transcript, position, found, basis, wording.document)
             return found
 
-    def _read(self, transcript: int, heard: int, date: str | None) -> Wording:
+    def _turn(self, transcript: int, position: int) -> threading.Lock:
+        with self._taking:
+            return self._turns.setdefault((transcript, position), threading.Lock())
+
+    def _read(self, transcript: int, heard: int, date: str | None, place: str | None) -> Wording:
         with self._file.reading() as db:
-            return Wording(replace(transcripts.document(db, transcript, range(heard)), date=date))
+            return Wording(
+                replace(transcripts.document(db, transcript, range(heard)), date=date, place=place)
+            )

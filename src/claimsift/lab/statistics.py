@@ -40,7 +40,9 @@ def claims(split: str) -> dict[str, list[Labelled]]:
         for label, _, date, place, text in rows(f"statistics-{split}")
     ]
     real = [
-        Labelled(STANCE_OF[label], checks[number].claim, str(checks[number].stated), "United States")
+        Labelled(
+            STANCE_OF[label], checks[number].claim, str(checks[number].stated), "United States"
+        )
         for label, part, number in rows("statistics-politifact")
         if part == split
     ]
@@ -59,12 +61,17 @@ def statistics_figures(split: str) -> dict[str, dict[str, float]]:
     figures = {}
     with table_library() as library:
         for name, labelled in claims(split).items():
-            shown = [{each.stance for each in found} - {"neutral"} for found in worked_out(labelled, library)]
+            shown = [
+                {each.stance for each in found} - {"neutral"}
+                for found in worked_out(labelled, library)
+            ]
             pairs = list(zip((each.stance for each in labelled), shown, strict=True))
             figures[name] = {
                 "claims": len(pairs),
                 "settled": sum(stance != "neutral" for stance, _ in pairs),
-                "% of those right": percent([{stance} == sides for stance, sides in pairs if stance != "neutral"]),
+                "% of those right": percent(
+                    [{stance} == sides for stance, sides in pairs if stance != "neutral"]
+                ),
                 "% of all wrong": percent([bool(sides - {stance}) for stance, sides in pairs]),
             }
     return figures
@@ -74,4 +81,8 @@ def worked_out(labelled: list[Labelled], library: Collection) -> Iterator[tuple[
     for _, text, date, place in labelled:
         sentence = Sentence(index=0, text=text, language=language_of(text))
         document = Document(name="claim", sentences=(sentence,), date=date, place=place)
-        yield Checker(libraries=[library]).examine(Wording(document), [sentence], STATISTICS)[0].statistics
+        yield (
+            Checker(libraries=[library])
+            .examine(Wording(document), [sentence], STATISTICS)[0]
+            .statistics
+        )

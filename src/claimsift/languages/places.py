@@ -134,6 +134,8 @@ def _adjectives(name: str) -> list[str]:
     """Most of these are no words, which does no harm."""
     if name.isascii():
         roots = name, name.rstrip("aeoy")
-        return [root + end for root in roots for end in ("n", "an", "ian", "ese", "i", "ans", "ians")]
+        return [
+            root + end for root in roots for end in ("n", "an", "ian", "ese", "i", "ans", "ians")
+        ]
     root = re.sub("^ال|(?:يا|يه|ا)$", "", spelt(name))
     return [f"ال{root}{end}" for end in ("ي", "يه", "يين")] if len(root) > 2 else []

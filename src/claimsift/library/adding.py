@@ -32,7 +32,12 @@ class Adder:
         self._passages, self._fact_checks = passages, fact_checks
 
     def add(
-        self, path: Path, options: ReadOptions, day: str | None, given: Given, sent_as: str | None = None
+        self,
+        path: Path,
+        options: ReadOptions,
+        day: str | None,
+        given: Given,
+        sent_as: str | None = None,
     ) -> Addition:
         """An upload's `path` is temporary, so it is known by the name that it was `sent_as`."""
         name = sent_as or str(path).encode(errors="replace").decode()
@@ -41,10 +46,16 @@ class Adder:
         self._rebuilder.prepare()
         with self._storage.reading() as connection:
             stored = _stored(connection, address)
+        if stored:
+            given = Given(
+                given.title or stored["given_title"], given.place or stored["given_place"]
+            )
         try:
             source = {
                 "address": address,
-                "digest": digest_of(path, options, given),
+                "digest": digest_of(path, options),
+                "given_title": given.title,
+                "given_place": given.place,
                 "reader": reading.VERSION,
             }
             if stored and source.items() <= stored.items() and day in (None, stored["date"]):

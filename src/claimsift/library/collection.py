@@ -43,7 +43,11 @@ class Collection:
         self.series = SeriesIndex(self.storage)
 
     def add(
-        self, paths: Sequence[PathLike], options: ReadOptions = DEFAULTS, date: str | None = None, given: Given = NOTHING_GIVEN
+        self,
+        paths: Sequence[PathLike],
+        options: ReadOptions = DEFAULTS,
+        date: str | None = None,
+        given: Given = NOTHING_GIVEN,
     ) -> list[Addition]:
         found, day = files_in(paths), checked_date(date)
         additions = []
@@ -53,7 +57,9 @@ class Collection:
                 advance(1)
         return additions
 
-    def add_upload(self, path: Path, name: str, options: ReadOptions, day: str | None, given: Given) -> Addition:
+    def add_upload(
+        self, path: Path, name: str, options: ReadOptions, day: str | None, given: Given
+    ) -> Addition:
         return self._adder.add(path, options, day, given, sent_as=name)
 
     def sources(self) -> list[Source]:

@@ -24,12 +24,11 @@ class Contents(NamedTuple):
     series: Sequence[Series] = ()
 
 
-def digest_of(path: Path, options: ReadOptions, given: Given) -> str:
+def digest_of(path: Path, options: ReadOptions) -> str:
     """Changes with the content, and with any option that makes it read differently."""
     with files.opened(path) as file:
         digest = hashlib.file_digest(cast(BufferedReader, file), "sha256")
     digest.update(repr(sorted(item for item in vars(options).items() if item[1])).encode())
-    digest.update(repr(given).encode() if any(given) else b"")
     return digest.hexdigest()
 
 
@@ -38,7 +37,9 @@ def contents_of(path: Path, options: ReadOptions, given: Given) -> Contents:
     try:
         contents = _words_of(path, options)
     except InputError:
-        if options.text_column or not (table := statistics.read(files.load(path), str(path), given)):
+        if options.text_column or not (
+            table := statistics.read(files.load(path), str(path), given)
+        ):
             raise
         titles = {series.measure.title for series in table.series}
         title = titles.pop() if len(titles) == 1 else None

@@ -61,6 +61,8 @@ CREATE TABLE pending (name TEXT, number INTEGER, PRIMARY KEY (name, number)) WIT
 # A series' points are a JSON list of [period, value, cell].
 _STATISTICS = """
 ALTER TABLE sources ADD COLUMN series INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE sources ADD COLUMN given_title TEXT;
+ALTER TABLE sources ADD COLUMN given_place TEXT;
 CREATE TABLE measures (
     id INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources,
     title TEXT NOT NULL, name TEXT NOT NULL, unit TEXT NOT NULL, scale REAL

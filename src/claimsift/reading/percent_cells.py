@@ -49,7 +49,9 @@ def _in_xlsx(archive: zipfile.ZipFile) -> Iterator[tuple[str, Places]]:
     paths = {e.get("Id"): e.get("Target") for e in _parsed(archive, "xl/_rels/workbook.xml.rels")}
     for sheet in _parsed(archive, "xl/workbook.xml").iter("{*}sheet"):
         path = "xl/" + paths[_attribute(sheet, "id")].removeprefix("/xl/")
-        cells = (c.get("r", "") for c in _parsed(archive, path).iter("{*}c") if c.get("s") in percent)
+        cells = (
+            c.get("r", "") for c in _parsed(archive, path).iter("{*}c") if c.get("s") in percent
+        )
         found = filter(None, map(_REFERENCE.fullmatch, cells))
         yield sheet.get("name"), {(int(each[2]) - 1, column_of(each[1]) - 1) for each in found}
 

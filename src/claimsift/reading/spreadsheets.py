@@ -24,7 +24,9 @@ def sheets(content: bytes, name: str) -> Iterator[list[tuple[int, list[str]]]]:
 
 def values(content: bytes, name: str) -> dict[str, list[list[str | float]]]:
     """Each visible sheet by its name. Numbers stay numbers, except that a percentage is text."""
-    found = {title: [list(map(_value, row)) for row in rows] for title, rows in _visible(content, name)}
+    found = {
+        title: [list(map(_value, row)) for row in rows] for title, rows in _visible(content, name)
+    }
     try:
         percentages = percent_cells(content)
     except (SyntaxError, *kinds.ZIP_ERRORS) as error:

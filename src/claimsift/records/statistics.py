@@ -59,6 +59,18 @@ class Understood:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SeriesFound:
+    key: str
+    series: str
+    source: str
+    place: str | None
+    unit: str
+    frequency: Frequency
+    first: str
+    last: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Statistic:
     text: str
     """The calculation, and what to beware of."""
@@ -73,7 +85,10 @@ class Statistic:
     stance: StanceName
     """The table's. It is neutral where no calculation is safe."""
     compared: str = ""
-    """What `claimed` and `found` are in: `unit`, "% change", "points", "times" or "rank"."""
+    """What `claimed` and `found` are in: `unit`, "% change", "points", "times", "years",
+    "periods" or "rank"."""
+    claimed_as_text: str = ""
+    found_as_text: str = ""
     chart: tuple[Point, ...] = ()
     """The series around those values."""
     key: str = ""

@@ -7,6 +7,7 @@ from typing import Any
 
 from claimsift.records.evidence import Passage
 from claimsift.records.reports import CheckedClaim, Report
+from claimsift.records.statistics import Statistic
 from claimsift.reports.data import as_csv, as_json, as_json_lines, record
 from claimsift.reports.hits import described, further_matches
 from claimsift.reports.places import clock, place_of
@@ -18,9 +19,10 @@ from claimsift.reports.terminal import printable
 _COLUMNS = (
     *("rank", "score", "index", "speaker", "start", "text", "kind", "stance", "probability"),
     *("evidence", "phrases", "differences", "rating", "publisher", "date", "url", "source"),
-    "context",
+    *("context", "series", "claimed", "found"),
 )
 _SAYS = {"supports": "says the same; ", "opposes": "says otherwise; "}
+CELLS_SHOWN = 4
 WEAKER_SHOWN = 2
 """In a terminal, and only for a claim with nothing better of their kind."""
 
@@ -40,7 +42,7 @@ def report_as(form: str, report: Report) -> str:
             rows += (
                 row | {"kind": "checked before"}
                 for claim in report.checked_before
-                for row in _rows(replace(claim, related_checks=(), repeats=()))
+                for row in _rows(replace(claim, related_checks=(), repeats=(), statistics=()))
             )
             return as_csv(rows, _COLUMNS)
         case "clef":
@@ -57,6 +59,7 @@ def _rows(claim: CheckedClaim) -> list[dict[str, Any]]:
     """A row for each thing found, or one for the claim alone."""
     found: list[dict[str, Any]] = [
         *({**vars(c), "kind": "fact-check", "evidence": c.claim} for c in claim.fact_checks),
+        *map(_statistic_row, claim.statistics),
         *(
             {
                 **_passage_row(passage, "quotation" if passage.quotes_claim else "passage"),
@@ -77,6 +80,17 @@ def _rows(claim: CheckedClaim) -> list[dict[str, Any]]:
     return [row | vars(claim) | {"date": row.get("date")} for row in found or [{}]]
 
 
+def _statistic_row(statistic: Statistic) -> dict[str, Any]:
+    row = {name: getattr(statistic, name) for name in ("stance", "series", "claimed", "found")}
+    return row | {"kind": "statistic", "evidence": statistic.text, "source": _cells(statistic)}
+
+
+def _cells(statistic: Statistic) -> str:
+    cells = [point.cell for point in statistic.points]
+    shown = cells if len(cells) <= CELLS_SHOWN else [f"{cells[0]} to {cells[-1]}"]
+    return ", ".join([statistic.source, *shown])
+
+
 def _passage_row(passage: Passage, kind: str) -> dict[str, Any]:
     return {
         "kind": kind,
@@ -95,13 +109,24 @@ def _lines(claim: CheckedClaim, searched: bool) -> Iterator[str]:
         text, origin = described(check)
         says = _SAYS.get(check.stance or "", "")
         yield _wrapped("    checked   ", f"{text} ({says}{origin})")
+    for each in claim.statistics:
+        figures = {"claimed": each.claimed_as_text, "found": each.found_as_text}
+        notes = [
+            ", ".join(f"{name} {text}" for name, text in figures.items() if text),
+            _cells(each),
+        ]
+        side = "no side" if each.stance == "neutral" else each.stance
+        about = ", ".join(filter(None, (each.series, each.place)))
+        yield _wrapped(
+            "    table     ", f"{about}. {each.text} ({'; '.join(filter(None, [side, *notes]))})"
+        )
     for passage in sorted(claim.passages, key=lambda p: p.stance, reverse=True):
         text, origin = described(passage)
         notes = [origin]
         if phrases := deciding_text(passage.phrases):
             notes.append(f"decided by: {phrases}")
-        side = "quotes it" if passage.quotes_claim else passage.stance
-        yield _wrapped(f"    {side:<10}", f"{text} ({'; '.join(notes)})")
+        kind = "quotes it" if passage.quotes_claim else passage.stance
+        yield _wrapped(f"    {kind:<10}", f"{text} ({'; '.join(notes)})")
     for label, caution, hits in (
         ("related", "not the same claim", () if claim.fact_checks else claim.related_checks),
         ("closest", "may not bear on it", () if claim.passages else claim.closest),
@@ -110,9 +135,8 @@ def _lines(claim: CheckedClaim, searched: bool) -> Iterator[str]:
             yield _wrapped(f"    {label:<10}", f"{text} ({caution}; {origin})")
     for repeat in claim.repeats:
         yield _wrapped("    also said ", f"{repeat.text} ({', '.join(place_of(repeat))})")
-    if searched and not (
-        claim.fact_checks or claim.passages or claim.related_checks or claim.closest
-    ):
+    weaker = claim.related_checks or claim.closest
+    if searched and not (claim.fact_checks or claim.statistics or claim.passages or weaker):
         yield "    Nothing relevant was found."
 
 

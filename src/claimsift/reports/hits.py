@@ -40,13 +40,35 @@ def hits_as(form: str, results: Mapping[str, Sequence[Hit]]) -> str:
 
 def sources_as(form: str, sources: Sequence[Source]) -> str:
     if form != "table":
-        columns = [field.name for field in fields(Source)]
+        columns = [field.name for field in fields(Source) if field.name != "understood"]
         return as_data(form, [record(source) for source in sources], columns)
     rows = (
-        (s.name, s.title, s.date, s.passages or None, s.fact_checks or None, s.added[:10])
+        (
+            s.name,
+            s.title,
+            s.date,
+            s.passages or None,
+            s.fact_checks or None,
+            s.series or None,
+            s.added[:10],
+        )
         for s in sources
     )
-    return table(("File", "Title", "Date", "Passages", "Fact-checks", "Added"), rows)
+    files = table(("File", "Title", "Date", "Passages", "Fact-checks", "Series", "Added"), rows)
+    return "\n".join([files, *(understanding_of(source) for source in sources if source.series)])
+
+
+def understanding_of(source: Source) -> str:
+    rows = (
+        (
+            *(each.series, each.unit, each.scale and f"× {each.scale:,.0f}"),
+            f"{each.places:,} places" if each.places > 1 else each.place or "not given",
+            *(each.frequency, each.first, each.last),
+        )
+        for each in source.understood
+    )
+    headings = "Measure", "Unit", "Cells", "Place", "By", "From", "To"
+    return table(headings, rows, f"{source.name} was read as:")
 
 
 def described(hit: Hit) -> tuple[str, str]:

@@ -7,12 +7,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
 from claimsift.languages import LANGUAGES, wording
 from claimsift.languages.detection import is_right_to_left
 from claimsift.records.decisions import Decision
 from claimsift.records.evidence import FactCheck
 from claimsift.records.reports import JudgedPassage, Report
+from claimsift.reports.charts import chart_of
 from claimsift.reports.hits import further_matches
 from claimsift.reports.places import clock, file_name, place_of, without_folders
 from claimsift.reports.terminal import printable
@@ -39,6 +41,7 @@ def as_html(
         lstrip_blocks=True,
     )
     environment.filters.update(
+        chart=lambda statistic: Markup(chart_of(statistic)),
         clock=clock,
         file_name=file_name,
         place=place_of,
@@ -47,6 +50,7 @@ def as_html(
         direction=_direction,
         shade=lambda score: sum(score >= least for least in SHADES),
         number="{:,}".format,
+        value="{:,.15g}".format,
     )
     environment.tests["web_address"] = lambda url: bool(re.match(r"https?://", url or "", re.I))
     page = environment.get_template("report.html").render(

@@ -38,7 +38,9 @@ class Assertion:
     negated: bool = False
 
 
-def assertions_of(clause: list[Mark], when: Span | None = None, start: Span | None = None) -> list[Assertion]:
+def assertions_of(
+    clause: list[Mark], when: Span | None = None, start: Span | None = None
+) -> list[Assertion]:
     """They are right only if all are. Raises Unsettled unless every part is understood.
 
     `when` and `start` take the place of the clause's own times.
@@ -65,7 +67,9 @@ def own_place(clause: list[Mark]) -> str | None:
     named = [m.sense for at, m in enumerate(clause) if m.kind == "place" and at not in rivals]
     ranked = any(mark.is_cue(*SUPERLATIVES) for mark in clause)
     alone = [key for key in named if key != WORLD and key not in GROUPS]
-    return next(iter(alone or ([] if ranked and len(named) == 1 and _has_we(clause) else named)), None)
+    return next(
+        iter(alone or ([] if ranked and len(named) == 1 and _has_we(clause) else named)), None
+    )
 
 
 def _has_we(clause: list[Mark]) -> bool:
@@ -94,13 +98,17 @@ def _rivals(clause: list[Mark]) -> list[int]:
     if len(after) == len(places) and after and not _has_we(clause[:first]):
         opens = not any(mark.kind == "concept" for mark in clause[:first])
         is_multiple = clause[first].kind == "figure"
-        timed = (lead := clause[first + 1 : after[0]]) and any(m.kind in ("time", "figure") for m in lead)
+        timed = (lead := clause[first + 1 : after[0]]) and any(
+            m.kind in ("time", "figure") for m in lead
+        )
         return after[1:] if opens or is_multiple or timed else after
     return after if len({clause[at].sense for at in places}) > 1 or len(places) == 1 else []
 
 
 class _Reading:
-    def __init__(self, clause: list[Mark], cues: frozenset[str], when: Span | None, start: Span | None) -> None:
+    def __init__(
+        self, clause: list[Mark], cues: frozenset[str], when: Span | None, start: Span | None
+    ) -> None:
         self.clause, self.cues, self.denial_used = clause, cues, False
         self.place = own_place(clause)
         try:
@@ -130,7 +138,15 @@ class _Reading:
             return [extreme, *self._levels([*levels, *pace])]
         if rivals and (figure or self._sense(COMPARATIVES)):
             direction = self._sense(COMPARATIVES)
-            return [replace(self.base, kind="comparison", rival=rivals[0], direction=direction, figure=figure)]
+            return [
+                replace(
+                    self.base,
+                    kind="comparison",
+                    rival=rivals[0],
+                    direction=direction,
+                    figure=figure,
+                )
+            ]
         if levels and not figure:
             return self._levels(levels)
         change = self._change(figure)
@@ -142,7 +158,9 @@ class _Reading:
         self.back = 0
         for at, mark in enumerate(self.clause):
             lead = _lead(self.clause, at)
-            if mark.is_cue("since") and not any(m.kind == "time" or m.is_cue("ever") for m in self.clause[at : at + 6]):
+            if mark.is_cue("since") and not any(
+                m.kind == "time" or m.is_cue("ever") for m in self.clause[at : at + 6]
+            ):
                 raise Unsettled("no period")
             if mark.kind != "time":
                 continue
@@ -176,7 +194,15 @@ class _Reading:
             return "from"
         if any(mark.is_cue("to", "at", "reached", "than", *COMPARATIVES) for mark in before):
             return "level"
-        return "change" if moves and (figure.unit == "percent" or any(m.is_cue("by", *DIRECTIONS) for m in (*before, *after))) else "level"
+        return (
+            "change"
+            if moves
+            and (
+                figure.unit == "percent"
+                or any(m.is_cue("by", *DIRECTIONS) for m in (*before, *after))
+            )
+            else "level"
+        )
 
     def _bounded(self, place: int) -> Quantity:
         """ "Topped 5%" and "higher than 5%" are "over 5%"."""
@@ -204,12 +230,16 @@ class _Reading:
         unmatched = compared and (never or self.cues & {"ever", STATES})
         if self.back and "ever" in self.cues and not direction:
             raise Unsettled("unclear")
-        if not (direction or unmatched or ("ever" in self.cues and not self.cues & {"never", "not"})):
+        if not (
+            direction or unmatched or ("ever" in self.cues and not self.cues & {"never", "not"})
+        ):
             return None
         if is_about_pace(self.clause):
             direction *= self._way()
         direction = direction or compared or self._sense(DIRECTIONS) or 1
-        self.denial_used = bool(unmatched) or any(" " in m.written for m in self.clause if m.is_cue("most", "least"))
+        self.denial_used = bool(unmatched) or any(
+            " " in m.written for m in self.clause if m.is_cue("most", "least")
+        )
         places = [m.sense for m in self.clause if m.kind == "place" and m.sense != self.place]
         ours = self.place and (self.place.startswith("US-") or not self.place.isupper())
         if STATES in self.cues or (ours and (places == ["US"] or "our_country" in self.cues)):
@@ -217,37 +247,57 @@ class _Reading:
         orders = [int(mark.sense) for mark in self.clause if mark.kind == "order"]
         dated = never or self.start or self.back or self.cues & {"ever", "peak", "trough"}
         if dated and not places and not orders:
-            return replace(self.base, kind="record", direction=direction, start=self.start, back=self.back)
+            return replace(
+                self.base, kind="record", direction=direction, start=self.start, back=self.back
+            )
         if dated or len(places) > 1 or not (places or orders):
             raise Unsettled("unclear")
         group = next(iter(places), WORLD)
-        return replace(self.base, kind="rank", direction=direction, rival=group, order=max(orders, default=1))
+        return replace(
+            self.base, kind="rank", direction=direction, rival=group, order=max(orders, default=1)
+        )
 
     def _levels(self, levels: list[tuple[str, Quantity]]) -> list[Assertion]:
         figures = [figure for _, figure in levels]
         places = list(dict.fromkeys(m.sense for m in self.clause if m.kind == "place"))
         if len(figures) == len(self.times) > 1:
-            return [replace(self.base, figure=f, when=w) for f, w in zip(figures, self.times, strict=True)]
+            return [
+                replace(self.base, figure=f, when=w)
+                for f, w in zip(figures, self.times, strict=True)
+            ]
         if len(figures) == len(places) > 1:
-            return [replace(self.base, figure=f, place=p) for f, p in zip(figures, places, strict=True)]
+            return [
+                replace(self.base, figure=f, place=p) for f, p in zip(figures, places, strict=True)
+            ]
         if not levels:
             return []
         earlier = [figure for role, figure in levels if role == "from"]
         extreme = self.cues & {*SUPERLATIVES, "ever"}
-        if len(self.times) > 1 and not (self.start or extreme) or len(levels) - len(earlier) != 1:
+        if (len(self.times) > 1 and not (self.start or extreme)) or len(levels) - len(earlier) != 1:
             raise Unsettled("unclear")
         (figure,) = (figure for role, figure in levels if role != "from")
         if earlier:
             start = self.start or (self.when and self.when.shifted(-(self.back or 12)))
             if not (start or self.back):
                 raise Unsettled("no period")
-            first = replace(self.base, figure=earlier[0], when=start, back=0 if start else self.back)
+            first = replace(
+                self.base, figure=earlier[0], when=start, back=0 if start else self.back
+            )
             return [first, replace(self.base, figure=figure)]
         if len(places) > 1 and not extreme:
             raise Unsettled("unclear")
         if "never" in self.cues or (not extreme and self._is_lasting(figure)):
             self.denial_used = "never" in self.cues
-            return [replace(self.base, kind="throughout", figure=figure, start=self.start, back=self.back, negated="never" in self.cues)]
+            return [
+                replace(
+                    self.base,
+                    kind="throughout",
+                    figure=figure,
+                    start=self.start,
+                    back=self.back,
+                    negated="never" in self.cues,
+                )
+            ]
         bygone = self.cues & {"past", "event"}
         undated = not (self.when or self.start or self.back) and len(bygone) > self.timed
         if undated and not self.cues & {"peak", "trough"}:
@@ -265,13 +315,25 @@ class _Reading:
             start, when = self.times
         elif when and when.months > 12 and not start:
             start, when = year_of(when.first // 12), year_of((when.end - 1) // 12)
-        if not (direction or (figure and figure.unit == "times")) or len(self.times) > 2 or self.cues & {"never", "average"}:
+        if (
+            not (direction or (figure and figure.unit == "times"))
+            or len(self.times) > 2
+            or self.cues & {"never", "average"}
+        ):
             raise Unsettled("unclear")
         going_on = self.cues & {"rising", "falling"} and not figure
         if not (start or self.back or when or (going_on and "event" not in self.cues)):
             raise Unsettled("no period")
         kind: Kind = "streak" if "always" in self.cues else "change"
-        return replace(self.base, kind=kind, when=when, start=start, back=self.back, figure=figure, direction=direction)
+        return replace(
+            self.base,
+            kind=kind,
+            when=when,
+            start=start,
+            back=self.back,
+            figure=figure,
+            direction=direction,
+        )
 
 
 def is_about_pace(clause: list[Mark]) -> bool:

@@ -29,7 +29,10 @@ def change(assertion: Assertion, timeline: Timeline, compounding: bool = False) 
     """With `compounding`, the series holds the changes of what the claim speaks of."""
     work = _compounded if compounding else between
     (first, *equal), doubtful = _pairs(assertion, timeline, compounding)
-    readings = [[w for pair in pairs for w in work(assertion, timeline, *pair)] for pairs in ([first, *equal], doubtful)]
+    readings = [
+        [w for pair in pairs for w in work(assertion, timeline, *pair)]
+        for pairs in ([first, *equal], doubtful)
+    ]
     working = settled(readings[0][0], readings[0][1:], readings[1])
     if working.outcome is Outcome.SUPPORTS and assertion.start and not assertion.figure:
         for other in (each for each in readings[1] if each.outcome is Outcome.OPPOSES):
@@ -37,7 +40,9 @@ def change(assertion: Assertion, timeline: Timeline, compounding: bool = False) 
     return working
 
 
-def _pairs(assertion: Assertion, timeline: Timeline, compounding: bool) -> tuple[list[Pair], list[Pair]]:
+def _pairs(
+    assertion: Assertion, timeline: Timeline, compounding: bool
+) -> tuple[list[Pair], list[Pair]]:
     """The readings that may bear it out, and those that only leave it open."""
     end, other_ends, parts = timeline.readings(assertion.when)
     ends = [end, *(each for each in other_ends if each.how != "sum")]
@@ -48,23 +53,35 @@ def _pairs(assertion: Assertion, timeline: Timeline, compounding: bool) -> tuple
         return [(old, v) for v in values if (old := timeline.at(v.span.shifted(-months)))]
 
     if assertion.start:
-        start = Value(assertion.start, 0, ()) if compounding else timeline.readings(assertion.start).first
+        start = (
+            Value(assertion.start, 0, ())
+            if compounding
+            else timeline.readings(assertion.start).first
+        )
         if start.span.first >= end.span.first:
             raise timeline.lacking(Span(start.span.end, 1))
         months = max(start.span.months, timeline.step)
         near = [start.span.shifted(by) for by in (-months, months)]
         others = [Value(s, 0, ()) if compounding else timeline.at(s) for s in near]
         inside = timeline.within(start.span) if months > timeline.step and not compounding else []
-        doubtful = [(old, end) for old in (*others, *inside) if old and old.span.first < end.span.first]
+        doubtful = [
+            (old, end) for old in (*others, *inside) if old and old.span.first < end.span.first
+        ]
         return [(start, each) for each in ends if start.span.first < each.span.first], doubtful
     if assertion.back:
         equal = back(assertion.back, ends)
-        doubtful = [p for by in (-12, 12) if assertion.back >= 60 for p in back(assertion.back + by, [end])]
+        doubtful = [
+            p for by in (-12, 12) if assertion.back >= 60 for p in back(assertion.back + by, [end])
+        ]
     else:
         # A month or a quarter is set against the one before it, or the same one a year before.
         steps = dict.fromkeys((12,) if compounding or not assertion.when else (end.span.months, 12))
-        equal = [pair for months in steps if months >= end.span.months for pair in back(months, ends)]
-        doubtful = back(12, list(parts[-1:])) if assertion.when else back(min(3 * timeline.step, 12), ends)
+        equal = [
+            pair for months in steps if months >= end.span.months for pair in back(months, ends)
+        ]
+        doubtful = (
+            back(12, list(parts[-1:])) if assertion.when else back(min(3 * timeline.step, 12), ends)
+        )
         if assertion.when and assertion.when.months < 12:
             equal, doubtful = equal[:1], [*equal[1:], *doubtful]
     if not equal:
@@ -72,7 +89,9 @@ def _pairs(assertion: Assertion, timeline: Timeline, compounding: bool) -> tuple
     return equal, doubtful
 
 
-def between(assertion: Assertion, timeline: Timeline, old: Value, new: Value, key: str = "change") -> Iterator[Working]:
+def between(
+    assertion: Assertion, timeline: Timeline, old: Value, new: Value, key: str = "change"
+) -> Iterator[Working]:
     """Each way in which the claim's figure may be meant. "Down 2%" is often said of points."""
     figure, difference, unit = assertion.figure, new.value - old.value, timeline.unit
     amounts = {"points" if unit == "%" else unit: difference}
@@ -90,20 +109,35 @@ def between(assertion: Assertion, timeline: Timeline, old: Value, new: Value, ke
     if not (compared := [name for name in compared if name in amounts] or [unit] * (not figure)):
         raise Unsettled("other unit")
     for name in compared:
-        fields = {"old": Amount(old.value, unit), "start": old.span, "value": Amount(new.value, unit)}
+        fields = {
+            "old": Amount(old.value, unit),
+            "start": old.span,
+            "value": Amount(new.value, unit),
+        }
         found = Amount(amounts[name], name, name != "times")
-        outcome = _outcome(assertion, found.value) if figure else exceeds(assertion.direction * difference, old.value, 0.0005)
+        outcome = (
+            _outcome(assertion, found.value)
+            if figure
+            else exceeds(assertion.direction * difference, old.value, 0.0005)
+        )
         yield Working(
             outcome=outcome,
-            sentence=Sentence(f"{key} times" if name == "times" else key, fields | {"period": new.span, "change": found}),
+            sentence=Sentence(
+                f"{key} times" if name == "times" else key,
+                fields | {"period": new.span, "change": found},
+            ),
             values=(old, new),
             claimed=figure and _signed(figure, assertion.direction),
             found=found.value,
             compared=name,
+            signed=found.signed,
+            hedge=_hedge(figure),
         )
 
 
-def _compounded(assertion: Assertion, timeline: Timeline, old: Value, new: Value) -> Iterator[Working]:
+def _compounded(
+    assertion: Assertion, timeline: Timeline, old: Value, new: Value
+) -> Iterator[Working]:
     if (months := new.span.end - old.span.end) % 12:
         raise Unsettled("no value", period=old.span)
     spans = [new.span.shifted(-back) for back in range(months - 12, -1, -12)]
@@ -113,15 +147,28 @@ def _compounded(assertion: Assertion, timeline: Timeline, old: Value, new: Value
     ratio, figure = math.prod(1 + rate.value / 100 for rate in rates), assertion.figure
     if figure and figure.unit not in ("percent", "times"):
         raise Unsettled("other unit")
-    found = Amount(ratio, "times") if figure and figure.unit == "times" else Amount(100 * (ratio - 1), "% change", True)
-    fields = {"start": old.span, "period": new.span, "change": found, "value": Amount(new.value, "%")}
+    found = (
+        Amount(ratio, "times")
+        if figure and figure.unit == "times"
+        else Amount(100 * (ratio - 1), "% change", True)
+    )
+    fields = {
+        "start": old.span,
+        "period": new.span,
+        "change": found,
+        "value": Amount(new.value, "%"),
+    }
     yield Working(
-        outcome=_outcome(assertion, found.value) if figure else exceeds(assertion.direction * found.value, 1, 0.05),
+        outcome=_outcome(assertion, found.value)
+        if figure
+        else exceeds(assertion.direction * found.value, 1, 0.05),
         sentence=Sentence("compounded" if len(rates) > 1 else "level", fields),
         values=tuple(rates),
         claimed=figure and _signed(figure, assertion.direction),
         found=found.value,
         compared=found.unit,
+        signed=found.signed,
+        hedge=_hedge(figure),
     )
 
 
@@ -129,13 +176,22 @@ def _outcome(assertion: Assertion, found: float) -> Outcome:
     figure, direction = assertion.figure or Quantity(value=0), assertion.direction
     if figure.unit != "times":
         sized = found * (direction or 1) * (-1 if figure.value < 0 else 1)
-        return against(replace(figure, value=abs(figure.value)), sized) if sized > 0 else Outcome.OPPOSES
+        return (
+            against(replace(figure, value=abs(figure.value)), sized)
+            if sized > 0
+            else Outcome.OPPOSES
+        )
     if figure.value > 1 and direction < 0:
         raise Unsettled("unclear")
     # To cut by more than half is to leave less than half.
     if figure.value < 1 and "to" not in assertion.cues and "than" not in assertion.cues:
         return against(replace(figure, value=1 - figure.value, unit="", step=0.1), 1 - found)
     return against(figure, found)
+
+
+def _hedge(figure: Quantity | None) -> str | None:
+    """ "Doubled" is read as "about", which the speaker did not say."""
+    return figure.hedge if figure and (figure.unit, figure.hedge) != ("times", "about") else None
 
 
 def _signed(figure: Quantity, direction: int) -> float:
@@ -153,7 +209,11 @@ def streak(assertion: Assertion, timeline: Timeline, compounding: bool = False) 
         if not (before := timeline.at(values[0].span.shifted(-timeline.step))):
             raise timeline.lacking(values[0].span.shifted(-timeline.step))
         values = [before, *values]
-    moves = [v.value for v in values] if compounding else [b.value - a.value for a, b in pairwise(values)]
+    moves = (
+        [v.value for v in values]
+        if compounding
+        else [b.value - a.value for a, b in pairwise(values)]
+    )
     held = sum(assertion.direction * move > 0 for move in moves)
     fields = {"held": held, "count": len(moves), "start": values[0].span, "period": values[-1].span}
     return Working(

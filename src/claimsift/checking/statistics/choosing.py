@@ -39,7 +39,9 @@ class Answer(NamedTuple):
         return min(working.outcome for working in self.result)
 
 
-def answer_to(clause: list[Mark], setting: Setting, indexes: Sequence[SeriesIndex]) -> Answer | None:
+def answer_to(
+    clause: list[Mark], setting: Setting, indexes: Sequence[SeriesIndex]
+) -> Answer | None:
     found = sorted(_views(clause, setting, indexes), key=lambda each: _preference(*each))
     if not found:
         return None
@@ -70,10 +72,17 @@ def _best(answers: list[Answer], assertions: list[Assertion]) -> Answer:
         worked = [each for each in worked if each.view.is_rate == first.view.is_rate]
     # A finer table sees what a yearly one hides.
     source = first.view.series.source
-    worked = [e for e in worked if e.view.series.source == source or e.view.series.frequency == first.view.series.frequency]
+    worked = [
+        e
+        for e in worked
+        if e.view.series.source == source or e.view.series.frequency == first.view.series.frequency
+    ]
     best = max(worked, key=lambda each: each.outcome)
     for other in worked:
-        if other.outcome == -best.outcome != 0 and other.view.series.source != best.view.series.source:
+        if (
+            other.outcome == -best.outcome != 0
+            and other.view.series.source != best.view.series.source
+        ):
             assert isinstance(best.result, list)
             noted = best.result[-1].noting("other table", source=other.view.series.source)
             return best._replace(result=[*best.result[:-1], noted])
@@ -91,7 +100,11 @@ def _views(
         for number, measure in index.measures(words, [place]).items():
             if fit := fit_of(clause, subject := subject_of(measure)):
                 series = index.series(number, keys_for(place))
-                if not series and len(keys := index.places_of(number)) == 1 and not (place and keys[0]):
+                if (
+                    not series
+                    and len(keys := index.places_of(number)) == 1
+                    and not (place and keys[0])
+                ):
                     series = index.series(number, keys)
                 for each in series:
                     view = View(index, number, subject, each, clause, setting.today)
@@ -109,7 +122,9 @@ def _objection(view: View, fit: Fit, named: str | None, setting: Setting) -> Uns
     if named:
         return None
     country = is_country(key or setting.place or "")
-    other_kind = ("our_town" in cues and country) or (cues & {"our_country", "our_town"} == {"our_country"} and key and not country)
+    other_kind = ("our_town" in cues and country) or (
+        cues & {"our_country", "our_town"} == {"our_country"} and key and not country
+    )
     return Unsettled("which place") if other_kind or setting.moved or "elsewhere" in cues else None
 
 
@@ -120,7 +135,8 @@ def _preference(view: View, objection: Unsettled | None) -> tuple[object, ...]:
         lengths = [each.when.months for each in assertions_of(view.clause) if each.when]
     own_length = lengths[:1] == [12] and view.series.frequency == "year" and view.unit != "%"
     counted = any(
-        (mark.kind == "figure" and not mark.sense.unit) or mark.written.lower() in listed("words", "counting")
+        (mark.kind == "figure" and not mark.sense.unit)
+        or mark.written.lower() in listed("words", "counting")
         for mark in view.clause
     )
     return (

@@ -44,7 +44,9 @@ def rank(assertion: Assertion, timeline: Timeline, others: Others) -> Working:
     own, group = timeline.series.place_key, assertion.rival or WORLD
     if group == STATES:
         american = own.startswith("US-")
-        peers = others(lambda key: key.startswith("US-") if american else key.islower() or not key.isascii())
+        peers = others(
+            lambda key: key.startswith("US-") if american else key.islower() or not key.isascii()
+        )
         peers = [each for each in peers if each.series.place_key != "US-DC" or own == "US-DC"]
         needed = 45 if american else FEWEST_STATES
     elif group == WORLD:
@@ -56,7 +58,9 @@ def rank(assertion: Assertion, timeline: Timeline, others: Others) -> Working:
         raise Unsettled("unclear")
     if all(each.series.place_key != own for each in peers):
         raise Unsettled("no rival")
-    first, *equal = (_ranked(assertion, timeline, v, peers, needed) for v in _values(assertion, timeline))
+    first, *equal = (
+        _ranked(assertion, timeline, v, peers, needed) for v in _values(assertion, timeline)
+    )
     return settled(first, equal)
 
 
@@ -67,21 +71,35 @@ def _values(assertion: Assertion, timeline: Timeline) -> list[Value]:
     return [first, *(value for value in equal if value.how != "sum")]
 
 
-def _ranked(assertion: Assertion, timeline: Timeline, ours: Value, peers: Sequence[Timeline], needed: int) -> Working:
+def _ranked(
+    assertion: Assertion, timeline: Timeline, ours: Value, peers: Sequence[Timeline], needed: int
+) -> Working:
     values = [(value, each) for each in peers if (value := each.at(ours.span))]
     values.sort(key=lambda pair: -assertion.direction * pair[0].value)
     position = 1 + sum(assertion.direction * (value.value - ours.value) > 0 for value, _ in values)
-    if len(values) < max(2, assertion.order) or (len(values) < needed and position <= assertion.order):
+    if len(values) < max(2, assertion.order) or (
+        len(values) < needed and position <= assertion.order
+    ):
         raise Unsettled("too few")
-    other, its = values[assertion.order - 1 if position != assertion.order else position % len(values)]
+    other, its = values[
+        assertion.order - 1 if position != assertion.order else position % len(values)
+    ]
     close = exceeds(other.value - ours.value, ours.value, 0.005) is Outcome.OPEN
     fields = {
         **{"value": Amount(ours.value, timeline.unit), "period": ours.span, "rank": position},
-        **{"count": len(values), "rival": its.series.place, "old": Amount(other.value, timeline.unit)},
+        **{
+            "count": len(values),
+            "rival": its.series.place,
+            "old": Amount(other.value, timeline.unit),
+        },
         "its rank": 1 + [each for _, each in values].index(its),
     }
     return Working(
-        outcome=Outcome.SUPPORTS if position == assertion.order else Outcome.OPEN if close else Outcome.OPPOSES,
+        outcome=Outcome.SUPPORTS
+        if position == assertion.order
+        else Outcome.OPEN
+        if close
+        else Outcome.OPPOSES,
         sentence=Sentence("rank high" if assertion.direction > 0 else "rank low", fields),
         values=(other, ours),
         claimed=assertion.order,

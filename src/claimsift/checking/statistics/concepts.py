@@ -55,7 +55,9 @@ def subject_of(measure: Measure) -> Subject:
     general, general_asides = _telling(_BREAKDOWN.sub("", measure.title))
     alone = bool(own - kinds("parts") - {GROWTH}) or (bool(own) and not general)
     needed = own | (general & kinds("parts") if alone else general)
-    allowed = own | own_asides | general_asides | (general - kinds("measures") if alone else general)
+    allowed = (
+        own | own_asides | general_asides | (general - kinds("measures") if alone else general)
+    )
     if alone and own.isdisjoint(kinds("measures")):
         allowed |= general
     name = measure.name if alone else " – ".join(filter(None, (measure.title, measure.name)))
@@ -73,7 +75,11 @@ def _telling(name: str) -> tuple[set[str], set[str]]:
 def _named(text: str) -> set[str]:
     tokens = tokens_of(text)
     found = list(concepts_among(tokens))
-    others = (*places_among(text, tokens), *senses("units").within(tokens), *senses("scales").within(tokens))
+    others = (
+        *places_among(text, tokens),
+        *senses("units").within(tokens),
+        *senses("scales").within(tokens),
+    )
     known = {place for each in (*found, *others) for place in range(each.first, each.last)}
     words = " ".join(token.word for place, token in enumerate(tokens) if place not in known)
     stems = {term for term in terms(PER.sub(" ", words)) if term.isalpha() and len(term) > 1}
@@ -95,7 +101,9 @@ def _technical() -> frozenset[str]:
 
 
 def _phrases() -> Iterator[tuple[list[str], str]]:
-    for phrase, key in (each for part in ("forms", "parts", "measures") for each in spellings(part)):
+    for phrase, key in (
+        each for part in ("forms", "parts", "measures") for each in spellings(part)
+    ):
         words = [word for word in folded(phrase).split("_") if word not in _unspoken()]
         yield [_stem(word) for word in words], key
 

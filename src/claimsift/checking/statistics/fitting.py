@@ -28,7 +28,9 @@ def named_in(clause: list[Mark]) -> frozenset[str]:
     concepts = concepts_in(clause) | ({GROWTH} if is_about_pace(clause) else set())
     if concepts - kinds("forms") == {GROWTH}:
         concepts |= {GDP}
-    return concepts | {mark.sense for mark in clause if mark.kind in ("word", "plain") and mark.sense}
+    return concepts | {
+        mark.sense for mark in clause if mark.kind in ("word", "plain") and mark.sense
+    }
 
 
 def fit_of(clause: list[Mark], subject: Subject) -> Fit | None:
@@ -47,16 +49,34 @@ def _narrowing(clause: list[Mark], needed: frozenset[str], allowed: frozenset[st
         return mark.kind == "word" and mark.sense not in allowed
 
     def is_ours(mark: Mark) -> bool:
-        senses = mark.sense if mark.kind == "concept" else {mark.sense} if mark.kind in ("word", "plain") else set()
+        senses = (
+            mark.sense
+            if mark.kind == "concept"
+            else {mark.sense}
+            if mark.kind in ("word", "plain")
+            else set()
+        )
         return not (needed | {GROWTH}).isdisjoint(senses)
 
     for place, mark in enumerate(clause):
-        is_base = mark.kind == "concept" and mark.sense <= _BASES and any(m.is_cue("of", "from") for m in clause[max(place - 2, 0) : place])
+        is_base = (
+            mark.kind == "concept"
+            and mark.sense <= _BASES
+            and any(m.is_cue("of", "from") for m in clause[max(place - 2, 0) : place])
+        )
         if mark.kind == "concept" and not mark.sense <= allowed and not is_base:
             return mark.written
-    marks = [m for m in clause if not (m.kind == "concept" and m.sense <= kinds("forms")) and m.written != "-"]
+    marks = [
+        m
+        for m in clause
+        if not (m.kind == "concept" and m.sense <= kinds("forms")) and m.written != "-"
+    ]
     ours = [place for place, mark in enumerate(marks) if is_ours(mark)]
-    said = [at for at, m in enumerate(marks) if m.kind == "figure" or m.is_cue(*DIRECTIONS, *COMPARATIVES)]
+    said = [
+        at
+        for at, m in enumerate(marks)
+        if m.kind == "figure" or m.is_cue(*DIRECTIONS, *COMPARATIVES)
+    ]
     placed = own_place(clause) is not None
     for place, mark in enumerate(marks):
         if is_foreign(mark) and (
@@ -73,18 +93,33 @@ def _narrowing(clause: list[Mark], needed: frozenset[str], allowed: frozenset[st
 def _touches(marks: list[Mark], place: int, ours: list[int]) -> bool:
     """As in "youth unemployment", "inflation target" and "5,000 homes". A verb narrows nothing."""
     word = marks[place].written.lower()
-    is_verb = word.endswith("ed") or (not word.isascii() and not any(m.kind != "plain" for m in marks[:place] if not m.is_cue("break", "and", "not")))
+    is_verb = word.endswith("ed") or (
+        not word.isascii()
+        and not any(m.kind != "plain" for m in marks[:place] if not m.is_cue("break", "and", "not"))
+    )
     before = marks[place - 1] if place else marks[place]
     counted = before.kind == "figure" and not ours[:1] == [place + 1] and word.isascii()
-    return not is_verb and (place + 1 in ours or place - 1 in ours or counted or (before.kind == "place" and word[0].isascii() and marks[place].written[0].isupper()))
+    return not is_verb and (
+        place + 1 in ours
+        or place - 1 in ours
+        or counted
+        or (before.kind == "place" and word[0].isascii() and marks[place].written[0].isupper())
+    )
 
 
 def _is_a_setting(marks: list[Mark], place: int) -> bool:
     """As in "in Chicago", "among nurses" and "of voters", but not "in the depths of the crisis"."""
     before = [mark for mark in marks[:place] if mark.kind != "plain" and not mark.is_cue("we")]
-    if any(mark.is_cue("event") for mark in marks[place : place + 5]) and marks[place].written.islower():
+    if (
+        any(mark.is_cue("event") for mark in marks[place : place + 5])
+        and marks[place].written.islower()
+    ):
         return False
-    of_a_share = len(before) > 1 and before[-2].kind in ("figure", "concept") and before[-1].is_cue("of", "from")
+    of_a_share = (
+        len(before) > 1
+        and before[-2].kind in ("figure", "concept")
+        and before[-1].is_cue("of", "from")
+    )
     return of_a_share or any(mark.is_cue("within", "between") for mark in before[-1:])
 
 

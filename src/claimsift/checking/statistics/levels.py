@@ -47,10 +47,17 @@ def level(assertion: Assertion, timeline: Timeline) -> Working:
     return working
 
 
-def _refuse_if_unsafe(assertion: Assertion, figure: Quantity, timeline: Timeline, near: list[Value]) -> None:
+def _refuse_if_unsafe(
+    assertion: Assertion, figure: Quantity, timeline: Timeline, near: list[Value]
+) -> None:
     sizes = [abs(value.value) for value in near]
     known = timeline.unit or timeline.series.measure.scale
-    if not known and not 1 / FARTHEST_WITHOUT_A_UNIT < abs(figure.value) / (sizes[0] or 1) < FARTHEST_WITHOUT_A_UNIT:
+    if (
+        not known
+        and not 1 / FARTHEST_WITHOUT_A_UNIT
+        < abs(figure.value) / (sizes[0] or 1)
+        < FARTHEST_WITHOUT_A_UNIT
+    ):
         raise Unsettled("no unit")
     running = timeline.today and (assertion.when is None or assertion.when.holds(timeline.today))
     in_a_month = running or (assertion.cues & {"reached", "peak"} and figure.value > max(sizes))
@@ -101,8 +108,10 @@ def figure_for(assertion: Assertion, timeline: Timeline) -> Quantity:
         raise Unsettled("unclear")
     unit = "%" if figure.unit == "percent" else figure.unit
     money = "%" not in (unit, timeline.unit) and not timeline.unit.startswith("per")
-    if unit != timeline.unit and not (money and "" in (unit, timeline.unit)) and not (
-        not unit and timeline.unit.startswith("per")
+    if (
+        unit != timeline.unit
+        and not (money and "" in (unit, timeline.unit))
+        and not (not unit and timeline.unit.startswith("per"))
     ):
         raise Unsettled("other unit")
     return figure
@@ -117,6 +126,7 @@ def _of(figure: Quantity, value: Value, timeline: Timeline) -> Working:
         claimed=figure.value,
         found=value.value,
         compared=timeline.unit,
+        hedge=figure.hedge,
     )
 
 

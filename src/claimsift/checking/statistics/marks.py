@@ -49,10 +49,19 @@ def marks_in(text: str, said: str | None, own_places: Sequence[Phrases[str]]) ->
     taken = [Found(Period(), place, place + 1) for place in owners]
     figures = (f for f in figures_in(tokens, taken) if not _is_a_cue(tokens, f.first, f.last))
     enter("figure", (Found(each.quantity, each.first, each.last) for each in figures))
+    enter("cue", (cue for cue in senses("cues").within(tokens) if cue.last > cue.first + 1))
     concepts = concepts_among(tokens)
-    enter("concept", (c for c in concepts if c.last > c.first + 1 or tokens[c.first].word not in _cue_words()), shares_first=True)
+    enter(
+        "concept",
+        (c for c in concepts if c.last > c.first + 1 or tokens[c.first].word not in _cue_words()),
+        shares_first=True,
+    )
     for place in range(len(tokens)):
-        for kind, phrases in (("cue", senses("cues")), ("cue", DIRECTIONS), ("order", senses("ordinals"))):
+        for kind, phrases in (
+            ("cue", senses("cues")),
+            ("cue", DIRECTIONS),
+            ("order", senses("ordinals")),
+        ):
             enter(kind, filter(None, [phrases.at(tokens, place)]))  # type: ignore[arg-type]
         enter(*_other_word(tokens[place], place))
     marks = [

@@ -22,7 +22,10 @@ AROUND_A_PEAK = 5 * 12
 
 
 def record(assertion: Assertion, timeline: Timeline) -> Working:
-    when, peak = assertion.when, bool(assertion.cues & {"peak", "trough"}) and "ever" not in assertion.cues
+    when, peak = (
+        assertion.when,
+        bool(assertion.cues & {"peak", "trough"}) and "ever" not in assertion.cues,
+    )
     if peak and not (when or assertion.start or assertion.back):
         raise Unsettled("no period")
     work = _peak if peak and not (assertion.start or assertion.back) else _unmatched
@@ -46,13 +49,26 @@ def _unmatched(assertion: Assertion, timeline: Timeline, now: Value) -> Working:
         first, loosely = assertion.start.end, assertion.start.end + 12
     elif assertion.back:
         first = now.span.end - round(ROUNDED_YEARS * assertion.back)
-        first, loosely = min(first + 11, now.span.first - timeline.step), now.span.end - round(0.8 * assertion.back)
+        first, loosely = (
+            min(first + 11, now.span.first - timeline.step),
+            now.span.end - round(0.8 * assertion.back),
+        )
     beyond = [v for v in earlier if way * (v.value - now.value) > 0]
     against = [v for v in beyond if v.span.first >= first]
-    clear = [v for v in against if v.span.first >= loosely and abs(v.value - now.value) > TIE * abs(now.value)]
+    clear = [
+        v
+        for v in against
+        if v.span.first >= loosely and abs(v.value - now.value) > TIE * abs(now.value)
+    ]
     if timeline.step < 12:
-        clear = [v for v in clear if v.span.end < now.span.first - 6 or abs(v.value - now.value) > 0.05 * abs(now.value)]
-    short = earlier[0].span.first > first or (not (assertion.start or assertion.back) and now.span.first - first < SHORTEST_HISTORY)
+        clear = [
+            v
+            for v in clear
+            if v.span.end < now.span.first - 6 or abs(v.value - now.value) > 0.05 * abs(now.value)
+        ]
+    short = earlier[0].span.first > first or (
+        not (assertion.start or assertion.back) and now.span.first - first < SHORTEST_HISTORY
+    )
     if short and not clear:
         raise Unsettled("starts after", period=earlier[0].span)
     other = max(clear, key=lambda v: way * v.value) if clear else (beyond or earlier[:1])[-1]
@@ -60,9 +76,15 @@ def _unmatched(assertion: Assertion, timeline: Timeline, now: Value) -> Working:
     outcome = Outcome.OPPOSES if clear else Outcome.OPEN if against else Outcome.SUPPORTS
     working = _working(outcome, key, assertion, timeline, now, other)
     years = (now.span.first - (beyond[-1] if beyond else other).span.first) / 12
-    claimed = assertion.back / 12 or (assertion.start and (now.span.first - assertion.start.first) / 12)
+    claimed = assertion.back / 12 or (
+        assertion.start and (now.span.first - assertion.start.first) / 12
+    )
     working = replace(working, values=(other, now) if beyond else (now,))
-    return replace(working, claimed=claimed, found=round(years, 1), compared="years") if claimed else working
+    return (
+        replace(working, claimed=claimed, found=round(years, 1), compared="years")
+        if claimed
+        else working
+    )
 
 
 def _peak(assertion: Assertion, timeline: Timeline, top: Value) -> Working:
@@ -75,17 +97,32 @@ def _peak(assertion: Assertion, timeline: Timeline, top: Value) -> Working:
         raise Unsettled("too short")
     tied = abs(best_near.value - top.value) <= TIE * abs(top.value)
     if way * (best_near.value - top.value) > 0:
-        return _working(Outcome.OPEN if tied else Outcome.OPPOSES, "beaten", assertion, timeline, top, best_near)
+        return _working(
+            Outcome.OPEN if tied else Outcome.OPPOSES, "beaten", assertion, timeline, top, best_near
+        )
     if best.value == top.value:
-        return replace(_working(Outcome.SUPPORTS, "never beaten", assertion, timeline, top, known[0]), values=(top,))
+        return replace(
+            _working(Outcome.SUPPORTS, "never beaten", assertion, timeline, top, known[0]),
+            values=(top,),
+        )
     outcome = Outcome.SUPPORTS if timeline.unit == "%" else Outcome.OPEN
-    return _working(outcome, "beaten", assertion, timeline, top, best).noting("local peak", start=near[0].span, period=near[-1].span)
+    return _working(outcome, "beaten", assertion, timeline, top, best).noting(
+        "local peak", start=near[0].span, period=near[-1].span
+    )
 
 
-def _working(outcome: Outcome, key: str, assertion: Assertion, timeline: Timeline, ours: Value, other: Value) -> Working:
+def _working(
+    outcome: Outcome, key: str, assertion: Assertion, timeline: Timeline, ours: Value, other: Value
+) -> Working:
     fields = {
         **{"value": Amount(ours.value, timeline.unit), "period": ours.span},
         **{"old": Amount(other.value, timeline.unit), "start": other.span},
     }
     sentence = Sentence(f"{key} {'high' if assertion.direction > 0 else 'low'}", fields)
-    return Working(outcome=outcome, sentence=sentence, values=(other, ours), found=ours.value, compared=timeline.unit)
+    return Working(
+        outcome=outcome,
+        sentence=sentence,
+        values=(other, ours),
+        found=ours.value,
+        compared=timeline.unit,
+    )

@@ -53,11 +53,15 @@ def _carried_on(clause: list[Mark], marks: list[Mark]) -> list[Mark]:
     """With the sentence's one time if it has none, and likewise with a place named before it."""
     opening = next(place for place, mark in enumerate(marks) if mark is clause[0])
     places = {mark.sense: mark for mark in marks[:opening] if mark.kind == "place"}
-    times = {mark.sense: mark for mark in marks if mark.kind == "time" and mark.sense.kind != "length"}
+    times = {
+        mark.sense: mark for mark in marks if mark.kind == "time" and mark.sense.kind != "length"
+    }
     ranged = any(mark.is_cue("since", "from", "between") for mark in marks)
     placed = any(m.kind == "place" or m.is_cue("we", "our_country", "our_town") for m in clause)
     timed = ranged or any(mark.kind == "time" for mark in clause)
-    carried = (each for each, has in ((places, placed), (times, timed)) if len(each) == 1 and not has)
+    carried = (
+        each for each, has in ((places, placed), (times, timed)) if len(each) == 1 and not has
+    )
     return [*(mark for each in carried for mark in each.values()), *clause]
 
 

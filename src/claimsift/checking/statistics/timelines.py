@@ -87,7 +87,11 @@ class Timeline:
             raise Unsettled("forecast")
         if when.months == self.step == 12 and when.is_fiscal != self.values[0].span.is_fiscal:
             year = when.first // 12
-            spans = map(year_of, (year, year + 1)) if when.is_fiscal else map(fiscal_year_from, (year, year - 1))
+            spans = (
+                map(year_of, (year, year + 1))
+                if when.is_fiscal
+                else map(fiscal_year_from, (year, year - 1))
+            )
             if found := list(filter(None, map(self.at, spans))):
                 return Readings(found[0], (), tuple(found[1:]))
         if not (value := self.at(when)):
@@ -103,7 +107,11 @@ class Timeline:
         first, last = self.values[0].span, self.values[-1].span
         if when.end > last.end:
             return Unsettled("ends before", period=last)
-        return Unsettled("starts after", period=first) if when.first < first.first else Unsettled("no value", period=when)
+        return (
+            Unsettled("starts after", period=first)
+            if when.first < first.first
+            else Unsettled("no value", period=when)
+        )
 
     def _lately(self) -> Readings:
         if not self.today:

@@ -47,7 +47,9 @@ def _period(
 ) -> _Found:
     # In "over 1900 murders" it is no year.
     counts = HEDGES.before(tokens, place) and _word(tokens, place + 1).isalpha()
-    if not (found := starting.get(place)) or (counts and is_digits(tokens[place]) and found.last == place + 1):
+    if not (found := starting.get(place)) or (
+        counts and is_digits(tokens[place]) and found.last == place + 1
+    ):
         return None
     (year, month, last_year), last = found.sense, found.last
     if month and not year:
@@ -62,7 +64,11 @@ def _period(
         return Found(Time("unknown"), place, last)
     span = Span(12 * year + month - 1, 1) if month else year_of(year)
     if last_year:
-        span = fiscal_year_from(year) if last_year == year + 1 else Span(12 * year, 12 * (last_year - year + 1))
+        span = (
+            fiscal_year_from(year)
+            if last_year == year + 1
+            else Span(12 * year, 12 * (last_year - year + 1))
+        )
     elif _word(tokens, last) == "s" and year % 10 == 0:
         span, last = Span(12 * year, 120), last + 1
     return Found(Time("now") if span == today else Time("span", span), place, last)
@@ -94,7 +100,9 @@ def _quarter(
     if not 1 <= number <= 4:
         return None
     if year := _year_after(tokens, last, starting):
-        return Found(Time("span", Span(12 * (year.sense.year or 0) + 3 * number - 3, 3)), place, year.last)
+        return Found(
+            Time("span", Span(12 * (year.sense.year or 0) + 3 * number - 3, 3)), place, year.last
+        )
     if not today:
         return Found(Time("unknown"), place, last)
     first = (today.first - 3 * number) // 12 * 12 + 3 * number - 3
@@ -124,7 +132,11 @@ def _months(tokens: Sequence[Token], first: int) -> Found[int] | None:
     word, count, place = tokens[first].word, 1.0, first
     if whole := senses("durations").at(tokens, first):
         return Found(int(whole.sense), first, whole.last)
-    if (number := number_at(tokens, first)) and number.value < 200 and not UNITS.at(tokens, first - 1):
+    if (
+        (number := number_at(tokens, first))
+        and number.value < 200
+        and not UNITS.at(tokens, first - 1)
+    ):
         count, place = number.value, number.last
     elif word == "half":
         count, place = 0.5, first + 1 + (_word(tokens, first + 1) in NUMBERS.articles)

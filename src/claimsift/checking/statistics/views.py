@@ -46,7 +46,12 @@ class View:
         rate = RATE in self.subject.allowed or GROWTH in self.subject.needed
         unit = self.series.measure.unit
         small = not unit and rate and all(abs(point.value) < 100 for point in self.series.points)
-        return "%" if small and self.subject.needed & {"unemployment", "employment", GROWTH, "interest", "poverty"} else unit
+        return (
+            "%"
+            if small
+            and self.subject.needed & {"unemployment", "employment", GROWTH, "interest", "poverty"}
+            else unit
+        )
 
     @property
     def is_rate(self) -> bool:
@@ -66,8 +71,15 @@ class View:
                 under = replace(assertion.figure, hedge="under")
                 return self.work_out(replace(assertion, figure=under, negated=False))
             working = replace(working, outcome=Outcome(-working.outcome)).noting("denied")
-        if GDP in self.subject.needed and not self._is_real and assertion.kind != "level" and not timeline.is_growth:
-            working = working.noting("nominal") if assertion.kind in ("change", "record") else working
+        if (
+            GDP in self.subject.needed
+            and not self._is_real
+            and assertion.kind != "level"
+            and not timeline.is_growth
+        ):
+            working = (
+                working.noting("nominal") if assertion.kind in ("change", "record") else working
+            )
         return working
 
     def _calculated(self, assertion: Assertion, timeline: Timeline) -> Working:
@@ -94,7 +106,12 @@ class View:
         """Counts of people and sums of money are often in thousands or millions, unannounced."""
         figure, measure = assertion.figure, self.series.measure
         often = not self.subject.needed.isdisjoint(listed("words", "often_scaled"))
-        if figure and figure.value > 0 and often and not (measure.scale or self.is_rate or timeline.is_growth):
+        if (
+            figure
+            and figure.value > 0
+            and often
+            and not (measure.scale or self.is_rate or timeline.is_growth)
+        ):
             size = abs(timeline.readings(assertion.when).first.value) or 1
             power = round(math.log10(figure.value / size) / 3)
             if 1 <= power <= 3 and 1 / 4 < figure.value / size / 1000**power < 4:
@@ -131,7 +148,9 @@ class View:
 
     @property
     def _is_real(self) -> bool:
-        return REAL in self.subject.allowed or (GROWTH in self.subject.needed and NOMINAL not in self.subject.allowed)
+        return REAL in self.subject.allowed or (
+            GROWTH in self.subject.needed and NOMINAL not in self.subject.allowed
+        )
 
     def _refuse_if_another_form(self, assertion: Assertion) -> None:
         """A count is no rate, and GDP in dollars says nothing of growth."""
@@ -143,14 +162,24 @@ class View:
         if not of_growth and self.unit != "" and RATE in named and not self.is_rate:
             raise Unsettled("other unit")
         rated = RATE in self.subject.allowed or SHARE in self.subject.allowed
-        if not of_growth and ((NUMBER in named and self.is_rate) or (RATE in named and not (self.is_rate or rated))):
+        if not of_growth and (
+            (NUMBER in named and self.is_rate) or (RATE in named and not (self.is_rate or rated))
+        ):
             raise Unsettled("other unit")
-        if (REAL in named and not self._is_real) or (NOMINAL in named and REAL in self.subject.allowed):
+        if (REAL in named and not self._is_real) or (
+            NOMINAL in named and REAL in self.subject.allowed
+        ):
             raise Unsettled("nominal" if REAL in named else "other unit")
         if GDP in self.subject.needed and not self._is_real and NOMINAL not in named:
-            moved = assertion.kind in ("change", "streak") and not (figure and figure.unit not in ("percent",))
-            over_years = assertion.back > 12 or (
-                assertion.start and (assertion.when or self.today or Span(10**6, 1)).first - assertion.start.first > 12
+            moved = assertion.kind in ("change", "streak") and not (
+                figure and figure.unit not in ("percent",)
             )
-            if GROWTH in named or (moved and (ECONOMY in concepts_in(self.clause) or not over_years)):
+            over_years = assertion.back > 12 or (
+                assertion.start
+                and (assertion.when or self.today or Span(10**6, 1)).first - assertion.start.first
+                > 12
+            )
+            if GROWTH in named or (
+                moved and (ECONOMY in concepts_in(self.clause) or not over_years)
+            ):
                 raise Unsettled("nominal")

@@ -1,7 +1,7 @@
 """A calculation with its outcome, and choosing among the ways of reading one claim."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -57,13 +57,17 @@ class Working:
     claimed: float | None = None
     found: float | None = None
     compared: str = ""
-    notes: tuple[Sentence, ...] = field(default=())
+    signed: bool = False
+    hedge: str | None = None
+    notes: tuple[Sentence, ...] = ()
 
     def noting(self, key: str, **fields: object) -> "Working":
         return replace(self, notes=(*self.notes, Sentence(key, fields)))
 
 
-def settled(first: Working, equal: Iterable[Working] = (), doubtful: Iterable[Working] = ()) -> Working:
+def settled(
+    first: Working, equal: Iterable[Working] = (), doubtful: Iterable[Working] = ()
+) -> Working:
     """Any `equal` reading may bear the claim out. A `doubtful` one only keeps it from opposing."""
     best = max((first, *equal), key=lambda working: working.outcome)
     if best.outcome is Outcome.OPEN and not best.notes:
@@ -72,7 +76,9 @@ def settled(first: Working, equal: Iterable[Working] = (), doubtful: Iterable[Wo
         for other in doubtful:
             if other.outcome is Outcome.SUPPORTS:
                 notes = (*best.notes, Sentence("turns on"), other.sentence)
-                return replace(best, outcome=Outcome.OPEN, notes=notes, values=(*best.values, *other.values))
+                return replace(
+                    best, outcome=Outcome.OPEN, notes=notes, values=(*best.values, *other.values)
+                )
     return best
 
 

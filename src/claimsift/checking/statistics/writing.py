@@ -6,7 +6,14 @@ from typing import Any
 
 from claimsift.checking.statistics.choosing import Answer
 from claimsift.checking.statistics.spans import Span, span_of
-from claimsift.checking.statistics.working import Amount, Outcome, Sentence, Unsettled, Value, Working
+from claimsift.checking.statistics.working import (
+    Amount,
+    Outcome,
+    Sentence,
+    Unsettled,
+    Value,
+    Working,
+)
 from claimsift.languages import LANGUAGES, wording
 from claimsift.records.claims import StanceName
 from claimsift.records.statistics import Point, Series, Statistic
@@ -30,6 +37,14 @@ def statistic_of(answer: Answer, language: str) -> Statistic:
     points = tuple(dict.fromkeys(p for w in workings for value in w.values for p in value.points))
     ordered = workings if isinstance(result, Unsettled) else result
     sentences = [*(w.sentence for w in ordered), *(note for w in ordered for note in w.notes)]
+    deciding = workings[0]
+    claimed, found = (
+        ""
+        if value is None
+        else amount_in(Amount(value, deciding.compared, deciding.signed), language)
+        for value in (deciding.claimed, deciding.found)
+    )
+    hedge = _say(language)["hedges"].get(deciding.hedge, "{}")
     return Statistic(
         text=" ".join(dict.fromkeys(_written(each, language) for each in sentences)),
         source=view.series.source,
@@ -37,10 +52,12 @@ def statistic_of(answer: Answer, language: str) -> Statistic:
         place=view.series.place,
         unit=view.unit,
         points=points,
-        claimed=workings[0].claimed,
-        found=workings[0].found,
+        claimed=deciding.claimed,
+        found=deciding.found,
         stance=_STANCES[answer.outcome],
-        compared=workings[0].compared,
+        compared=deciding.compared,
+        claimed_as_text=claimed and hedge.format(claimed),
+        found_as_text=found,
         chart=_chart(view.series, points),
         key=view.series.key,
         language=language,
@@ -49,13 +66,19 @@ def statistic_of(answer: Answer, language: str) -> Statistic:
 
 
 def amount_in(amount: Amount, language: str) -> str:
-    """With three or four digits that matter, and no fewer than tell it from a round figure."""
+    """With three or four digits that matter."""
     say, (value, unit, signed) = _say(language), amount
     size, scale = abs(value), ""
     for power, word in say["scales"].items():
         if abs(value) >= 10 ** int(power):
             size, scale = abs(value) / 10 ** int(power), f" {word}"
-    decimals = 0 if size >= 1000 else 1 if size >= 10 else 2 - min(math.floor(math.log10(size or 1)) + 1, 0)
+    decimals = (
+        0
+        if size >= 1000
+        else 1
+        if size >= 10
+        else 2 - min(math.floor(math.log10(size or 1)) + 1, 0)
+    )
     digits = f"{size:,.{decimals}f}"
     digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
     sign = "−" if value < 0 else "+" * signed
@@ -73,7 +96,11 @@ def _nearest(answer: Answer, unsettled: Unsettled) -> Working:
     known = [p for p in view.series.points if (span_of(p.period) or Span(0, 0)).end <= end]
     point = (known or view.series.points[:1])[-1]
     fields = {"value": Amount(point.value, view.unit), "period": point.period}
-    working = Working(outcome=Outcome.OPEN, sentence=Sentence("level", fields), values=(Value(Span(0, 0), point.value, (point,)),))
+    working = Working(
+        outcome=Outcome.OPEN,
+        sentence=Sentence("level", fields),
+        values=(Value(Span(0, 0), point.value, (point,)),),
+    )
     return working.noting(unsettled.reason, **unsettled.fields)
 
 
@@ -93,7 +120,9 @@ def _say(language: str) -> dict[str, Any]:
 
 def _chart(series: Series, used: tuple[Point, ...]) -> tuple[Point, ...]:
     """A long series is thinned, keeping the values that were used."""
-    places = [place for place, point in enumerate(series.points) if point in used] or [len(series.points)]
+    places = [place for place, point in enumerate(series.points) if point in used] or [
+        len(series.points)
+    ]
     margin = max(POINTS_AROUND * (1 + (series.frequency == "month")), (places[-1] - places[0]) // 5)
     shown = series.points[max(places[0] - margin, 0) : places[-1] + margin]
     step = len(shown) // POINTS_CHARTED + 1

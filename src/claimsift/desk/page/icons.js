@@ -9,6 +9,7 @@ const PATHS = {
   opposes: "M5 12h14",
   neutral: "M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12",
   repeat: "M4 11V7h15M16 4l3 3-3 3M20 13v4H5M8 20l-3-3 3-3",
+  table: "M4 4v16h16M8 15l3.5-4.5 3 2.5L19 7",
   play: "M7 4.5v15l12-7.5z",
   upload: "M12 16V4M7 9l5-5 5 5M4 16v4h16v-4",
   download: "M12 4v12M7 11l5 5 5-5M4 16v4h16v-4",

@@ -18,8 +18,10 @@ from claimsift.desk.records import (
 from claimsift.desk.refusals import Missing
 from claimsift.desk.store import announce, corrections
 from claimsift.library.storage import revision_of
+from claimsift.records.documents import Document
 from claimsift.records.evidence import FactCheck, Passage, Repeat
 from claimsift.records.reports import JudgedPassage
+from claimsift.records.statistics import Choice, Statistic
 from claimsift.stances.explanation import deciding
 
 
@@ -31,13 +33,19 @@ class Finding:
     context: str | None = None
     related_checks: tuple[FactCheck, ...] = ()
     closest: tuple[Passage, ...] = ()
+    statistics: tuple[Statistic, ...] = ()
+    choice: Choice | None = None
     complete: bool = False
     heard: int = 0
     """How many sentences the transcript had when it was searched for repeats."""
 
     @classmethod
     def of(cls, dossier: Dossier) -> Self:
-        return cls(context=dossier.claim.shown, **{name: getattr(dossier, name) for name in FOUND})
+        return cls(
+            context=dossier.claim.shown,
+            choice=dossier.choice,
+            **{name: getattr(dossier, name) for name in FOUND},
+        )
 
     @property
     def matches(self) -> list[FactCheck | JudgedPassage]:
@@ -51,21 +59,31 @@ _STORED = TypeAdapter(Finding)
 
 
 def save(
-    db: Connection, transcript: int, position: int, finding: Finding, basis: str, date: str | None
+    db: Connection, transcript: int, position: int, finding: Finding, basis: str, read: Document
 ) -> None:
-    """Nothing is saved for a transcript that was deleted or got another `date` meanwhile."""
+    """Nothing is saved once the transcript is gone, or has another date or place than was read."""
     earlier = _among(db, transcript, range(position, position + 1)).get(position)
     saved = db.execute(
-        "REPLACE INTO findings SELECT id, ?, ?, ?, ? FROM transcripts WHERE id = ? AND date IS ?",
-        (position, basis, finding.complete, _STORED.dump_json(finding).decode(), transcript, date),
+        "REPLACE INTO findings SELECT id, ?, ?, ?, ? FROM transcripts WHERE (id, date, place) IS (?, ?, ?)",
+        (
+            position,
+            basis,
+            finding.complete,
+            _STORED.dump_json(finding).decode(),
+            transcript,
+            read.date,
+            read.place,
+        ),
     )
     # Most sentences of a transcript match nothing, and that is no news.
     if saved.rowcount and (finding.complete or finding.matches or (earlier and earlier.matches)):
         announce(db, "evidence", transcript, position)
 
 
-def outdate(db: Connection, transcript: int) -> None:
-    db.execute("UPDATE findings SET basis = '' WHERE transcript = ?", (transcript,))
+def outdate(db: Connection, transcript: int, position: int | None = None) -> None:
+    """One sentence's, or all."""
+    those = "transcript = ? AND position = coalesce(?, position)"
+    db.execute(f"UPDATE findings SET basis = '' WHERE {those}", (transcript, position))
 
 
 def basis_of(db: Connection, models: str) -> str:
@@ -96,6 +114,7 @@ def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, Evi
             supports=sides.count("supports"),
             opposes=sides.count("opposes"),
             complete=finding.complete,
+            tables=tuple(dict.fromkeys(each.stance for each in finding.statistics)),
         )
     return briefs
 
@@ -123,6 +142,8 @@ def with_corrections(db: Connection, transcript: int, position: int, finding: Fi
         context=finding.context,
         related_checks=finding.related_checks,
         closest=finding.closest,
+        statistics=finding.statistics,
+        choice=finding.choice,
     )
 
 

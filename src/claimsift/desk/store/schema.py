@@ -71,10 +71,20 @@ WHERE (name LIKE '%.csv' OR name LIKE '%.tsv' OR name LIKE '%.xlsx' OR name LIKE
     );
 """
 
+_STATISTICS = """
+ALTER TABLE transcripts ADD COLUMN place TEXT;
+CREATE TABLE choices (
+    transcript INTEGER NOT NULL REFERENCES transcripts, position INTEGER NOT NULL,
+    series TEXT NOT NULL, period TEXT, start TEXT, changed TEXT NOT NULL,
+    PRIMARY KEY (transcript, position)
+);
+"""
+
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_FINGERPRINTS, _tell_corrections_apart],
     [_CONTEXTS],
+    [_STATISTICS],
 ]
 """Entry N takes the tables from version N to N + 1. Append only: released entries never change."""
 

@@ -16,6 +16,7 @@ _SUMMARIES = """SELECT *,
     (SELECT count(*) FROM decisions WHERE transcript = id AND status = 'check') AS to_check,
     (SELECT count(*) FROM decisions WHERE transcript = id AND status = 'done') AS done
 FROM transcripts"""
+_OF_THE_DOCUMENT = ("name", "title", "language", "warnings", "date", "place", "continuous")
 _FIELDS = tuple(field.name for field in fields(Sentence) if field.name != "index")
 _COLUMNS = ", ".join(f'"{name}"' for name in (*_FIELDS, "score"))
 
@@ -30,13 +31,10 @@ class Unfinished(NamedTuple):
 
 def create(db: Connection, document: Document, live: bool = False) -> int:
     """Without its sentences."""
+    row = {name: getattr(document, name) for name in _OF_THE_DOCUMENT}
+    row |= {"added": now(), "live": live, "warnings": json.dumps(document.warnings)}
     cursor = db.execute(
-        "INSERT INTO transcripts (name, title, language, date, continuous, added, live, warnings) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            *(document.name, document.title, document.language, document.date, document.continuous),
-            *(now(), live, json.dumps(document.warnings)),
-        ),
+        f"INSERT INTO transcripts ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
     )
     announce(db, "transcript", number := cursor.lastrowid or 0)
     return number
@@ -99,8 +97,9 @@ def change(db: Connection, transcript: int, /, **columns: object) -> Transcript:
 
 
 def describe(db: Connection, transcript: int, /, **columns: str | None) -> Transcript:
-    """Its title or its date. What was found went by the old date."""
-    if columns.get("date", old := summary(db, transcript).date) != old:
+    """Its title, date or place. What was found went by the old date and place."""
+    old = vars(summary(db, transcript))
+    if any(columns.get(name, old[name]) != old[name] for name in ("date", "place")):
         findings.outdate(db, transcript)
     return change(db, transcript, **columns)
 
@@ -119,13 +118,14 @@ def document(
         Sentence(index=index, **{name: row[name] for name in _FIELDS})
         for index, row in enumerate(rows)
     )
-    kept = ("name", "title", "language", "warnings", "date", "continuous")
-    return Document(sentences=tuple(said), **{name: getattr(about, name) for name in kept})
+    return Document(
+        sentences=tuple(said), **{name: getattr(about, name) for name in _OF_THE_DOCUMENT}
+    )
 
 
 def delete(db: Connection, transcript: int) -> None:
     _row(db, transcript)
-    for table in ("sentences", "decisions", "corrections", "findings", "events"):
+    for table in ("sentences", "decisions", "corrections", "choices", "findings", "events"):
         db.execute(f"DELETE FROM {table} WHERE transcript = ?", (transcript,))
     db.execute("DELETE FROM transcripts WHERE id = ?", (transcript,))
     announce(db, "deleted", transcript)

@@ -21,6 +21,7 @@ from claimsift.desk.web.routes import (
     library,
     live,
     page,
+    statistics,
     transcripts,
 )
 
@@ -47,7 +48,7 @@ def create_app(desk: Desk, access: Access) -> FastAPI:
     # These only describe the headers. The guard checks them, before any body is read.
     bearer, key = HTTPBearer(auto_error=False), APIKeyHeader(name="x-api-key", auto_error=False)
     api = APIRouter(responses=problems.DESCRIBED, dependencies=[Security(bearer), Security(key)])
-    for group in (analysis, library, transcripts, decisions, exports, live, jobs):
+    for group in (analysis, library, transcripts, decisions, statistics, exports, live, jobs):
         api.include_router(group.router, prefix="/api/v1")
     api.include_router(claimbuster.router, prefix="/api/v2")
     app.include_router(api)

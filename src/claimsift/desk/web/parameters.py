@@ -32,6 +32,7 @@ Top = Annotated[int, Query(ge=1, le=limits.TOP)]
 NOT_BLANK = r"\S"
 Claim = Annotated[str, StringConstraints(max_length=limits.CLAIM_CHARACTERS, pattern=NOT_BLANK)]
 Label = Annotated[str, StringConstraints(max_length=255)]
+Name = Annotated[Label | None, AfterValidator(lambda text: " ".join((text or "").split()) or None)]
 Day = Annotated[
     str,
     AfterValidator(lambda text: datetime.date.fromisoformat(text).isoformat()),

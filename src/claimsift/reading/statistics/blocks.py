@@ -84,7 +84,9 @@ def _is_heading(row: Row) -> bool:
 def _fits(row: Row, figures: Row) -> bool:
     """Whether it has nothing where the other has figures, as a country without data has."""
     pairs = zip(row.cells, figures.cells, strict=False)
-    return all(is_missing(ours) for ours, theirs in pairs if is_number(theirs) and not when_in(theirs))
+    return all(
+        is_missing(ours) for ours, theirs in pairs if is_number(theirs) and not when_in(theirs)
+    )
 
 
 def _headed(sheet: Sheet, above: list[Row], earlier_titles: list[str]) -> Block:

@@ -38,7 +38,9 @@ def _headings(header: list[list[Cell]]) -> list[tuple[Cell, ...]]:
         for level in range(len(header)):
             if label_in(stacks[at][level]):
                 break
-            if any(map(label_in, stacks[at][level:])) and not is_one_of(stacks[at - 1][level], "periods"):
+            if any(map(label_in, stacks[at][level:])) and not is_one_of(
+                stacks[at - 1][level], "periods"
+            ):
                 stacks[at][level] = stacks[at - 1][level] if at > 1 else ""
     return [tuple(filter(label_in, stack)) for stack in stacks[:width]]
 

@@ -54,7 +54,8 @@ def series_of(block: Block, given: Given, problems: list[str]) -> list[Series]:
             "Year, or the years as headings; 03/04/2024 could be two days, so write 2024-04-03."
         )
     single = len({about.names for about in values}) == 1
-    title = _title(block, given, next(iter(values)).names if single else None, problems)
+    barest = min((about.names for about in values), key=len)
+    title = _title(block, given, barest if single or not barest else None, problems)
     own_place = _own_place(block, given, title, values, problems)
     named = periods.named({when for points in values.values() for when, _, _ in points})
     found: dict[tuple[Measure, str, str, Frequency], list[Point]] = defaultdict(list)
@@ -186,7 +187,7 @@ def _telling(labels: Iterable[str]) -> tuple[str, ...]:
 
 
 def _title(block: Block, given: Given, only: Sequence[str] | None, problems: list[str]) -> str:
-    """`only` are the names of its one measure, if it has no other."""
+    """`only` are the names that have to do without a title: its one measure's, or none."""
     if title := given.title or " ".join(block.titles):
         return title
     if only is None or any(not _CODE.fullmatch(name) and name[0] != "(" for name in only):

@@ -8,6 +8,7 @@ import { ask, complain, notify } from "../notices.js";
 import { empty, failed, loading } from "../states.js";
 import { Uploads, dropZone, readingOptions } from "../uploads.js";
 import { decimal, fileName, moment, number, t } from "../wording.js";
+import { FREQUENCIES } from "../workbench/statistics.js";
 
 const MATCH = 0.5;
 const PROBLEMS_SHOWN = 5;
@@ -19,7 +20,7 @@ export async function library(signal) {
   async function refresh() {
     ({ sources } = await request("GET", "/library", { signal }));
     const sum = (key) => sources.reduce((total, source) => total + source[key], 0);
-    const counts = [[t("Files"), sources.length], [t("Passages"), sum("passages")], [t("Fact-checks"), sum("fact_checks")]];
+    const counts = [[t("Files"), sources.length], [t("Passages"), sum("passages")], [t("Fact-checks"), sum("fact_checks")], [t("Series"), sum("series")]];
     fill(totals, counts.map(([label, count]) => h("div", h("dt", label), h("dd", number(count)))));
     fill(files, sources.length ? table(sources, remove) : empty("library", t("The library is empty"), t("Add reports, statistics and earlier fact-checks, and every claim is searched against them.")));
   }
@@ -44,10 +45,10 @@ export async function library(signal) {
     problems.append(...lines.filter(Boolean).map((line) => h("li", icon("warning"), h("span", { dir: "auto" }, line))));
     refresh().catch(complain);
   });
-  const options = readingOptions(field(t("Date said or published"), h("input", { type: "date", name: "date" })));
+  const options = readingOptions(field(t("Date said or published"), h("input", { type: "date", name: "date" })), field(t("What a table counts"), h("input", { name: "title", dir: "auto", maxlength: 255 })), field(t("Where its figures are from"), h("input", { name: "place", dir: "auto", maxlength: 255 })));
   await refresh();
 
-  const hint = t("Any document or transcript. Fact-checks as ClaimReview, or a table with a “claim” column.");
+  const hint = t("Any document, transcript or table of statistics. Fact-checks as ClaimReview, or a table with a “claim” column.");
   const element = h(
     "div.page",
     h("header.lead.split", h("div", h("h1", t("Library")), h("p", t("The sources and earlier fact-checks that every claim is searched against."))), totals),
@@ -62,15 +63,23 @@ export async function library(signal) {
 
 function table(sources, remove) {
   const rows = sources.map((source) => {
-    const { name, title, date, added, passages, fact_checks } = source;
+    const { name, title, date, added, passages, fact_checks, series, understood } = source;
     const action = button(".plain", () => remove(source), icon("remove"));
     action.setAttribute("aria-label", t("Remove {name}", { name: fileName(name) }));
     const about = joined([title, date, t("Added {when}", { when: moment(added) })]);
-    const counts = [passages, fact_checks].map((count) => h("td.count", count ? number(count) : "–"));
-    return h("tr", h("td", h("bdi.title", { title: name }, fileName(name)), h("p.quiet", about)), counts, h("td.end", action));
+    const counts = [passages, fact_checks, series].map((count) => h("td.count", count ? number(count) : "–"));
+    return h("tr", h("td", h("bdi.title", { title: name }, fileName(name)), h("p.quiet", about), series > 0 && understanding(understood)), counts, h("td.end", action));
   });
-  const headings = h("tr", h("th", t("File")), h("th.count", t("Passages")), h("th.count", t("Fact-checks")), h("td"));
+  const headings = h("tr", h("th", t("File")), h("th.count", t("Passages")), h("th.count", t("Fact-checks")), h("th.count", t("Series")), h("td"));
   return h("table", h("thead", headings), h("tbody", rows));
+}
+
+function understanding(measures) {
+  const rows = measures.map(({ series, unit, scale, places, place, frequency, first, last }) => {
+    const where = places > 1 ? t("Places: {places}", { places }) : place || t("No place given");
+    return h("li", joined([series, unit, scale && `× ${number(scale)}`, where, FREQUENCIES[frequency], `${first}–${last}`]));
+  });
+  return h("details", { open: rows.length <= 3 }, h("summary.quiet", t("How it was read")), h("ul.understood", rows));
 }
 
 function searching(signal) {

@@ -54,7 +54,7 @@ export function claimList(bench) {
 
 function content(bench, sentence) {
   const { status, promoted, note } = bench.decisionOn(sentence);
-  const { fact_checks = [], supports, opposes } = sentence.found ?? {};
+  const { fact_checks = [], supports, opposes, tables = [] } = sentence.found ?? {};
   const rating = fact_checks[0]?.rating;
   return h(
     "span.content",
@@ -66,6 +66,7 @@ function content(bench, sentence) {
       status && tag(status, STATUSES[status]),
       promoted && tag("promoted", t("Promoted")),
       fact_checks.length > 0 && Object.assign(tag("checked", t("Checked before")), { title: rating ? t("Publisher’s rating: {rating}", { rating }) : "" }),
+      tables.filter((side) => side !== "neutral").map((side) => h(`span.tag.${side}`, icon("table"), side === "supports" ? t("Table supports") : t("Table opposes"))),
       supports > 0 && tag("supports", t("Supporting: {supports}", { supports })),
       opposes > 0 && tag("opposes", t("Opposing: {opposes}", { opposes })),
       note && h("span.tag.neutral", icon("note"), t("Note")),

@@ -8,6 +8,7 @@ import { empty, failed, loading } from "../states.js";
 import { tryClaim } from "../views/trial.js";
 import { clock, decimal, t } from "../wording.js";
 import { save, unsaved } from "./saving.js";
+import { chooseSeries, statisticCards } from "./statistics.js";
 
 /** Somebody holding a key down passes many claims, and should not queue a search for each. */
 const SETTLE_MILLISECONDS = 200;
@@ -16,7 +17,8 @@ export function evidence(bench) {
   const element = h("div.evidence");
   let asking = new AbortController();
   let timer, found, brief;
-  let { date } = bench.transcript;
+  const setting = () => JSON.stringify([bench.transcript.date, bench.transcript.place]);
+  let searched = setting();
 
   const pathOf = (sentence) => `${bench.path}/sentences/${sentence.index}`;
   const matchPath = (match) => `${pathOf(bench.current)}/matches/${match.key}`;
@@ -53,7 +55,9 @@ export function evidence(bench) {
 
   function draw() {
     const focused = element.contains(document.activeElement) && document.activeElement.closest(".match")?.dataset.key;
-    const { fact_checks, passages, repeats, related_checks, closest, context } = found;
+    const { fact_checks, passages, repeats, related_checks, closest, context, statistics } = found;
+    const sentence = bench.current;
+    const redraw = (answer) => sentence === bench.current && draw((found = answer));
     const standing = (matches) => matches.filter((match) => !correctionOf(match).rejected);
     const kindOf = (passage) => correctionOf(passage).stance ?? (passage.quotes_claim ? "quotes" : passage.stance);
     const side = (kind) => standing(passages).filter((passage) => kindOf(passage) === kind).map(card);
@@ -61,8 +65,9 @@ export function evidence(bench) {
     fill(
       element,
       context && h("p.footnote.read-with", h("b", t("Read with:")), " ", h("bdi", writtenIn(bench.current), context)),
-      ![fact_checks, passages, related_checks, closest].flat().length && empty("library", t("Nothing relevant in the library"), t("That says nothing about whether the claim is true."), h("a", { href: "#/library" }, t("Add sources"))),
+      ![fact_checks, statistics, passages, related_checks, closest].flat().length && empty("library", t("Nothing relevant in the library"), t("That says nothing about whether the claim is true."), h("a", { href: "#/library" }, t("Add sources"))),
       group("checked", t("Earlier fact-checks"), standing(fact_checks).map(card)),
+      group("table", t("Statistics"), statisticCards(pathOf(sentence), found, redraw)),
       group("opposes", t("Opposing passages"), side("opposes")),
       group("supports", t("Supporting passages"), side("supports")),
       group("neutral", t("Related, takes no side"), side("neutral")),
@@ -71,7 +76,7 @@ export function evidence(bench) {
       weaker(t("Closest passages, which may not bear on it"), closest.map((passage) => passageParts(passage, []))),
       group("repeat", t("Also said"), repeats.map((repeat) => repeated(bench, repeat))),
       group("dismissed", t("Rejected matches"), rejected.map(card)),
-      h("p.footnote", t("Stances come from a model and can be wrong. Read a passage in its source before you rely on it."), " ", button(".link", () => tryClaim(bench.current.text), t("Try this claim against other texts"))),
+      h("p.footnote", t("Stances come from a model and can be wrong. Read a passage in its source before you rely on it."), " ", button(".link", () => tryClaim(bench.current.text), t("Try this claim against other texts")), !statistics.length && [" · ", button(".link", () => chooseSeries(pathOf(sentence), sentence.text, {}, redraw), t("Work it out with a table"))]),
     );
     if (focused) element.querySelector(`[data-key="${focused}"]`)?.focus();
   }
@@ -92,7 +97,7 @@ export function evidence(bench) {
   bench.on("selected", open);
   // Somebody else corrected a match, or the library changed.
   bench.on("changed", (sentence) => sentence === bench.current && found && JSON.stringify(sentence.found) !== brief && load());
-  bench.on("transcript", () => date !== (date = bench.transcript.date) && open());
+  bench.on("transcript", () => searched !== (searched = setting()) && open());
   bench.signal.addEventListener("abort", () => (clearTimeout(timer), asking.abort()));
   return element;
 }

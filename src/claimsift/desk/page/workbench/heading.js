@@ -13,16 +13,16 @@ import { savingState } from "./saving.js";
 
 export function heading(bench) {
   const [title, about, badge] = [h("h1"), h("p.quiet"), h("span")];
-  const rename = Object.assign(button(".plain", () => askForTitle(bench), icon("edit")), { ariaLabel: t("Rename"), title: t("Rename") });
+  const rename = Object.assign(button(".plain", () => askForTitle(bench), icon("edit")), { ariaLabel: t("Title, date and place"), title: t("Title, date and place") });
   const end = button("", () => askToEnd(bench), t("End live"));
   const { warnings } = bench.transcript;
   const showWarnings = () => openDialog(t("Problems with the file"), h("ul.warnings", warnings.map((line) => h("li", icon("warning"), h("span", { dir: "auto" }, line)))));
 
   function draw() {
-    const { name, title: given, live, added, sentences, date } = bench.transcript;
+    const { name, title: given, live, added, sentences, date, place } = bench.transcript;
     fill(title, h("bdi", given || name));
     fill(badge, live && tag("live", t("Live")));
-    fill(about, joined([given && name, date ? t("Said on {date}", { date }) : moment(added), t("Sentences: {sentences}", { sentences })]));
+    fill(about, joined([given && name, date ? t("Said on {date}", { date }) : moment(added), place, t("Sentences: {sentences}", { sentences })]));
     end.hidden = !live;
     document.title = `${given || name} · claimsift`;
   }
@@ -47,8 +47,9 @@ export function heading(bench) {
 async function askForTitle({ transcript, path }) {
   const title = h("input", { dir: "auto", maxlength: 255, value: transcript.title || transcript.name });
   const date = h("input", { type: "date", value: transcript.date ?? "" });
-  if (await ask(t("Rename"), [field(t("Title"), title), field(t("Date it was said"), date)], t("Save"), "primary")) {
-    request("PATCH", path, { body: { title: title.value, date: date.value || null } }).catch(complain);
+  const place = h("input", { dir: "auto", maxlength: 255, value: transcript.place ?? "" });
+  if (await ask(t("Title, date and place"), [field(t("Title"), title), field(t("Date it was said"), date), field(t("Place that “we” and “this country” mean"), place)], t("Save"), "primary")) {
+    request("PATCH", path, { body: { title: title.value, date: date.value || null, place: place.value } }).catch(complain);
   }
 }
 

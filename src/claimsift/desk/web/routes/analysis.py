@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, StringConstraints, model_validator
 from claimsift import reading
 from claimsift.desk import limits
 from claimsift.desk.store.transcripts import check_length
-from claimsift.desk.web.parameters import NOT_BLANK, Body, Claim, Day, LanguageCode, TheDesk
+from claimsift.desk.web.parameters import NOT_BLANK, Body, Claim, Day, LanguageCode, Name, TheDesk
 from claimsift.records.claims import Phrase, RankedSentence, Stance
 from claimsift.records.documents import Document
 from claimsift.records.reports import Report
@@ -62,6 +62,7 @@ class RankRequest(Texts):
 class CheckRequest(Texts):
     top: int | None = Field(None, ge=1, le=limits.TOP, description="Up to 25 unless given.")
     date: Day | None = Field(None, description="When it was said.")
+    place: Name = Field(None, description="What 'we' and 'this country' mean.")
 
 
 class StanceRequest(Body):
@@ -136,6 +137,8 @@ async def check(asked: CheckRequest, desk: TheDesk) -> Report:
     """Rank, then search the desk's library for the evidence on the best claims."""
 
     def work() -> Report:
-        return desk.checker.check(replace(asked.document(), date=asked.date), asked.top)
+        return desk.checker.check(
+            replace(asked.document(), date=asked.date, place=asked.place), asked.top
+        )
 
     return await desk.lanes.long.run(work)

@@ -9,8 +9,9 @@ from fastapi import APIRouter, Query
 
 from claimsift.desk.jobs import Job
 from claimsift.desk.refusals import Missing
-from claimsift.desk.web.parameters import Claim, TheDesk, Top
+from claimsift.desk.web.parameters import Claim, Name, TheDesk, Top
 from claimsift.desk.web.receiving import ACCEPTED, FILE_AS_BODY, FileToRead
+from claimsift.reading.statistics import Given
 from claimsift.records.evidence import FactCheck, Passage, Source
 
 router = APIRouter(prefix="/library", tags=["Library"])
@@ -33,10 +34,17 @@ def list_sources(desk: TheDesk) -> Sources:
 
 
 @router.post("", openapi_extra=FILE_AS_BODY, responses=ACCEPTED)
-async def add_source(file: FileToRead, date: datetime.date | None = None) -> Job:
-    """Add a source or a file of fact-checks. It replaces an earlier upload of the same name."""
+async def add_source(
+    file: FileToRead, date: datetime.date | None = None, title: Name = None, place: Name = None
+) -> Job:
+    """Add a source, fact-checks or statistics. It replaces an earlier upload of the same name.
+
+    `title` and `place` are for a table that does not say what it counts or where.
+    """
     day = date.isoformat() if date else None
-    return await file.job("library", partial(file.desk.add_source, day=day))
+    return await file.job(
+        "library", partial(file.desk.add_source, day=day, given=Given(title, place))
+    )
 
 
 @router.delete("", status_code=204)

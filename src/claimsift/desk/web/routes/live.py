@@ -21,6 +21,7 @@ from claimsift.desk.web.parameters import (
     Body,
     Day,
     Label,
+    Name,
     TheDesk,
     TranscriptId,
     saved,
@@ -36,6 +37,7 @@ Seconds = Annotated[float, Field(ge=0, le=1e7)]
 class LiveStart(Body):
     title: Label | None = None
     date: Day | None = Field(None, description="When it is said.")
+    place: Name = Field(None, description="What 'we' and 'this country' mean.")
 
 
 class Piece(Body):
@@ -57,8 +59,8 @@ class Completed:
 @router.post("/live", status_code=201)
 async def start_live(desk: TheDesk, asked: LiveStart | None = None) -> Transcript:
     """Start a transcript that takes pieces of text."""
-    title, date = (asked.title, asked.date) if asked else (None, None)
-    document = Document(name="Live", title=title or None, date=date, sentences=())
+    given = asked.model_dump() if asked else {}
+    document = Document(name="Live", sentences=(), **{k: v for k, v in given.items() if v})
 
     def start(db: Connection) -> Transcript:
         return transcripts.summary(db, transcripts.create(db, document, live=True))

@@ -15,6 +15,7 @@ from claimsift.desk.web.parameters import (
     Body,
     Day,
     Label,
+    Name,
     ScoredTranscript,
     TheDesk,
     TranscriptId,
@@ -44,6 +45,7 @@ class Naming(Body):
 
     title: Label = ""
     date: Day | None = Field(None, description="When it was said. Null forgets it.")
+    place: Name = Field(None, description="What 'we' and 'this country' mean.")
 
 
 @router.get("")
@@ -55,10 +57,12 @@ def list_transcripts(desk: TheDesk) -> TranscriptList:
 
 @router.post("", openapi_extra=FILE_AS_BODY, responses=ACCEPTED)
 async def add_transcript(
-    file: FileToRead, title: Label | None = None, date: Day | None = None
+    file: FileToRead, title: Label | None = None, date: Day | None = None, place: Name = None
 ) -> Job:
     """Read and rank a file of any kind that `claimsift read` takes. `date` is when it was said."""
-    return await file.job("transcript", partial(file.desk.add_transcript, title=title, day=date))
+    return await file.job(
+        "transcript", partial(file.desk.add_transcript, title=title, day=date, place=place)
+    )
 
 
 @router.get("/{transcript}")
@@ -73,9 +77,9 @@ def get_transcript(transcript: ScoredTranscript, desk: TheDesk) -> WholeTranscri
 
 @router.patch("/{transcript}")
 async def rename_transcript(transcript: TranscriptId, asked: Naming, desk: TheDesk) -> Transcript:
-    given = {"title": asked.title.strip() or None, "date": asked.date}
+    given = {"title": asked.title.strip() or None, "date": asked.date, "place": asked.place}
     if not (changes := {name: given[name] for name in asked.model_fields_set}):
-        raise InputError("Give a title or a date.")
+        raise InputError("Give a title, a date or a place.")
     changed = await saved(desk, transcripts.describe, transcript, **changes)
     desk.prefetcher.watch(transcript)
     return changed
