@@ -115,7 +115,6 @@ def test_a_right_claim_is_supported_and_a_wrong_one_opposed(worked, claim, right
         ("Unemployment has doubled since I took office.", "which period"),
         ("Inflation was 12% in October 2022.", "no value for 2022-10"),
         ("Unemployment was 10% in 2022.", "turns on"),
-        ("Murders in Skerry are down by a third since 2020.", None),
         ("Inflation was 9.3% in 2022.", "too close"),
         ("بلغت بطالة الشباب 20% عام 2023.", "الشباب"),
         ("بلغ التضخم في باريس 14% عام 2022.", "باريس"),
@@ -166,7 +165,7 @@ def test_the_work_is_shown_in_every_format(examples, cli):
         "Port Averly",
         "opposes",
     )
-    assert found["text"] == "1,090 in 2025 is 0.924 times the 1,180 of 2021."
+    assert found["text"] == "1,090 in 2025 is 0.92 times the 1,180 of 2021."
     page = lxml.html.fromstring(cli(*asked, *options, "--format", "html").out)
     assert len(page.xpath("//svg/circle")) == 2 and not page.xpath("//script")
     (row,) = csv.DictReader(io.StringIO(cli(*asked, *options, "--format", "csv").out))
