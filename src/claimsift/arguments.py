@@ -19,6 +19,9 @@ class Reading(TypedDict, total=False):
     speaker_column: str | None
     language: str | None
     speech_model: str | None
+    encoding: str | None
+    claim_column: str | None
+    rating_column: str | None
 
 
 def checked_text(text: str, what: str) -> str:

@@ -24,6 +24,33 @@ SpeakerColumn = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
+ClaimColumn = Annotated[
+    str | None,
+    typer.Option(
+        "--claim-column",
+        metavar="NAME",
+        help="The column of a table of fact-checks that holds the claim.",
+        rich_help_panel=_PANEL,
+    ),
+]
+RatingColumn = Annotated[
+    str | None,
+    typer.Option(
+        "--rating-column",
+        metavar="NAME",
+        help="The column of a table of fact-checks that holds the rating.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        help="The encoding of text files, such as cp1251. Detected if not given.",
+        rich_help_panel=_PANEL,
+    ),
+]
 Language = Annotated[
     str | None,
     typer.Option(

@@ -67,8 +67,15 @@ def rest(file: BinaryIO, head: bytes, name: str, limit: int) -> bytes:
     return b"".join(blocks)
 
 
-def decode(content: bytes, name: str) -> str:
+def decode(content: bytes, name: str, encoding: str | None = None) -> str:
     """The text of a file, with its line ends as "\\n"."""
+    if encoding is not None:
+        try:
+            return with_plain_line_ends(content.decode(encoding))
+        except UnicodeError as error:
+            raise InputError(
+                f"{name}: this is not text in {encoding}. Give another --encoding, or none."
+            ) from error
     matches = charset_normalizer.from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
     )
@@ -77,7 +84,7 @@ def decode(content: bytes, name: str) -> str:
     if match is None or _CONTROL.search(text := str(match), 0, 100_000):
         raise InputError(
             f"{name}: this is binary data, or text in an unknown encoding. "
-            "If it is text, save it as UTF-8."
+            "If it is text, save it as UTF-8 or give its --encoding."
         )
     return with_plain_line_ends(text)
 

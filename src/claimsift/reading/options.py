@@ -15,12 +15,24 @@ class ReadOptions:
     """An ISO 639 code that replaces detection, for text and for recordings."""
     speech_model: str | None = None
     """tiny, base, small (the default), or a folder with a Whisper model."""
+    encoding: str | None = None
+    """The name of a text encoding, such as cp1251, that replaces detection."""
+    claim_column: str | None = None
+    """The column of a table of fact-checks that holds the claim."""
+    rating_column: str | None = None
 
     def __post_init__(self) -> None:
         if self.language is not None and not re.fullmatch("[a-z]{2,3}", self.language):
             raise InputError(
                 f"'{self.language}' is not a language code. Give one such as en or ar."
             )
+        if self.encoding is not None:
+            try:
+                "a".encode(self.encoding)
+            except (LookupError, ValueError) as error:
+                raise InputError(
+                    f"'{self.encoding}' is not a text encoding. Give one such as utf-8 or cp1251."
+                ) from error
 
 
 DEFAULTS = ReadOptions()

@@ -50,7 +50,14 @@ def column_key(column: str) -> str:
     return " ".join(column.replace("\ufeff", "").lower().split())
 
 
-def find_rows(content: bytes | str, name: str, wanted: Wanted, lack: str, remedy: str) -> list[Row]:
+def find_rows(
+    content: bytes | str,
+    name: str,
+    wanted: Wanted,
+    lack: str,
+    remedy: str,
+    encoding: str | None = None,
+) -> list[Row]:
     """The rows under the first header that is `wanted`; `lack` and `remedy` word the refusal."""
     limits.check_size(name, len(content), limits.FILE_BYTES)
     kind = kinds.of_content(content, name) if isinstance(content, bytes) else Kind.TEXT
@@ -69,7 +76,7 @@ def find_rows(content: bytes | str, name: str, wanted: Wanted, lack: str, remedy
     elif kind is not Kind.TEXT:
         raise InputError(f"{name}: this is {kind.value}, not a table. Give CSV, XLSX or JSONL.")
     else:
-        text = content if isinstance(content, str) else files.decode(content, name)
+        text = content if isinstance(content, str) else files.decode(content, name, encoding)
         is_json = kinds.is_json(text) or kinds.suffix_of(name) in (".jsonl", ".ndjson")
         rows = _json(text, name, accepts) if is_json else _delimited(text, accepts)
     if rows is None:

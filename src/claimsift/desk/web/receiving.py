@@ -62,12 +62,18 @@ class _FileToRead:
     language: LanguageCode | None = None
     text_column: Label | None = None
     speaker_column: Label | None = None
+    encoding: Label | None = None
+    claim_column: Label | None = None
+    rating_column: Label | None = None
 
     async def job(self, kind: Kind, work: Callable[[Upload, ReadOptions], int | Addition]) -> Job:
         options = ReadOptions(
             language=self.language,
             text_column=self.text_column,
             speaker_column=self.speaker_column,
+            encoding=self.encoding,
+            claim_column=self.claim_column,
+            rating_column=self.rating_column,
             # It can be a folder, so only whoever starts the desk may name it.
             speech_model=self.desk.speech_model,
         )
