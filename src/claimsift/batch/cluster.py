@@ -29,9 +29,17 @@ def without_dashboard() -> AbstractContextManager[object]:
     return patch("ray._private.node.Node.start_api_server")
 
 
+def _to_join(address: str | None) -> str | None:
+    """To Ray, "local" is no cluster but an order to start one, with its dashboard."""
+    if address == "auto":
+        address = os.environ.get("RAY_ADDRESS") or address
+    return None if address == "local" else address
+
+
 @contextmanager
 def connected(address: str | None, workers: int | None) -> Iterator[int]:
     """Gives the number of workers to use."""
+    address = _to_join(address)
     os.environ.update({"RAY_USAGE_STATS_ENABLED": "0"} | ({} if address else LOOPBACK_ONLY))
     # Its core would print warnings about Ray Data's own internals on every run.
     os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
