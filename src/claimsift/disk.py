@@ -1,6 +1,7 @@
 """Making sure that what was written outlasts a power cut."""
 
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,6 +22,23 @@ def publish(partial: Path, target: Path) -> None:
         flush(path)
     partial.replace(target)
     flush(target.parent)
+
+
+def publish_over(partial: Path, target: Path) -> None:
+    """Publish a file whose target may be open. Windows lets that be written but not replaced."""
+    try:
+        publish(partial, target)
+    except PermissionError:
+        shutil.copyfile(partial, target)
+        flush(target)
+
+
+def remove(path: Path) -> None:
+    """Windows cannot delete a file that is open, so there it is emptied."""
+    try:
+        path.unlink(missing_ok=True)
+    except PermissionError:
+        path.write_bytes(b"")
 
 
 def _flush(path: Path, flags: int) -> None:

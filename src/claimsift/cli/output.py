@@ -1,8 +1,8 @@
 """Where results go and in which format."""
 
 import os
+import secrets
 import sys
-import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -93,9 +93,13 @@ def _belongs_to_a_library(path: Path) -> bool:
 
 
 def _replace(path: Path, content: bytes) -> None:
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
-        partial = Path(scratch, path.name)
-        partial.write_bytes(content)
-        if path.exists():
-            partial.chmod(path.stat().st_mode)
+    # Not from `tempfile`: on Windows a file made in its folders stays readable by one user.
+    partial = path.with_name(f".unfinished-{secrets.token_hex(8)}")
+    try:
+        with partial.open("xb") as file:
+            if path.exists():
+                partial.chmod(path.stat().st_mode)
+            file.write(content)
         partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

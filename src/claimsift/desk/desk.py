@@ -71,7 +71,7 @@ class Desk:
                 db, transcript, document.sentences, scores, self.models.ranking_fingerprint
             )
             if kind := upload.recording_type():
-                disk.publish(upload.path, self.recording(transcript))
+                disk.publish_over(upload.path, self.recording(transcript))
                 transcripts.change(db, transcript, recording=kind)
         return transcript
 
@@ -80,7 +80,7 @@ class Desk:
             raise InputError(f"{upload.name} is not a recording. Give an audio or video file.")
         with self.file.writing() as db:
             changed = transcripts.change(db, transcript, recording=kind)
-            disk.publish(upload.path, self.recording(transcript))
+            disk.publish_over(upload.path, self.recording(transcript))
         return changed
 
     def recording(self, transcript: int) -> Path:
@@ -89,7 +89,7 @@ class Desk:
     def delete_transcript(self, transcript: int) -> None:
         with self.file.writing() as db:
             transcripts.delete(db, transcript)
-        self.recording(transcript).unlink(missing_ok=True)
+        disk.remove(self.recording(transcript))
 
     def add_source(self, upload: Upload, options: ReadOptions, day: str | None) -> Addition:
         addition = self._library_writer.add_upload(upload.path, upload.name, options, day)
