@@ -10,7 +10,15 @@ from claimsift import progress
 from claimsift.cli.console import say, warn
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
-from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
+from claimsift.cli.reading_options import (
+    ClaimColumn,
+    Encoding,
+    Language,
+    RatingColumn,
+    SpeakerColumn,
+    SpeechModel,
+    TextColumn,
+)
 from claimsift.errors import InputError
 from claimsift.reports.terminal import printable
 
@@ -35,6 +43,9 @@ def add(
     ] = None,
     text_column: TextColumn = None,
     speaker_column: SpeakerColumn = None,
+    claim_column: ClaimColumn = None,
+    rating_column: RatingColumn = None,
+    encoding: Encoding = None,
     language: Language = None,
     speech_model: SpeechModel = None,
     threads: Threads = None,
@@ -51,6 +62,9 @@ def add(
             date=date,
             text_column=text_column,
             speaker_column=speaker_column,
+            claim_column=claim_column,
+            rating_column=rating_column,
+            encoding=encoding,
             language=language,
             speech_model=speech_model,
         )

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.languages.detection import language_of
-from claimsift.library.fact_checks import Fields, records_in
+from claimsift.library.fact_checks import Fields, records_in, refuse_if_rated
 from claimsift.reading import ReadOptions, files, kinds, read
 from claimsift.records.documents import Sentence
 
@@ -32,10 +32,13 @@ def digest_of(path: Path, options: ReadOptions) -> str:
 def contents_of(path: Path, options: ReadOptions) -> Contents:
     name = str(path)
     with files.opened(path) as file:
-        is_document = options.text_column or kinds.is_recording(file.read(kinds.HEAD_BYTES), name)
-    records = None if is_document else records_in(files.load(path), name)
+        is_document = kinds.is_recording(file.read(kinds.HEAD_BYTES), name)
+    notes: list[str] = []
+    records = None if is_document else records_in(files.load(path), name, options, notes.append)
     if records is None:
         document = read(path, options)
+        if not (is_document or (options.text_column and not document.continuous)):
+            refuse_if_rated(document, name)
         problems = [f"{name}: {warning.removeprefix(f'{name}: ')}" for warning in document.warnings]
         return Contents(problems, document.title, document.sentences)
     problems = [f"{name}, {place}: skipped, as {why}." for place, _, why in records if why]
@@ -48,4 +51,4 @@ def contents_of(path: Path, options: ReadOptions) -> Contents:
             advance(1)
     if not checks:
         raise InputError(f"{name}: it holds no usable fact-check. {' '.join(problems[:3])}")
-    return Contents(problems, fact_checks=checks)
+    return Contents(problems + notes, fact_checks=checks)

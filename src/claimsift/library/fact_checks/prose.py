@@ -1,0 +1,61 @@
+"""Ratings in a document that has no markup, such as a fact-check saved as PDF."""
+
+import re
+from collections.abc import Iterator
+
+from claimsift.errors import InputError
+from claimsift.languages import ratings
+from claimsift.library.fact_checks import headings
+from claimsift.library.fact_checks.verdicts import is_verdict
+from claimsift.records.documents import Document
+
+_BREAK = re.compile(r"[\n\t:;|.!?؛؟,،]| [-–—] ")
+_RATED = re.compile(rf"(?:{'|'.join(ratings.RATED_IN_PROSE)}) (?:as )?(.*)", re.IGNORECASE)
+_CLAIMS = (*ratings.CLAIMS, *ratings.STATEMENTS)
+_LONGEST = 60
+
+
+def refuse_if_rated(document: Document, name: str) -> None:
+    """Its words could not be told from the claim that it quotes, which they would then support."""
+    if verdict := _verdict_in(document):
+        raise InputError(
+            f"{name}: it rates a claim ('{verdict}'), and a rated claim must not become a source. "
+            "Add the page with its ClaimReview markup, or a table with the columns claim and "
+            "rating. To keep the rest as a source, take the rated claims out."
+        )
+
+
+def _verdict_in(document: Document) -> str | None:
+    """One under a heading such as "Rating", once a heading such as "Claim" has come."""
+    claimed = headed = in_table = False
+    for part in filter(None, map(str.strip, _parts(document))):
+        words = part.split()
+        if in_table and (edge := next(filter(is_verdict, (words[0], words[-1])), None)):
+            return edge
+        if len(part) > _LONGEST:
+            headed = False
+            continue
+        if (said := _RATED.fullmatch(part)) and is_verdict(said[1]):
+            return said[1]
+        if claimed and headed and is_verdict(part):
+            return part
+        claimed = claimed or bool(headings.among(_CLAIMS, [part]))
+        headed = bool(headings.of_ratings([part.lower()]) or headings.among(ratings.LABELS, [part]))
+        in_table = in_table or _is_header(words)
+    return None
+
+
+def _parts(document: Document) -> Iterator[str]:
+    """A reader may have taken "Claim" for the title, or "Rating:" for the label of a speaker."""
+    yield from _BREAK.split(document.title or "")
+    speaker = None
+    for sentence in document.sentences:
+        if sentence.speaker != speaker:
+            yield (speaker := sentence.speaker) or ""
+        yield from _BREAK.split(sentence.text)
+
+
+def _is_header(words: list[str]) -> bool:
+    """The first row of a table whose cells have run together. In prose these are lower case."""
+    capitals = [word for word in words if not word.islower()]
+    return bool(headings.among(_CLAIMS, capitals) and headings.of_ratings(capitals))
