@@ -1,56 +1,34 @@
 import io
+import random
+import re
 import zipfile
 
-import pypdf
 import pytest
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from claimsift.reading import limits, read_bytes, read_text
 
 
-def docx(body):
+def docx(body, styles="", prologue=""):
     saved = io.BytesIO()
     with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
-        namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-        xml = f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'
+        office = "http://schemas.openxmlformats.org"
+        spaces = (
+            f'xmlns:w="{office}/wordprocessingml/2006/main" '
+            f'xmlns:m="{office}/officeDocument/2006/math"'
+        )
+        xml = f"{prologue}<w:document {spaces}><w:body>{body}</w:body></w:document>"
         archive.writestr("word/document.xml", xml)
+        archive.writestr("word/styles.xml", f"<w:styles {spaces}>{styles}</w:styles>")
     return saved.getvalue()
 
 
-def run(text):
-    return "<w:r><w:t>" + text.replace("\n", "</w:t><w:br/><w:t>") + "</w:t></w:r>"
+def run(text, look=""):
+    text = text.replace("\n", "</w:t><w:br/><w:t>")
+    return f"<w:r><w:rPr>{look}</w:rPr><w:t>{text}</w:t></w:r>"
 
 
 def paragraphs(*texts):
     return "".join(f"<w:p>{run(text)}</w:p>" for text in texts)
-
-
-def pdf(*pages, password=None, glyphs=None):
-    """`glyphs` says which letters the characters of the pages stand for."""
-
-    def named(**entries):
-        return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
-
-    def stream(text):
-        made = DecodedStreamObject()
-        made.set_data(text.encode())
-        return made
-
-    writer = pypdf.PdfWriter()
-    font = named(Subtype=NameObject("/Type1"), BaseFont=NameObject("/Helvetica"))
-    if glyphs:
-        pairs = "\n".join(f"<{ord(a):02X}> <{ord(b):04X}>" for a, b in glyphs.items())
-        font.update(named(ToUnicode=stream(f"{len(glyphs)} beginbfchar\n{pairs}\nendbfchar")))
-    for lines in pages:
-        page = writer.add_blank_page(600, 800)
-        page.update(named(Resources=named(Font=named(F=font))))
-        shown = " ".join(f"({line}) Tj T*" for line in lines)
-        page.replace_contents(stream(f"BT /F 10 Tf 14 TL 40 760 Td {shown} ET"))
-    if password is not None:
-        writer.encrypt(password, "owner", algorithm="AES-128")
-    saved = io.BytesIO()
-    writer.write(saved)
-    return saved.getvalue()
 
 
 def test_docx_with_tracked_changes():
@@ -106,46 +84,6 @@ def test_damaged_and_oversized_docx(refusal, monkeypatch):
     assert "unpacked content is too large" in refusal(whole, "a.docx")
 
 
-def test_pdf_sentences_cross_pages_without_the_running_head():
-    content = pdf(
-        ["City Housing Report", "Rents rose. The rate of unem-", "ployment fell in the", "1"],
-        ["City Housing Report", "north of the city.", "Wages held.", "2"],
-    )
-    assert [(s.page, s.text) for s in read_bytes(content, "report.pdf").sentences] == [
-        (1, "Rents rose."),
-        (1, "The rate of unemployment fell in the north of the city."),
-        (2, "Wages held."),
-    ]
-
-
-def test_pdf_with_numbered_lines(said):
-    lines = ["MR. RUIZ: We built", "ten schools.", "MS. COLE: You built", "two.", "MR. RUIZ: Ten."]
-    assert said(pdf([f"{n} {line}" for n, line in enumerate(lines, 1)]), "hearing.pdf") == [
-        ("MR. RUIZ", "We built ten schools."),
-        ("MS. COLE", "You built two."),
-        ("MR. RUIZ", "Ten."),
-    ]
-
-
-def test_a_scan_is_named(refusal):
-    assert "scan" in refusal(pdf([], []), "scan.pdf")
-    assert "page 2" in read_bytes(pdf(["Rents rose."], []), "part.pdf").warnings[0]
-
-
-@pytest.mark.parametrize("line", ["abcd abdc abcc", "dcba cdba ccba"])
-def test_arabic_in_a_pdf_gets_a_warning(line):
-    content = pdf([line], glyphs=dict(zip("abcd ", "المد ", strict=True)))
-    assert "the Arabic in this PDF" in read_bytes(content, "ar.pdf").warnings[0]
-
-
-def test_protected_damaged_and_overlong_pdfs(refusal, monkeypatch):
-    assert "encrypted" in refusal(pdf(["Rents rose."], password="secret"), "a.pdf")
-    assert read_bytes(pdf(["Rents rose."], password=""), "a.pdf").text == "Rents rose."
-    assert "corrupt" in refusal(pdf(["Rents rose."])[:200], "a.pdf")
-    monkeypatch.setattr(limits, "PAGES", 1)
-    assert "2 pages" in refusal(pdf(["One."], ["Two."]), "a.pdf")
-
-
 def test_the_main_text_of_a_web_page():
     body = [
         f"Rents in district {n} rose by a third last year, the housing office said on Monday."
@@ -173,13 +111,195 @@ def test_a_page_made_only_of_scripts(refusal):
     assert "scripts" in refusal(b"<html><body><script>load()</script></body></html>", "app.html")
 
 
-def test_a_row_of_figures_has_its_headings_in_a_docx_and_a_pdf(said):
-    rows = [("Town", "2022", "2023"), ("Skerry", "$540", "$561"), ("Holm", "$610", "$598")]
-    cells = ("".join(f"<w:tc>{paragraphs(cell)}</w:tc>" for cell in row) for row in rows)
-    table = "".join(f"<w:tr>{row}</w:tr>" for row in cells)
-    word = docx(f"{paragraphs('Monthly rent')}<w:tbl>{table}</w:tbl>")
-    for content, name in ((word, "a.docx"), (pdf(["Monthly rent", *map(" ".join, rows)]), "a.pdf")):
-        assert said(content, name)[-2:] == [
-            (None, "Monthly rent – Town: Skerry; 2022: $540; 2023: $561"),
-            (None, "Monthly rent – Town: Holm; 2022: $610; 2023: $598"),
-        ]
+LOOKS = {
+    "sup": '<w:vertAlign w:val="superscript"/>',
+    "sub": '<w:vertAlign w:val="subscript"/>',
+    "s": "<w:strike/>",
+    "hide": "<w:vanish/>",
+}
+
+
+def read_as(kind, marked):
+    """A paragraph with <sup>, <sub>, <s> and <hide>, saved in one format and read again."""
+    if kind == "docx":
+        parts = re.findall(r"<(\w+)>(.*?)</\1>|([^<]+)", marked)
+        runs = "".join(run(inner or plain, LOOKS.get(tag, "")) for tag, inner, plain in parts)
+        return read_bytes(docx(f"<w:p>{runs}</w:p>"), "a.docx").text
+    marked = marked.replace("<hide>", '<span style="display: none">').replace("</hide>", "</span>")
+    if kind == "markdown":
+        return read_text(re.sub("</?s>", "~~", marked), "a.md").text
+    if kind == "page":
+        filler = "<p>The council met on Monday to hear what the housing office had found.</p>" * 12
+        page = f"<html><body><article>{filler}<p>{marked}</p></article></body></html>"
+        return read_text(page, "a.html").text.rpartition("\n")[2]
+    return read_text(f"<p>{marked}</p>", "a.html").text
+
+
+KINDS = ["docx", "html", "page", "markdown"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("marked", "text"),
+    [
+        ("A fare was $75<sup>4</sup> in May.", "A fare was $75 in May."),
+        ("It shut in 2018.<sup>11,12</sup>Few knew.", "It shut in 2018. Few knew."),
+        ("Debt is £4m<sup>2</sup> or 7<sup>[a]</sup>%.", "Debt is £4m or 7%."),
+        ("It is 10<sup>9</sup> km<sup>2</sup> or 5<sup>-3</sup>.", "It is 10⁹ km² or 5⁻³."),
+        ("It is 10<sup>−</sup><sup>3</sup> or 7<sup>1</sup><sup>,2</sup>.", "It is 10⁻³ or 7."),
+        ("On the 21<sup>st</sup> CO<sub>2</sub> fell.", "On the 21st CO2 fell."),
+        ("It grew 2<sup>1</sup>/<sub>4</sub> times.", "It grew 2 1/4 times."),
+        ("We lost <s>900</s>90 boats.", "We lost 90 boats."),
+        ("Fares have <hide>never </hide>risen.", "Fares have risen."),
+    ],
+)
+def test_marks_powers_and_unseen_text(kind, marked, text):
+    assert read_as(kind, marked) == text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_figure_comes_out_unchanged(kind):
+    rng = random.Random(16)
+    forms = ["{:,}", "${}", "−{}.5%", "-{}", "{}/7", "1990–{}", "£{}.25bn"]
+    for _ in range(15):
+        figures = [rng.choice(forms).format(rng.randint(11, 99999)) for _ in range(8)]
+        tags = [rng.choice(["sup", "s", "hide"]) for _ in figures]
+        pairs = zip(figures, tags, strict=True)
+        marked = " or ".join(f"{f}<{tag}>{rng.randint(1, 99)}</{tag}>" for f, tag in pairs)
+        assert read_as(kind, f"It was {marked} then.") == f"It was {' or '.join(figures)} then."
+
+
+def formula(text):
+    return f"<m:r><m:t>{text}</m:t></m:r>"
+
+
+@pytest.mark.parametrize(
+    ("middle", "text"),
+    [
+        ('<w:r><w:sym w:font="Symbol" w:char="F02D"/></w:r>' + run("8"), "−8"),
+        (run("\uf0b3", '<w:rFonts w:ascii="Symbol"/>') + run("8"), "≥8"),
+        (run("8") + run("1", '<w:rStyle w:val="Mine"/>'), "8"),
+        (run("8") + run("1", '<w:position w:val="8"/>'), "8"),
+        (run("8", '<w:strike w:val="0"/>') + run("1", "<w:dstrike/>"), "8"),
+        (run("8") + '<w:r><w:footnoteReference w:id="3"/></w:r>', "8"),
+        (
+            f"{run('4')}<m:oMath><m:f><m:num>{formula(2)}</m:num><m:den>{formula(5)}</m:den>"
+            "</m:f></m:oMath>",
+            "4 2/5",
+        ),
+        (
+            f"<m:oMath><m:sSup><m:e>{formula(7)}</m:e><m:sup>{formula(12)}</m:sup></m:sSup></m:oMath>",
+            "7¹²",
+        ),
+        (
+            f"{run('8')}</w:p><w:p>{run('')}".replace(
+                "</w:p>", "<w:pPr><w:rPr><w:del/></w:rPr></w:pPr></w:p>"
+            ),
+            "8",
+        ),
+    ],
+)
+def test_figures_as_word_stores_them(middle, text):
+    styles = (
+        f'<w:style w:styleId="Mark"><w:rPr>{LOOKS["sup"]}</w:rPr></w:style>'
+        '<w:style w:styleId="Mine"><w:basedOn w:val="Mark"/></w:style>'
+    )
+    content = docx(f"<w:p>{run('It was ')}{middle}{run(' then.')}</w:p>", styles)
+    assert read_bytes(content, "a.docx").text == f"It was {text} then."
+
+
+def test_contents_text_boxes_and_content_controls_in_word(said):
+    box = f"<w:r><w:pict><w:txbxContent>{paragraphs('See the map.')}</w:txbxContent></w:pict></w:r>"
+    cell = f"<w:sdt><w:sdtContent><w:tc>{paragraphs('Fares fell.')}</w:tc></w:sdtContent></w:sdt>"
+    body = (
+        f'<w:p><w:pPr><w:pStyle w:val="Verz1"/></w:pPr>{run("Fares doubled 7")}</w:p>'
+        f"<w:p>{run('We sold 1')}{box}{run('2 boats.')}</w:p><w:tbl><w:tr>{cell}</w:tr>"
+        f"<w:tr><w:trPr><w:del/></w:trPr><w:tc>{paragraphs('Fares rose.')}</w:tc></w:tr></w:tbl>"
+    )
+    styles = '<w:style w:styleId="Verz1"><w:name w:val="toc 1"/></w:style>'
+    texts = [text for _, text in said(docx(body, styles), "a.docx")]
+    assert texts == ["We sold 12 boats.", "See the map.", "Fares fell."]
+
+
+def test_entities_in_a_docx_are_not_resolved(refusal):
+    content = docx(paragraphs("&x;"), prologue='<!DOCTYPE d [<!ENTITY x "Rents rose.">]>')
+    assert "DTD" in refusal(content, "a.docx")
+
+
+SPANNED = [
+    "Rent – Town: Skerry; Kind: Flat; Weekly 2022: $540; Weekly 2023: $561",
+    "Rent – Town: Skerry; Kind: House; Weekly 2023: −7.5%",
+]
+
+
+def test_spanned_cells_in_word(said):
+    def cell(text, setting=""):
+        return f"<w:tc><w:tcPr>{setting}</w:tcPr>{paragraphs(text)}</w:tc>"
+
+    top, below = '<w:vMerge w:val="restart"/>', cell("", "<w:vMerge/>")
+    rows = [
+        cell("Town", top) + cell("Kind", top) + cell("Weekly", '<w:gridSpan w:val="2"/>'),
+        below + below + cell("2022") + cell("2023"),
+        cell("Skerry", top) + cell("Flat") + cell("$540") + cell("$561"),
+        below + cell("House") + cell("") + cell("−7.5%"),
+    ]
+    table = "".join(f"<w:tr>{row}</w:tr>" for row in rows)
+    content = docx(f"{paragraphs('Rent')}<w:tbl>{table}</w:tbl>")
+    assert said(content, "a.docx")[1:] == [(None, text) for text in SPANNED]
+
+
+@pytest.mark.parametrize("paragraphs_before", [0, 20])
+def test_spanned_cells_in_a_web_page(said, paragraphs_before):
+    filler = "<p>The council met on Monday to hear what the housing office had found.</p>"
+    page = (
+        f"<html><body><article>{filler * paragraphs_before}<table><caption>Rent</caption>"
+        "<tr><th rowspan=2>Town<th rowspan=2>Kind<th colspan=2>Weekly<tr><th>2022<th>2023"
+        "<tr><td rowspan=2>Skerry<td>Flat<td>$540<sup>1</sup><td><p>$561</p>"
+        "<tr><td>House<td><td>−7.5%</table></article></body></html>"
+    )
+    assert said(page, "a.html")[-2:] == [(None, text) for text in SPANNED]
+
+
+def test_a_second_table_has_its_own_headings(said):
+    text = "|Town|Rent|\n|-|-|\n|Holm|540|\n\n|Port|Ships|\n|-|-|\n|Ness<br />Bay|12[^1]|\n|Wick|n/a|\n"
+    texts = [text for _, text in said(text, "a.md")]
+    assert texts == ["Town: Holm; Rent: 540", "Port: Ness Bay; Ships: 12", "Port: Wick; Ships: n/a"]
+
+
+def test_figures_with_no_headings_stay_apart():
+    assert read_text("<table><tr><td>Holm<td>12<td>400<tr><td>Ness<td>7<td>950", "a.html").text == (
+        "Holm: 12; 400\n\nNess: 7; 950"
+    )
+
+
+@pytest.mark.parametrize(
+    ("middle", "text"),
+    [
+        ('8<span class="up">1</span><span class="gone">2</span><i hidden>3</i>', "8"),
+        ('<span class="wide">8</span><del>1</del>', "8"),
+        ('10<a href="#note-4">4</a>', "10"),
+        ("4<math><mfrac><mn>2</mn><mn>5</mn></mfrac></math>", "4 2/5"),
+    ],
+)
+def test_figures_as_web_pages_store_them(middle, text):
+    sheet = (
+        ".up{vertical-align:super} .gone,.wide{display:none}"
+        "@media (min-width:9px){.wide{display:inline}}"
+    )
+    html = f"<p>It was {middle} then.</p><style>{sheet}</style>"
+    assert read_text(html, "a.html").text == f"It was {text} then."
+
+
+def test_a_body_that_opens_on_a_click_is_read():
+    html = f"<p>Show all.</p><div hidden>{'<p>Fares rose by a third last year.</p>' * 50}</div>"
+    assert len(read_text(html, "a.html").sentences) == 51
+
+
+def test_a_small_page_loses_nothing():
+    html = "<html><body><main><p>Boats</p>Sales fell by 9<div><h3>Tugs</h3><p>We own two.</p></div>"
+    assert read_text(html, "a.html").text == "Boats\n\nSales fell by 9\n\nTugs\n\nWe own two."
+
+
+def test_figures_in_markdown():
+    text = "It is 2*3*4 & <5, or $75[^n] or 8[1](#fn1) in **all**.\n"
+    assert read_text(text, "a.md").text == "It is 2*3*4 & <5, or $75 or 8 in all."

@@ -1,96 +1,135 @@
 """Tables of figures inside a document. Each row gets its headings, so that it can be read alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from claimsift.languages import WRITING
+from claimsift.languages import DOCUMENTS, WRITING
 from claimsift.reading.drafts import BLANK, Line
 from claimsift.reading.sentences import ends_sentence
 
-_FIGURE = re.compile(
-    rf"[-−+(]?[$€£₹]?[-−]?\d[\d,.٫٬]*(?: ?(?:[{WRITING.percent_signs}]|bn|[km]))?\)?\*?", re.I
+LONGEST_CELL = 120
+
+_NUMBER = (
+    r"[-−–+]?(?:[A-Z]{0,3}[$€£₹¥] ?)?[-−–]?[.٫]?\d(?:[\d⁰-⁹¹²³¼-¾]|[,.٫٬/](?=\d)| (?=\d{3}\b))*"
 )
-_GAP = re.compile(r"[-–—.]*|n/?a", re.I)
-_YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d\d(?:\d\d)?)?")
-_LONGEST_CELL, _LONGEST_CAPTION = 80, 150
+_FIGURE = re.compile(
+    rf"[(<>≤≥~≈±]? ?{_NUMBER}(?: ?[-–] ?{_NUMBER})?"
+    rf" ?(?:[{WRITING.percent_signs}$€£]|[^\W\d]{{1,10}})?"
+    r"\)?(?: ?\([^()]{1,15}\))?[*†‡]{0,3}"
+)
+_YEAR = re.compile(
+    r"(?:19|20|١٩|٢٠)\d\d(?: ?[-–/] ?\d\d(?:\d\d)?)?(?: ?[^\W\d]{1,10})?(?: ?\(.+\))?\**"
+)
+_BAND = re.compile(r"\d+ ?[-–] ?\d+|\d+\+|\d+(?:st|nd|rd|th)\b.*")
+_LONGEST_CAPTION = 150
+
+
+def is_figure(cell: str) -> bool:
+    return len(cell) < 40 and _FIGURE.fullmatch(cell) is not None
+
+
+def may_head(cells: Sequence[str]) -> bool:
+    """Years and bands such as 18–24 are figures too, but they head columns."""
+    is_turn = len(cells) == 2 and cells[0].endswith(":")
+    return not is_turn and all(
+        len(cell) <= LONGEST_CELL
+        and (not is_figure(cell) or _YEAR.fullmatch(cell) or _BAND.fullmatch(cell))
+        and not _is_sentence(cell)
+        for cell in cells[1:]
+    )
+
+
+def holds_figures(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a column besides the first is mostly figures."""
+    columns = list(zip(*rows, strict=True))[1:]
+    filled = ([cell for cell in column if any(map(str.isalnum, cell))] for column in columns)
+    return any(cells and 2 * sum(map(is_figure, cells)) >= len(cells) for cells in filled)
 
 
 def with_headings(lines: Sequence[Line]) -> list[Line]:
     filled = [at for at, line in enumerate(lines) if line.text.strip()]
     changed = list(lines)
-    done = 0
-    for width, run in groupby(filled, lambda at: _width(lines[at])):
+    above: int | None = None
+    for tabs, run in groupby(filled, lambda at: lines[at].text.count("\t")):
         places = list(run)
-        above = filled[max(done - 2, 0) : done]
-        done += len(places)
-        if not width:
-            continue
-        # A row of years is a row of figures too, and heads the others.
-        if _is_of_years(_cells(lines[places[0]])):
-            above.append(places.pop(0))
-        if not (places and above) or (header := _header(lines[above[-1]], width)) is None:
-            continue
-        if len(places) < 2 and "\t" not in lines[places[0]].text:
-            continue
-        caption = _caption(lines[above[-2]]) if len(above) > 1 else ""
-        changed[above[-1]] = BLANK
-        for at in places:
-            text = caption + _row(header, _cells(lines[at]))
-            changed[at] = Line(text, lines[at].page, row=True)
+        if tabs:
+            for table in _tables(places, lines):
+                caption = _caption(lines[above]) if above is not None else ""
+                named = _named([lines[at] for at in table], caption)
+                for at, line in zip(table, named, strict=True):
+                    changed[at] = line
+                if above is not None and caption and named[-1].row:
+                    changed[above] = lines[above]._replace(text=caption.removesuffix(" – "))
+                above = None
+        else:
+            above = places[-1]
     return changed
 
 
+def _tables(places: list[int], lines: Sequence[Line]) -> Iterator[list[int]]:
+    """More blank lines than there are between rows start another table, with its own headings."""
+    start = 0
+    for at in range(2, len(places)):
+        line, before = lines[places[at]], lines[places[at - 1]]
+        # On a new page a table may go on without repeating its headings.
+        if line.page != before.page and not may_head(_cells(line)):
+            continue
+        if places[at] - places[at - 1] > places[at - 1] - places[at - 2] and at - start > 1:
+            yield places[start:at]
+            start = at
+    yield places[start:]
+
+
+def _named(table: list[Line], caption: str) -> list[Line]:
+    header, *rows = map(_cells, table)
+    if not holds_figures(rows) or _heads_a_transcript(header):
+        return table
+    if not may_head(header):
+        if any(ends_sentence(cell) for row in (header, *rows) for cell in row[1:]):
+            return table
+        return [_row(line, caption, _pair(_cells(line))) for line in table]
+    section, named = "", [BLANK]
+    for at, (line, cells) in enumerate(zip(table[1:], rows, strict=True), 1):
+        if cells == header:
+            named.append(BLANK)
+        elif not any(cells[1:]) and at < len(rows) and _caption(Line(cells[0])):
+            section = _caption(Line(cells[0]))
+            named.append(BLANK)
+        else:
+            pairs = zip(header, cells, strict=True) if any(cells[1:]) else [("", cells[0])]
+            text = "; ".join(f"{name}: {cell}" if name else cell for name, cell in pairs if cell)
+            named.append(_row(line, caption + section, text))
+    return named
+
+
+def _row(line: Line, caption: str, text: str) -> Line:
+    return Line(caption + text, line.page, row=True)
+
+
+def _pair(cells: list[str]) -> str:
+    """With no headings, marks between the cells still keep 12 and 400 from reading as 12 400."""
+    first, *rest = filter(None, cells)
+    return f"{first.rstrip(':')}: {'; '.join(rest)}" if rest else first
+
+
 def _cells(line: Line) -> list[str]:
-    """A PDF keeps no cells, so there the figures that end a line are taken for them."""
-    if "\t" in line.text:
-        return [cell.strip() for cell in line.text.split("\t")]
-    words = line.text.split() if line.page and not ends_sentence(line.text) else []
-    label = len(words)
-    while label > 1 and _FIGURE.fullmatch(words[label - 1]):
-        label -= 1
-    return [" ".join(words[:label]), *words[label:]]
+    return [cell.strip() for cell in line.text.split("\t")]
 
 
-def _width(line: Line) -> int:
-    """Its number of cells, if it is a row of figures."""
-    first, *rest = _cells(line)
-    figures = sum(_FIGURE.fullmatch(cell) is not None for cell in rest)
-    words = sum(not (_FIGURE.fullmatch(cell) or _GAP.fullmatch(cell)) for cell in rest)
-    short = all(len(cell) <= _LONGEST_CELL and not ends_sentence(cell) for cell in rest)
-    return (len(rest) + 1) * (figures >= max(words, 1) and short and len(first) <= _LONGEST_CELL)
+def _is_sentence(cell: str) -> bool:
+    return ends_sentence(cell) and len(cell.split()) > 3
 
 
-def _is_of_years(cells: list[str]) -> bool:
-    return all(_YEAR.fullmatch(cell) or not _FIGURE.fullmatch(cell) for cell in cells[1:])
-
-
-def _header(line: Line, width: int) -> list[str] | None:
-    """A heading for each column, or the whole line as one where the columns cannot be told."""
-    if line.heading or ends_sentence(line.text) or len(line.text) > width * _LONGEST_CELL:
-        return None
-    if "\t" in line.text or not line.page:
-        return cells if len(cells := _cells(line)) == width else None
-    words = line.text.split()
-    for cells in (_cells(line), re.split(r"\s{2,}", line.text.strip()), words, ["", *words]):
-        if len(cells) == width and (len(words) <= width or not _repeats_a_word(words, cells)):
-            return cells
-    return [" ".join(words)]
-
-
-def _repeats_a_word(words: list[str], cells: list[str]) -> bool:
-    """ "Town Rent 2022 Rent 2023" ends in a figure, but that is not all of the last heading."""
-    return cells[0] != words[0] and any(map(_FIGURE.fullmatch, cells[0].split()))
+def _heads_a_transcript(header: list[str]) -> bool:
+    names = {cell.lower() for cell in header}
+    return bool(names & set(DOCUMENTS.speaker_columns) and names & set(DOCUMENTS.text_columns))
 
 
 def _caption(line: Line) -> str:
-    text = line.text.strip()
-    is_one = len(text) <= _LONGEST_CAPTION and not ends_sentence(text) and not _width(line)
-    return f"{text.rstrip(':')} – " if is_one and "\t" not in text else ""
-
-
-def _row(header: list[str], cells: list[str]) -> str:
-    if len(header) != len(cells):
-        return f"{header[0]}: {' '.join(cells)}"
-    named = zip(header, cells, strict=True)
-    return "; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
+    # "Table 2. Rents" would end a sentence, and part the row from its caption.
+    text = re.sub(
+        r"^(\w+ [\w.]*\d)\. (.+?)\.?$", r"\1: \2", line.text.strip()[: 2 * _LONGEST_CAPTION]
+    )
+    is_one = 0 < len(text) <= _LONGEST_CAPTION and not ends_sentence(text)
+    return f"{text.rstrip(':')} – " if is_one else ""

@@ -1,6 +1,5 @@
 """Markdown, with or without YAML front matter."""
 
-import html
 import re
 from collections.abc import Iterator
 
@@ -8,12 +7,14 @@ import yaml
 from markdown_it import MarkdownIt
 
 from claimsift.languages import WRITING
-from claimsift.reading import transcripts
+from claimsift.reading import cells, transcripts, webpages
 from claimsift.reading.drafts import BLANK, Draft, Line
 
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[\w -]*:.{0,10000}?)\n(?:---|\.\.\.)[ \t]*\n", re.S)
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
-_TAG = re.compile(r"<!--.{0,5000}?-->|</?[a-zA-Z][^<>]{0,1000}>|\[\^\w{1,20}\]:?", re.S)
+_FOOTNOTE = re.compile(r"\[\^[\w-]{1,40}\]:?")
+# Between digits a star multiplies, and as emphasis it would make 2*3*4 into 234.
+_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 # The inline parser slows down on huge paragraphs, so it is given a few sentences at a time.
 _PORTION = re.compile(rf".{{1,4000}}(?:\Z|[{WRITING.stops}]\s)|.{{1,4000}}\s|.{{1,4000}}", re.S)
 
@@ -42,7 +43,7 @@ def _title(front_matter: str) -> str | None:
 def _lines(text: str) -> Iterator[Line]:
     references: dict[str, object] = {}
     heading = False
-    cells: list[str] | None = None
+    rows: list[list[cells.Cell]] | None = None
     number = ""
     for token in _BLOCKS.parse(text, references):
         if token.type in ("heading_open", "heading_close"):
@@ -51,12 +52,13 @@ def _lines(text: str) -> Iterator[Line]:
             # "2019. That was the year" is a sentence, not the 2019th item.
             number = f"{token.info}{token.markup} "
         elif token.type == "tr_open":
-            cells = []
-        elif token.type == "tr_close":
-            yield from (Line("\t".join(cells or [])), BLANK)
-            cells = None
-        elif token.type == "inline" and cells is not None:
-            cells.append(_plain(token.content, references))
+            rows = rows or []
+            rows.append([])
+        elif token.type == "table_close":
+            yield from _table(rows or [])
+            rows = None
+        elif token.type == "inline" and rows:
+            rows[-1].append(cells.Cell(_plain(token.content, references)))
         elif token.type == "inline":
             lines = (number + _plain(token.content, references)).split("\n")
             # Text above a rule of dashes is parsed as one heading, however long it is.
@@ -64,19 +66,21 @@ def _lines(text: str) -> Iterator[Line]:
             yield from (Line(line, heading=heading and short) for line in lines)
             yield BLANK
             number = ""
-        elif token.type == "html_block" and not re.match(r"\s*<(?:script|style)", token.content):
-            yield from transcripts.lines_of(html.unescape(_TAG.sub("", token.content)))
-            yield BLANK
+        elif token.type == "html_block":
+            # People wrap whole transcripts in a <div>, and mean the line breaks.
+            whole = "<table" in token.content or "<p" in token.content
+            yield from webpages.lines_of(token.content if whole else f"<pre>{token.content}</pre>")
+
+
+def _table(rows: list[list[cells.Cell]]) -> list[Line]:
+    plain = (Line("\t".join(cell.text for cell in row)) for row in rows)
+    return cells.lines(rows) or [line for row in plain for line in (row, BLANK)]
 
 
 def _plain(source: str, references: dict[str, object]) -> str:
     if not _MARKUP.search(source):
         return source
-    parts = []
-    for portion in _PORTION.findall(source):
-        for token in _INLINE.parseInline(portion, references)[0].children or []:
-            if token.type in ("text", "code_inline"):
-                parts.append(re.sub(r"\[\^\w{1,20}\]:?", "", token.content))
-            elif token.type in ("softbreak", "hardbreak") or token.content.startswith("<br"):
-                parts.append("\n")
-    return "".join(parts)
+    source = _TIMES.sub(r"\\*", _FOOTNOTE.sub("<sup>†</sup>", source))
+    html = "".join(_INLINE.renderInline(part, references) for part in _PORTION.findall(source))
+    lines = webpages.lines_of(f"<pre>{html}</pre>")
+    return "\n".join(line.text for line in lines if line.text)

@@ -9,7 +9,7 @@ import lxml.etree
 import lxml.html
 
 from claimsift.errors import InputError
-from claimsift.reading import transcripts
+from claimsift.reading import cells, shown, transcripts
 from claimsift.reading.drafts import BLANK, Draft, Line
 from claimsift.reading.sentences import ends_sentence
 
@@ -17,39 +17,82 @@ _PAGE = re.compile(r"<(?:html|body|head)[\s>]", re.IGNORECASE)
 _SPACE = re.compile(r"\s+")
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>")
 # trafilatura's output calls headings "head", line breaks "lb", and items, rows and cells so.
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "head"}
-_BLOCKS = _HEADINGS | {
-    *("p", "div", "li", "item", "list", "tr", "row", "blockquote", "quote", "pre", "dt", "dd"),
-    *("section", "article", "figcaption", "table", "ul", "ol", "hr"),
-}
+_HEADINGS = shown.HEADINGS | {"head"}
+_BLOCKS = shown.BLOCKS | {"head", "item", "list", "row", "quote"}
 _FURNITURE = ("script", "style", "noscript", "template", "nav", "footer", "svg", "button", "select")
+# trafilatura drops spans, empty cells and tabs, so a table passes through it as one paragraph.
+_NEXT_CELL, _NEXT_LINE = "␉", "␤"
+_SMALL_PAGE = 600
+"""Under this many characters trafilatura has too little to go on, and loses whole lines."""
 
 
 def read(html: str, name: str) -> Draft:
+    page = _parsed(html)
+    body = page.find("body") if page is not None else None
+    if body is None:
+        raise _no_text(name)
+    title, has_headline = None, False
+    if _PAGE.search(html):
+        has_headline = next(page.iter("h1", "title"), None) is not None
+        title, body = _main_text(page)
+    lines = list(_lines(body)) if body is not None else []
+    if not any(line.text for line in lines):
+        raise _no_text(name)
+    return (
+        transcripts.read(_without_byline(lines), title) if has_headline else transcripts.read(lines)
+    )
+
+
+def lines_of(html: str) -> list[Line]:
+    """All the text of a piece of HTML."""
+    page = _parsed(html)
+    body = page.find("body") if page is not None else None
+    return list(_lines(body)) if body is not None else []
+
+
+def _parsed(html: str) -> Any:
     if declaration := _DECLARATION.match(html):
         html = html[declaration.end() :]
     parser = lxml.html.HTMLParser(huge_tree=True, remove_comments=True, remove_pis=True)
     try:
         page = lxml.html.document_fromstring(html.encode(errors="replace").decode(), parser)
-    except lxml.etree.ParserError as error:
-        raise _no_text(name) from error
-    title = None
-    body = page.find("body")
-    if whole_page := _PAGE.search(html):
-        title, body = _main_text(page)
-    if body is None:
-        raise _no_text(name)
-    lxml.etree.strip_elements(body, *_FURNITURE, with_tail=False)
-    lines = list(_lines(body))
-    if not any(line.text for line in lines):
-        raise _no_text(name)
-    return transcripts.read(_without_byline(lines) if whole_page else lines, title)
+    except lxml.etree.ParserError:
+        return None
+    shown.settle(page)
+    for table in list(page.iter("table")):
+        if next(table.iterdescendants("table"), None) is None:
+            _flatten(table)
+    return page
+
+
+def _flatten(table: Any) -> None:
+    def span(cell: Any, name: str) -> int:
+        digits = re.match(r"\s*([0-9]{1,4})", cell.get(name, ""))
+        return int(digits[1]) if digits else 1
+
+    def text(cell: Any) -> str:
+        return " ".join(line.text for line in _lines(cell))
+
+    rows = [
+        [
+            cells.Cell(text(cell), span(cell, "colspan"), span(cell, "rowspan"))
+            for cell in row.iterchildren("td", "th")
+        ]
+        for row in sorted(table.iter("tr"), key=lambda row: row.getparent().tag == "tfoot")
+    ]
+    if lines := cells.lines(rows):
+        texts = [*map(text, table.iterchildren("caption")), *(line.text for line in lines)]
+        table.clear(keep_tail=True)
+        table.tag = "p"
+        table.text = _NEXT_LINE.join(t.strip(" ") for t in texts).replace("\t", _NEXT_CELL)
 
 
 def _without_byline(lines: list[Line]) -> list[Line]:
     """Drop the date, section and share counts between the headline and the first sentence."""
     for at, line in enumerate(lines):
         text = line.text
+        if "\t" in text:
+            break
         if not line.heading and (ends_sentence(text) or ":" in text or len(text.split()) > 7):
             above = [line for line in lines[:at] if line.text and not line.heading]
             if len(above) > 6:
@@ -72,20 +115,36 @@ def _main_text(page: Any) -> tuple[str | None, Any]:
         from trafilatura.metadata import extract_title
 
     title = extract_title(page)
+    main = next(page.iter("article", "main"), None)
+    if main is not None and len(page.body.text_content()) < _SMALL_PAGE:
+        return title, main
+    for part in page.iter("article", "main"):
+        if next(part.iterancestors("article", "main"), None) is None:
+            _wrap_loose_text(part)
     found = trafilatura.bare_extraction(page, include_comments=False)
     return title, getattr(found, "body", None)
 
 
+def _wrap_loose_text(main: Any) -> None:
+    """trafilatura can lose text that stands between two blocks without a paragraph of its own."""
+    for block in list(main.iterdescendants(*shown.BLOCKS)):
+        following = block.getnext()
+        if (block.tail or "").strip() and (following is None or following.tag in shown.BLOCKS):
+            paragraph = block.makeelement("p")
+            paragraph.text, block.tail = block.tail, None
+            block.addnext(paragraph)
+
+
 def _lines(body: Any) -> Iterator[Line]:
+    lxml.etree.strip_elements(body, *_FURNITURE, with_tail=False)
     held: list[str] = []
     preformatted = 0
     for event, element in lxml.etree.iterwalk(body, events=("start", "end")):
         tag, opens = element.tag, event == "start"
         if tag in _BLOCKS or (element is body and not opens):
             heading = tag in _HEADINGS and not opens
-            yield from (
-                Line(line.strip(" \t"), heading=heading) for line in "".join(held).split("\n")
-            )
+            for line in re.split(f"[\n{_NEXT_LINE}]", "".join(held)):
+                yield Line(line.strip(" \t").replace(_NEXT_CELL, "\t"), heading=heading)
             yield BLANK
             held = []
         if tag in ("pre", "code"):

@@ -8,7 +8,7 @@ from claimsift.languages import WRITING
 from claimsift.reading.drafts import Line
 from claimsift.reading.sentences import ends_sentence
 
-_BULLET = re.compile(r"\s*(?:[*•▪◦‣\uf0b7]|-(?= [^\Wa-z])|\d{1,2}[.)](?= [^\W\da-z]))\s+")
+BULLET = re.compile(r"\s*(?:[*•▪◦‣\uf0b7]|-(?= [^\Wa-z])|\d{1,2}[.)](?= [^\W\da-z]))\s+")
 _LABEL_END = re.compile(r"(?::|\d:\d\d[)\]]?)$")
 _INDENTS = ("  ", "\t")
 _NARROWEST, _WIDEST = 30, 160
@@ -22,9 +22,12 @@ def continuations(lines: Sequence[Line]) -> list[bool]:
 
 def _continues(before: Line, line: Line, width: int | None) -> bool:
     above, text = before.text.strip(), line.text.strip()
-    if not above or not text or before.heading or line.heading or _BULLET.match(line.text):
+    if not above or not text or before.heading or line.heading or before.row or line.row:
         return False
-    if before.row or line.row:
+    # Where there are pages there is a layout, from which the paragraphs were already parted.
+    if line.page:
+        return True
+    if BULLET.match(line.text):
         return False
     if width and _is_full(above, text, width):
         newly_indented = line.text.startswith(_INDENTS) and not before.text.startswith(_INDENTS)
