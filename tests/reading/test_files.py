@@ -37,6 +37,27 @@ def test_encodings_and_line_ends(text, encoding, line_end):
     assert read_bytes(saved, "a.txt") == read_text(text, "a.txt")
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_stated_encoding_replaces_detection(name):
+    text = "text\nЦены выросли.\n"
+    document = read_bytes(text.encode("cp1251"), name, ReadOptions(encoding="cp1251"))
+    assert document.sentences[-1].text == "Цены выросли."
+
+
+def test_a_wrong_encoding_is_named():
+    with pytest.raises(InputError, match="not text in utf-8"):
+        read_bytes(ARABIC[0].encode("cp1256"), "a.txt", ReadOptions(encoding="utf-8"))
+    for unknown in ("klingon", "hex", "idna", ""):
+        with pytest.raises(InputError, match="not a text encoding"):
+            ReadOptions(encoding=unknown)
+
+
+def test_one_damaged_letter_spoils_no_other():
+    document = read_bytes(f"{ARABIC[1]}\n\n".encode() * 3 + b"\xd8", "a.txt")
+    assert [sentence.text for sentence in document.sentences] == [ARABIC[1]] * 3
+    assert "line 7 has a damaged letter" in document.warnings[0]
+
+
 @pytest.mark.parametrize(
     ("content", "name", "cause"),
     [
@@ -58,7 +79,19 @@ def test_encodings_and_line_ends(text, encoding, line_end):
         (b"Rents rose.", "a.mp3", "named as a recording"),
         (b'{\n"segments": [{"text": "a', "a.json", "cut short"),
         (b'{"segments": [{"text": "a', "a.json", "not valid JSON"),
-        (b'<?xml version="1.0"?><tt/>', "a.ttml", "not supported"),
+        (b'<?xml version="1.0"?><svg/>', "a.svg", "XML of a kind that is not supported (<svg>)"),
+        (b"<stock><item>Rents rose.</item></stock>", "a.txt", "(<stock>)"),
+        (b"<rss><channel><item><title>Rents", "a.rss", "XML is damaged or cut short"),
+        (b"<tt>" + b"<div>" * 5000 + b"</div>" * 5000 + b"</tt>", "a.xml", "XML is damaged"),
+        (b'{"text": "Up.", "turns": [{"by": "A"}]}', "a.json", "(fields: text, turns)"),
+        (b'{"results": {"channels": [3]}}', "a.json", "JSON of a kind that is not supported"),
+        (b'["Rents rose.", "Wages fell."]', "a.txt", "JSON list of plain values"),
+        (b"[{'text': 'Rents rose.'}]", "a.txt", "Python's printed form"),
+        (b'var posts = [{"text": "Up."}];', "a.txt", "a script"),
+        (b"[Script Info]\nTitle: Rents", "a.ass", "SSA"),
+        (b"<SAMI><BODY><P>Rents rose.</BODY></SAMI>", "a.smi", "SAMI"),
+        (b"BEGIN:VCALENDAR\nSUMMARY:Rents", "a.txt", "calendar"),
+        (b"claim: Rents rose.", "a.yaml", "YAML"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -7,7 +7,7 @@ import wave
 import pytest
 
 from claimsift.errors import InputError, ModelError
-from claimsift.reading import ReadOptions, read, read_bytes
+from claimsift.reading import ReadOptions, kinds, read, read_bytes
 
 av = pytest.importorskip("av", reason="needs the speech extra")
 
@@ -69,6 +69,24 @@ def test_long_recordings_are_cut_without_losing_a_sample(monkeypatch):
     ends = [start + len(samples) / audio.RATE for start, samples in stretches]
     assert len(stretches) > 2
     assert [start for start, _ in stretches] + [10] == pytest.approx([0, *ends])
+
+
+@pytest.mark.parametrize(
+    ("container", "codec"),
+    [("mpegts", "mp2"), ("mxf_opatom", "pcm_s16le"), ("caf", "pcm_s16le"), ("flv", "aac")],
+)
+def test_broadcast_containers_are_known_by_their_content(container, codec):
+    from claimsift.reading.speech import audio
+
+    saved = io.BytesIO()
+    with av.open(saved, "w", container) as target, av.open(io.BytesIO(silence(2))) as source:
+        track = target.add_stream(codec, rate=48_000, layout="mono")
+        for frame in (*source.decode(audio=0), None):
+            target.mux(track.encode(frame))
+    assert kinds.of_content(saved.getvalue(), "capture") is kinds.Kind.RECORDING
+    with audio.opened(io.BytesIO(saved.getvalue()), "capture") as recording:
+        heard = sum(len(samples) for _, samples in recording.stretches())
+    assert heard / audio.RATE == pytest.approx(2, abs=0.2)
 
 
 def test_recordings_with_nothing_to_hear(tmp_path, refusal):

@@ -150,7 +150,7 @@ def test_the_speaker_resumes_after_a_clip():
         (["Vice President Ana M. Ruiz", "Ida Moss", "Ana Ruiz", "Moss"], [0, 1, 0, 1]),
         (["MR. RUIZ", "MRS. RUIZ"], [0, 1]),
         (["ANA RUIZ", "LEO RUIZ", "MOSS", "L. RUIZ", "A. RUIZ"], [0, 1, 2, 1, 0]),
-        (["ANA RUIZ", "MOSS", "RUIZ", "LEO RUIZ", "MOSS", "RUIZ"], [0, 1, 0, 2, 1, 0]),
+        (["ANA RUIZ", "MOSS", "RUIZ", "LEO RUIZ", "MOSS", "RUIZ"], [0, 1, 0, 2, 1, 3]),
         (["PRESIDENT RUIZ", "MOSS", "SECRETARY RUIZ"], [0, 1, 2]),
         (["Leo Ruiz", "Leo Ruiz Jr."], [0, 1]),
         (["THE PRESIDENT", "THE VICE PRESIDENT"], [0, 1]),

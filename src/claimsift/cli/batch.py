@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from claimsift.cli.console import say, warn
-from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
+from claimsift.cli.reading_options import Encoding, Language, SpeakerColumn, SpeechModel, TextColumn
 from claimsift.errors import InputError, needs_extra
 
 FAILURES_SHOWN = 20
@@ -54,6 +54,7 @@ def batch(
     ] = False,
     language: Language = None,
     speech_model: SpeechModel = None,
+    encoding: Encoding = None,
 ) -> None:
     """Rank an archive on Ray and write Parquet. If it is stopped, the same command carries on."""
     from claimsift.checking.loading import folder_for
@@ -66,6 +67,7 @@ def batch(
         speaker_column=speaker_column,
         language=language,
         speech_model=speech_model,
+        encoding=encoding,
     )
     with needs_extra("ray", "Ranking an archive"):
         from claimsift.batch import job

@@ -9,7 +9,14 @@ import typer
 from claimsift.cli.console import say, warn
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
-from claimsift.cli.reading_options import Date, Language, SpeakerColumn, SpeechModel, TextColumn
+from claimsift.cli.reading_options import (
+    Date,
+    Encoding,
+    Language,
+    SpeakerColumn,
+    SpeechModel,
+    TextColumn,
+)
 
 FORMATS = (*DATA, "html", "clef")
 
@@ -43,6 +50,7 @@ def check(
     speaker_column: SpeakerColumn = None,
     language: Language = None,
     speech_model: SpeechModel = None,
+    encoding: Encoding = None,
     threads: Threads = None,
     device: Device = None,
 ) -> None:
@@ -62,6 +70,7 @@ def check(
         speaker_column=speaker_column,
         language=language,
         speech_model=speech_model,
+        encoding=encoding,
     )
     if file is None:
         typed = " ".join(checked_text(claim or "", "The claim").split())

@@ -9,7 +9,7 @@ from claimsift.arguments import refuse_if_essential
 from claimsift.cli.console import say, warn
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
-from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
+from claimsift.cli.reading_options import Encoding, Language, SpeakerColumn, SpeechModel, TextColumn
 from claimsift.errors import InputError
 
 FORMATS = (*DATA, "html", "clef")
@@ -34,6 +34,7 @@ def rank(
     speaker_column: SpeakerColumn = None,
     language: Language = None,
     speech_model: SpeechModel = None,
+    encoding: Encoding = None,
     threads: Threads = None,
     device: Device = None,
 ) -> None:
@@ -55,6 +56,7 @@ def rank(
         speaker_column=speaker_column,
         language=language,
         speech_model=speech_model,
+        encoding=encoding,
     )
     failures, rankings = {}, {}
     with progress.task("Ranking files", len(paths)) as advance:

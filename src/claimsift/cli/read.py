@@ -6,7 +6,7 @@ import typer
 
 from claimsift.cli.console import warn
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
-from claimsift.cli.reading_options import Language, SpeakerColumn, SpeechModel, TextColumn
+from claimsift.cli.reading_options import Encoding, Language, SpeakerColumn, SpeechModel, TextColumn
 
 
 def read(
@@ -17,6 +17,7 @@ def read(
     speaker_column: SpeakerColumn = None,
     language: Language = None,
     speech_model: SpeechModel = None,
+    encoding: Encoding = None,
 ) -> None:
     """Show the sentences, speakers and times as they were understood."""
     from claimsift import reading
@@ -28,6 +29,7 @@ def read(
         speaker_column=speaker_column,
         language=language,
         speech_model=speech_model,
+        encoding=encoding,
     )
     document = reading.read(file, options)
     warn(document.warnings)

@@ -37,7 +37,7 @@ _WRITING = Writing(
     ignored_marks="\u0300-\u036f",
     variants=(("’", "'"), ("\u00ad", "")),
     variants_in_names=(("’", "'"), (".", "")),
-    abbreviations=(r"\b(?i:amb|atty|cmdr|gov|govs|lt|pres|reps|sens|sgt|supt|approx|vs)",),
+    abbreviations=(r"\b(?i:amb|atty|cmdr|gov|govs|lt|pres|reps|sens|sgt|supt|approx|vs|hon|rt)",),
 )
 
 _GRAMMAR = Grammar(
@@ -185,7 +185,7 @@ _NAMES = Names(
     roles=words(
         """speaker moderator host guest interviewer interviewee reporter journalist audience
         announcer narrator caller unidentified unknown operator witness participant voice crowd all
-        male female man woman question answer q a"""
+        analyst male female man woman question answer q a"""
     ),
     suffixes=words("jr sr ii iii iv"),
     particles=words("al el bin bint ibn van von der den de del della da di du la le dos ter of"),
@@ -233,9 +233,10 @@ _NAMES = Names(
         wednesday thursday friday saturday sunday and but or if because here here's there this that
         these those it it's we you they what why how when where who which my our your yes no okay
         ok well now then please for from to in on at with by about is are was said says
-        annex chart exhibit gdp gnp gva cpi wpi fdi vat gst inflation unemployment exports
-        imports"""
+        addresses dates annex chart exhibit gdp gnp gva cpi wpi fdi vat gst inflation
+        unemployment exports imports"""
     ),
+    within_titles=words("right rt pro tempore assistant temporary"),
     opens_heading=words("box so just even not an as step bottom key"),
     within_roles=words("for at and"),
 )
@@ -247,6 +248,8 @@ _DOCUMENTS = Documents(
         "sighs?|clears throat|chant(?:s|ing)|singing|noise|bell|gavel|commercial break",
         "off-mi[kc]e?|ph|sic|phonetic|foreign language|interruption",
         "video ?(?:clip|tape)|audio (?:clip|gap)",
+        "(?:on|off)[- ]camera|voice[- ]?over|through (?:an )?(?:translator|interpreter)",
+        "operator instructions",
     ),
     beside_events=("and|loud|audience|crowd|background|begin|end|rings?|plays|playing|of|moment",),
     lists_of_people=(
@@ -260,8 +263,8 @@ _DOCUMENTS = Documents(
         *("tweet text", "tweet", "content", "dialogue"),
     ),
     speaker_columns=("speaker", "speaker name", "name", "person", "who"),
-    start_columns=("start", "start time", "begin", "timestamp", "time", "timecode"),
-    end_columns=("end", "end time", "stop"),
+    start_columns=("start", "start time", "begin", "timestamp", "time", "timecode", "in"),
+    end_columns=("end", "end time", "stop", "out"),
     context_columns=("context",),
     date_columns=("date", "claim date"),
 )

@@ -131,6 +131,8 @@ class Names:
     """The last letters that a place's name loses in its adjective."""
     headings: Words
     """They head a paragraph of an article or a form, or lead into speech, and are no names."""
+    within_titles: Words = ()
+    """They are part of a title only beside one, as in "Right Hon."."""
     opens_heading: Words = ()
     within_roles: Words
     """Headings that may stand in a role all the same, as in "Minister for Health"."""

@@ -11,7 +11,7 @@ from claimsift.records.documents import Document, Sentence
 
 __all__ = ["ReadOptions", "files_in", "of_sentences", "read", "read_bytes", "read_text"]
 
-VERSION = 2
+VERSION = 3
 """Raise it when files come to be read differently. A library then reads one that is added again."""
 
 

@@ -14,6 +14,7 @@ from claimsift.records.documents import Document, Sentence
 
 _BREAK = "\n\n"
 _BARE_PARAGRAPH = 600
+_ENOUGH_KEPT, _FEW_WORDS = 0.75, 50
 _WORD = re.compile(r"[^\W_]")
 # Terminal colours, control codes, soft hyphens, zero-width spaces and broken surrogate pairs.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ud800-\udfff]")
@@ -71,13 +72,14 @@ def assemble(draft: Draft, name: str, language: str | None) -> Document:
             )
         offset += len(words) + len(_BREAK)
 
+    notes = draft.warnings + _shortfall(draft.words, texts) + _unmeasured(found)
     return Document(
         name=name,
         sentences=tuple(found),
         text=text,
         title=tidy(draft.title or "") or None,
         language=main,
-        warnings=tuple(f"{name}: {note}" for note in draft.warnings + _unmeasured(found)),
+        warnings=tuple(f"{name}: {note}" for note in notes),
         continuous=draft.continuous,
     )
 
@@ -89,7 +91,7 @@ def _tidied(paragraphs: list[Paragraph]) -> list[Paragraph]:
             Piece(text, *piece[1:]) for piece in paragraph.pieces if (text := tidy(piece.text))
         ]
         if any(_WORD.search(piece.text) for piece in pieces):
-            kept.append(Paragraph(pieces, paragraph.speaker))
+            kept.append(Paragraph(pieces, paragraph.speaker, date=paragraph.date))
     return kept
 
 
@@ -106,6 +108,16 @@ def _pause(pair: tuple[Piece, Piece]) -> float:
     # Captions stay on screen through a silence, so allow only the time it takes to say them slowly.
     said = min(before.end, before.start + 0.25 + 0.09 * len(before.text))
     return max(0.0, after.start - said)
+
+
+def _shortfall(words: int, texts: list[str]) -> list[str]:
+    kept = sum(text.count(" ") + 1 for text in texts)
+    if kept >= _ENOUGH_KEPT * words or words - kept < _FEW_WORDS:
+        return []
+    return [
+        f"only {kept:,} of about {words:,} words were read as speech. "
+        "Compare what `claimsift read` shows with the file."
+    ]
 
 
 def _unmeasured(found: list[Sentence]) -> list[str]:

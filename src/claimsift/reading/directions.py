@@ -15,12 +15,23 @@ _PUNCTUATION = tuple(WRITING.stops + WRITING.commas + WRITING.semicolons)
 _NOTE_LINE = re.compile(
     r"(?:END\s*)?\d{1,2}:\d\d [AP]\.M\.(?: [A-Z]{1,4}| \([\w ]+\))?|END(?: OF TRANSCRIPT)?|# ?# ?#"
     r"|Transcribed by \S+|.{1,80} (?:started|stopped) transcription"
+    r"|(?:Transcription|Meeting) ended after [\d:]+\W*|This editable transcript was computer .*"
+    # Parliaments.
+    r"|[A-Z][\w.]*(?: (?:[A-Z(]\S*|\S+\)|of|and|hon\.)){1,12} rose ?[—–-]+"
+    r"|[A-Z][\w .'’-]{1,80} interjecting ?[—–-]*|\d\d?(?:\.\d\d)? [ap]m|\W{0,2}\(\d{4}\)"
+    r"|(?:Toggle showing location of )?Column \d+[A-Z]{0,2}|Share this specific contribution"
+    r"|Question put and (?:agreed to|negatived)\.|There was no objection\."
+    r"|The (?:[a-z]+ ){0,3}[Cc]lerk (?:read|proceeded to call|called) .{0,60}"
+    r"|\(The sitting (?:was|opened|closed) [\w .]+\)|From the Congressional Record Online .*"
+    # Earnings calls.
+    r"|(?i:prepared remarks|questions? (?:and|&) answers?|question-and-answer session"
+    r"|(?:conference )?call participants|duration: \d+ minutes):?"
 )
 
 
 def is_note(line: str) -> bool:
     """Whether a whole line of a transcript is a clock time, an end mark or a tool's signature."""
-    return len(line) < 120 and _NOTE_LINE.fullmatch(" ".join(line.split())) is not None
+    return len(line) < 200 and _NOTE_LINE.fullmatch(" ".join(line.split())) is not None
 
 
 def without_directions(text: str, spoken: bool) -> str:
@@ -33,6 +44,9 @@ def without_directions(text: str, spoken: bool) -> str:
             closes_up = text[match.end() : match.end() + 1] in _PUNCTUATION
             kept.append(before.rstrip() if closes_up else before + " ")
             position = match.end()
+            # "(on camera):" is written like a label.
+            if text.startswith(":", position) and _AFTER_SENTENCE.search(before[-8:]):
+                position += 1
     return "".join(kept) + text[position:]
 
 

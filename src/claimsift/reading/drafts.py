@@ -47,3 +47,5 @@ class Draft:
     rows: bool = False
     """Each paragraph is a row of a table, to be kept exactly and never split."""
     continuous: bool = True
+    words: int = 0
+    """How many the speakers seem to say in the file, where that is known."""

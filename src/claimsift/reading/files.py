@@ -69,19 +69,20 @@ def rest(file: BinaryIO, head: bytes, name: str, limit: int) -> bytes:
 
 def decode(content: bytes, name: str, encoding: str | None = None) -> str:
     """The text of a file, with its line ends as "\\n"."""
+    text = content.decode(encoding or "utf-8", "replace")
+    spoilt = text.count("\ufffd")
+    # A file that was cut inside a letter is still in its encoding, and any other would garble it.
+    fits = not spoilt or 20 * spoilt < len(text) - len(text.encode("ascii", "ignore"))
+    if fits and not _CONTROL.search(text, 0, 100_000):
+        return with_plain_line_ends(text)
     if encoding is not None:
-        try:
-            return with_plain_line_ends(content.decode(encoding))
-        except UnicodeError as error:
-            raise InputError(
-                f"{name}: this is not text in {encoding}. Give another --encoding, or none."
-            ) from error
+        raise InputError(
+            f"{name}: this is not text in {encoding}. Give another --encoding, or none."
+        )
     matches = charset_normalizer.from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
     )
-    # The library scores a mix of scripts badly, but text is not valid UTF-8 by chance.
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None or _CONTROL.search(text := str(match), 0, 100_000):
+    if (match := matches.best()) is None or _CONTROL.search(text := str(match), 0, 100_000):
         raise InputError(
             f"{name}: this is binary data, or text in an unknown encoding. "
             "If it is text, save it as UTF-8 or give its --encoding."

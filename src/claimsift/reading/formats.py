@@ -5,7 +5,17 @@ import re
 from typing import BinaryIO
 
 from claimsift.errors import ClaimsiftError, InputError, needs_extra
-from claimsift.reading import captions, clef, files, kinds, limits, rows, transcripts, whisper
+from claimsift.reading import (
+    captions,
+    clef,
+    files,
+    kinds,
+    limits,
+    rows,
+    structured,
+    transcripts,
+    whatsapp,
+)
 from claimsift.reading.drafts import Draft
 from claimsift.reading.kinds import Kind
 from claimsift.reading.options import ReadOptions
@@ -14,7 +24,6 @@ _MARKDOWN = re.compile(r"\A\s*---[ \t]*\n\w[\w -]*:|^#{1,3} \w|^\*\*[^*\n]{1,80}
 _TAG = r"<(?:!doctype html|html|head|body|div|p|h[1-6]|article|section|br|table|meta)[\s/>]"
 _HTML_START = re.compile(rf"\s*(?=<).{{0,3000}}?{_TAG}", re.IGNORECASE | re.DOTALL)
 _HTML_PARAGRAPHS = re.compile(r"</p>\s*<p[\s>]", re.IGNORECASE)
-_OTHER_MARKUP = re.compile(r"\s*(?:<\?xml|\[Script Info\]|From: <Saved by|MIME-Version:)")
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 """Text saved from a terminal has these, and they would hide a label."""
 _ADVICE = "Save it as plain text, HTML, DOCX, PDF, SRT or WebVTT."
@@ -36,7 +45,14 @@ def from_bytes(content: bytes, name: str, options: ReadOptions) -> Draft:
         case Kind.RECORDING:
             return from_recording(io.BytesIO(content), name, options)
         case Kind.TEXT:
-            return from_text(files.decode(content, name), name, options)
+            text = files.decode(content, name, options.encoding)
+            draft = from_text(text, name, options)
+            if (at := text.find("\ufffd")) >= 0:
+                line = text.count("\n", 0, at) + 1
+                draft.warnings.append(
+                    f"line {line} has a damaged letter. If the text looks garbled, give --encoding."
+                )
+            return draft
 
 
 def from_recording(file: BinaryIO, name: str, options: ReadOptions) -> Draft:
@@ -52,16 +68,22 @@ def from_recording(file: BinaryIO, name: str, options: ReadOptions) -> Draft:
 def from_text(text: str, name: str, options: ReadOptions) -> Draft:
     suffix = kinds.suffix_of(name)
     markdown_file = suffix in (".md", ".markdown")
-    named_columns = bool(options.text_column)
-    if kinds.is_json(text):
-        segments = None if named_columns else whisper.segments_in(text)
-        if segments is not None:
-            return whisper.read(segments, name)
-        return rows.read(text, name, options)
+    if what := structured.unsupported(text, name):
+        raise InputError(f"{name}: this is {what}, which is not supported. {_ADVICE}")
+    if data := structured.json_in(text):
+        from claimsift.reading import exports
+
+        return exports.read(data, name, options)
+    if not markdown_file and structured.is_xml(text, name):
+        from claimsift.reading import xml
+
+        return xml.read(text, name)
     if not markdown_file and (_HTML_START.match(text) or suffix in (".html", ".htm", ".xhtml")):
         return _from_html(text, name)
     if captions.recognises(text):
         return captions.read(_COLOURS.sub("", text))
+    if suffix not in kinds.TABLE_SUFFIXES and whatsapp.recognises(text):
+        return whatsapp.read(text)
     if clef.recognises(text):
         return clef.read(text, name)
     if restored := clef.from_csv(text):
@@ -69,9 +91,7 @@ def from_text(text: str, name: str, options: ReadOptions) -> Draft:
     if suffix in kinds.TABLE_SUFFIXES or rows.has_header(text, options):
         return rows.read(text, name, options)
     if suffix == ".json":
-        raise InputError(f"{name}: it holds neither Whisper's output nor a list of rows. {_ADVICE}")
-    if _OTHER_MARKUP.match(text):
-        raise InputError(f"{name}: XML, MHTML and SSA files are not supported. {_ADVICE}")
+        raise InputError(f"{name}: it holds neither a transcript nor a list of rows. {_ADVICE}")
     if markdown_file or _MARKDOWN.search(text, 0, 5000):
         from claimsift.reading import markdown
 

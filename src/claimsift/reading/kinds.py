@@ -27,11 +27,15 @@ TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".jsonl", ".ndjson"}
 _RECORDING_SUFFIXES = {
     *(".aac", ".aif", ".aiff", ".amr", ".avi", ".flac", ".m4a", ".m4v", ".mkv", ".mov", ".mp3"),
     *(".mp4", ".mpeg", ".mpg", ".oga", ".ogg", ".opus", ".wav", ".webm", ".wma", ".wmv", ".3gp"),
+    *(".ac3", ".asf", ".caf", ".flv", ".m2ts", ".m4b", ".mka", ".mts", ".mxf", ".ogv", ".ts"),
 }
 _PROMISED = {".pdf": Kind.PDF, ".docx": Kind.DOCX, ".xlsx": Kind.SPREADSHEET}
 _RECORDING = re.compile(
     rb"RIFF....(?:WAVE|AVI )|ID3[\x02-\x04]|OggS\0|fLaC[\0\x80]|\x1aE\xdf\xa3|FORM....AIF|#!AMR"
-    rb"|\0...ftyp(?!hei|avif|mif1)|\xff[\xfb\xfa\xf3\xf2\xf1\xf9\xe3]|0&\xb2u",
+    rb"|\0...ftyp(?!hei|avif|mif1)|\xff[\xfb\xfa\xf3\xf2\xf1\xf9\xe3]|0&\xb2u"
+    rb"|FLV\x01|caff\0\x01|\x06\x0e\x2b\x34\x02\x05|\0\0\x01\xba|RF64....WAVE"
+    # MPEG-TS has no header, only a G that opens each packet. A capture may begin inside one.
+    rb"|(?=.*\xff\xff\xff|.*\0\0\x01).{0,191}?(?:(?:G.{187}){4}|(?:G.{191}){4})",
     re.DOTALL,
 )
 _UNSUPPORTED = {

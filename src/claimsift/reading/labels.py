@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from claimsift.languages import GRAMMAR
 from claimsift.reading.conversation import are_headings
 from claimsift.reading.layouts import Label, Layout, candidates_on
-from claimsift.reading.names import Name
-from claimsift.reading.sentences import ends_sentence
+from claimsift.reading.names import Name, plausible, without_role
+from claimsift.reading.sentences import ends_sentence, may_end_turn
 
 _SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
 
@@ -26,15 +26,14 @@ def find(lines: Sequence[str], continued: Sequence[bool]) -> list[Label]:
         if chosen and (label.line, label.start) < (chosen[-1].line, chosen[-1].end):
             continue
         if label.name is None or (label.layout, label.name.written) in speakers:
-            mid_sentence = continued[label.line] and not _may_end_turn(lines[label.line - 1])
+            mid_sentence = continued[label.line] and not may_end_turn(lines[label.line - 1])
             if not (mid_sentence and _could_be_prose(label, speakers)):
                 chosen.append(label)
+    if any(label.layout is Layout.RECORD for label in chosen):
+        # A record's times are times of day, not places in a recording.
+        chosen = [label._replace(time=None) for label in chosen]
     lone_time = not any(label.name for label in chosen) and len(chosen) < 2
     return [] if lone_time or are_headings(chosen, lines) else chosen
-
-
-def _may_end_turn(line: str) -> bool:
-    return ends_sentence(line) or line.rstrip().endswith(("-", "–", "—", ")", "]"))
 
 
 def _could_be_prose(label: Label, speakers: dict[tuple[Layout, str], int]) -> bool:
@@ -43,7 +42,7 @@ def _could_be_prose(label: Label, speakers: dict[tuple[Layout, str], int]) -> bo
         label.name is None
         or label.start > 0
         or label.time is not None
-        or label.layout is Layout.TYPED
+        or label.layout in (Layout.TYPED, Layout.RECORD, Layout.TURN, Layout.UNSURE)
     ):
         return False
     if label.layout is Layout.LOOSE:
@@ -60,14 +59,15 @@ def _speakers(
     for label in candidates:
         if label.name:
             uses[label.layout][label.name] += 1
-            fresh = not continued[label.line] or _may_end_turn(lines[label.line - 1])
+            fresh = not continued[label.line] or may_end_turn(lines[label.line - 1])
             opening[label.name.written] += fresh
     timed, colon, inline = uses[Layout.TIMED], uses[Layout.COLON], uses[Layout.INLINE]
 
+    on_record = _record_speakers(candidates, lines)
     with_times = [label for label in candidates if label.layout is Layout.TIMED]
     if 0 < len(with_times) < 3 and _only_quotes_an_exchange(with_times, lines, len(lines)):
         timed.clear()
-    if timed.total() > colon.total():
+    if timed.total() > colon.total() and not on_record:
         at_start = {name for name in colon if name in timed}
     else:
         at_start = _colon_speakers(candidates, colon, inline, lines, continued)
@@ -98,22 +98,66 @@ def _speakers(
         Layout.TIMED: {name.written for name in timed},
         Layout.COLON: {name.written for name in at_start},
         Layout.INLINE: {name.written for name in within},
-        Layout.CUT_IN: {name.written for name in known},
+        Layout.CUT_IN: {name.written for name in known}
+        | {surname.upper() for words in surnames for surname in words if capitals},
         Layout.QUESTION: asking,
     }
     typed = {name.written: count for name, count in uses[Layout.TYPED].items() if count > 1}
     # A wrapped line may begin with a word and a colon too, but in a chat nearly all lines do.
+    times = sum(label.layout is Layout.TIME for label in candidates)
     if (
         typed
-        and sum(typed.values()) + colon.total() >= 0.9 * sum(map(bool, lines))
+        and sum(typed.values()) + colon.total() + times >= 0.9 * sum(map(bool, lines))
         and (len(typed) > 1 or not colon)
     ):
         accepted[Layout.TYPED] = set(typed)
+    elif at_start and 3 * (sum(typed.values()) + colon.total()) >= sum(map(bool, lines)):
+        # Meeting tools show a full name as it was typed, beside others that have capitals.
+        accepted[Layout.TYPED] = {name for name in typed if " " in name and plausible(name.title())}
     if uses[Layout.LOOSE].total() > 3 * sum(timed[name] + colon[name] for name in known):
         accepted[Layout.LOOSE] = loose = _loose_speakers(candidates, lines, asked)
         if loose:
             accepted[Layout.COLON] &= loose
-    return {(layout, name): opening[name] for layout, group in accepted.items() for name in group}
+    # One >> may be an arrow, and many beside a single > quote an email.
+    if uses[Layout.TURN].total() > (not known) and not any(text[:2] == "> " for text in lines):
+        accepted[Layout.TURN] = {name.written for name in uses[Layout.TURN]}
+    found = on_record | {(layout, name) for layout, group in accepted.items() for name in group}
+    if found:
+        found.add((Layout.UNSURE, ""))
+    return {(layout, name): opening[name] for layout, name in found}
+
+
+def _record_speakers(candidates: list[Label], lines: Sequence[str]) -> set[tuple[Layout, str]]:
+    """A record introduces people formally, and afterwards labels them in plainer ways."""
+    formal = [label for label in candidates if label.layout is Layout.RECORD]
+    people = [label.name for label in formal if label.name]
+    recorded = {label.line for label in formal}
+    timed = sum(on.time is not None and on.line not in recorded for on in candidates if on.name)
+    if len(people) <= timed:
+        return set()
+    known = {name.words for name in people if name.words}
+    posts = {without_role(name.post) for name in people if name.post}
+
+    def belongs(label: Label, name: Name) -> bool:
+        introduced = name.words in known or name.written in posts
+        if label.layout is Layout.COLON:
+            return introduced or name.titled or (name.role and len(name.written) > 1)
+        alone = label.layout is Layout.LOOSE and label.end >= len(lines[label.line])
+        return label.layout is Layout.RECORD or (alone and (introduced or name.role or name.titled))
+
+    labels = [label for label in candidates if label.name and belongs(label, label.name)]
+    # A list of staff has such lines too, but nobody in it says anything.
+    ends = [label.line for label in labels[1:]] + [len(lines)]
+    turns = sum(
+        any(map(may_end_turn, [lines[label.line][label.end :], *lines[label.line + 1 : end]]))
+        for label, end in zip(labels, ends, strict=True)
+        if label.line < end
+    )
+    one_speech = people[0].titled and bool(lines[formal[0].line][formal[0].end :].strip())
+    lead, size = sum(map(len, lines[: labels[0].line])), sum(map(len, lines))
+    if (turns < 2 and not one_speech) or (lead > max(3000, size / 2) and turns < 20):
+        return set()
+    return {(label.layout, label.name.written) for label in labels if label.name}
 
 
 def _colon_speakers(

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from claimsift.languages import WRITING
-from claimsift.reading import names
+from claimsift.reading import names, official, panels
 from claimsift.reading.names import Name
 from claimsift.reading.times import CLOCK, seconds
 
@@ -14,6 +14,12 @@ from claimsift.reading.times import CLOCK, seconds
 class Layout(Enum):
     TIMED = auto()
     """A name with a time, in a form that prose never takes."""
+    RECORD = auto()
+    """One of the forms of official records."""
+    TURN = auto()
+    """The >> of captions, with or without a name."""
+    UNSURE = auto()
+    """The transcriber does not know who speaks, or doubts it."""
     COLON = auto()
     INLINE = auto()
     """A name and a colon after other text."""
@@ -48,8 +54,18 @@ _TIMED = [
         rf"{_NAME}\s{{0,4}}{_BRACKETED_TIME} ?(?::|\s*$)",
         rf"{_NAME}(?:\s{{2,8}}|\t| [-–|•] ){_TIME}\s*$",
         rf"\[(?P<name>[^\]]{{1,60}})\] {_TIME}\s*$",
+        rf"{_BRACKETED_TIME} - {_NAME}\s*$",
+        r"\((?P<name>speaker \d+)\)",
+        r"\[(?P<name>SPEAKER_\d+)\]:",
     )
 ]
+_TRINT = re.compile(rf"{_LEAD}{_NAME} \[(?=\d\d:\d\d:){_TIME}\]\s(?=\s*(?P<next>\S))")
+_NOBODY = r"(?i:unknown|unidentified|inaudible|unintelligible|indiscernible|crosstalk|off-mi)"
+_UNSURE = re.compile(
+    rf"(?:^\s{{0,40}}|(?<=[{WRITING.stops}]\s))(?:\(speaker \?\)|(?:[(\[]{_NOBODY}[^()\[\]]{{0,30}}"
+    r"[)\]]|[(\[]?\?{1,5}[)\]]?|[(\[]?(?P<name>[^\W\d_][^:?()\[\]]{0,40}?) ?[(\[]?\?[)\]]?) ?:)"
+)
+_TURN = re.compile(r"(?<!>)>>+(?: ?(?P<name>[^\W\d_][^:>]{0,60}):(?=\s|$))?")
 _HALF_TIMED = [
     re.compile(_LEAD + pattern)
     for pattern in (rf"{_NAME}:? {_TIME}\s*$", rf"[(\[]?{_TIME}[)\]]?\s{{1,4}}{_NAME}\s*$")
@@ -65,7 +81,7 @@ _LOOSE = [
     for pattern in (
         r"\s{0,40}(?P<name>(?:(?:Mr|Mrs|Ms|Dr)\.|Senator|Chair\w*|Secretary|General|Judge|The"
         r"|(?:Vice )?President|Governor|Prime Minister)"
-        r"(?: [A-Z][\w'’-]+){1,2})(?: of [A-Z]\w+(?: [A-Z]\w+)?)?(?: \[\w+\])?\.\s+(?=\S)",
+        r"(?: [A-Z][\w'’-]+){1,2}(?: of [A-Z]\w+(?: [A-Z]\w+)?)?)(?: \[\w+\])?\.\s+(?=\S)",
         rf"(?:{_TIME}\t)?{_NAME}\t+(?=\S)",
         r"\s{0,40}(?P<name>[^\W\d_][^:\t]{1,40}(?<![.,\s]))\s*$",
     )
@@ -79,9 +95,29 @@ _LONGEST_LABEL = 120
 
 def candidates_on(at: int, text: str) -> Iterator[Label]:
     """Whatever looks like a label on line number `at`, in order. Some may overlap."""
-    if not text.strip():
-        return
-    yield from _at_line_start(at, text)
+    if text.strip():
+        found = (*_at_line_start(at, text), *_changes(at, text), *_inside(at, text))
+        # A doubt about a name outweighs the name.
+        yield from sorted(found, key=lambda on: (on.start, on.layout is not Layout.UNSURE))
+
+
+def _changes(at: int, text: str) -> Iterator[Label]:
+    """The marks that somebody else speaks."""
+    for turn in _TURN.finditer(text):
+        # Some captions are all in small letters.
+        if turn["name"] and names.plausible(turn["name"].title()):
+            name = names.parts(names.without_role(turn["name"]))
+            yield Label(at, turn.start(), turn.end(), Layout.TURN, name)
+        else:
+            end = turn.start("name") if turn["name"] else turn.end()
+            yield Label(at, turn.start(), end, Layout.TURN, names.UNKNOWN)
+    if any(mark in text for mark in ("?:", "):", "]:", "?)")):
+        for unsure in _UNSURE.finditer(text):
+            if unsure["name"] is None or names.plausible(unsure["name"]):
+                yield Label(at, unsure.start(), unsure.end(), Layout.UNSURE, names.UNKNOWN)
+
+
+def _inside(at: int, text: str) -> Iterator[Label]:
     for colon in _INLINE_COLON.finditer(text):
         reach = max(0, colon.start() - _LONGEST_LABEL)
         starts = [gap.end() for gap in _SENTENCE_GAP.finditer(text, reach, colon.start())]
@@ -101,11 +137,21 @@ def _at_line_start(at: int, text: str) -> Iterator[Label]:
     def label(match: re.Match[str], layout: Layout, name: Name | None) -> Label:
         return Label(at, 0, match.end(), layout, name, _time(match))
 
-    if ":" in text[: _LONGEST_LABEL + 60]:
+    if record := official.label_in(text):
+        yield Label(at, 0, record[1], Layout.RECORD, record[0])
+    if ":" in text[: _LONGEST_LABEL + 60] or text.lstrip().startswith("(speaker"):
         for pattern in _TIMED:
             if (match := pattern.match(text)) and (name := names.displayed(match["name"])):
                 yield label(match, Layout.TIMED, name)
                 return
+        if (
+            (match := _TRINT.match(text))
+            and (name := names.plausible(match["name"]))
+            # Other tools put a time after whichever word it falls on.
+            and (name.role or len(name.words) > 1 or not match["next"].islower())
+        ):
+            yield label(match, Layout.TIMED, name)
+            return
         for layout, pattern in (*((Layout.LOOSE, p) for p in _HALF_TIMED), (Layout.COLON, _COLON)):
             if (match := pattern.match(text)) and (name := names.plausible(match["name"])):
                 yield label(match, layout, name)
@@ -118,6 +164,8 @@ def _at_line_start(at: int, text: str) -> Iterator[Label]:
             yield label(match, Layout.LOOSE, name)
     if match := _BARE_TIME.match(text) or _LONE_TIME.match(text):
         yield label(match, Layout.TIME, None)
+    elif run_in := panels.time_in(text):
+        yield Label(at, 0, run_in[1], Layout.TIME, None, run_in[0])
 
 
 def _time(match: re.Match[str] | None) -> float | None:

@@ -23,13 +23,14 @@ _MALE, _FEMALE = _words(NAMES.male_titles), _words(NAMES.female_titles)
 _SHORT_OFFICES = dict(NAMES.short_offices)
 _OFFICES = _words(NAMES.offices) | {*_SHORT_OFFICES, *_SHORT_OFFICES.values()}
 _TITLES = _MALE | _FEMALE | _words(NAMES.courtesy_titles) | _OFFICES
+_WITHIN_TITLES = _words(NAMES.within_titles)
 _ROLES, _SUFFIXES, _PARTICLES = _words(NAMES.roles), _words(NAMES.suffixes), _words(NAMES.particles)
-_SHORTENED = _TITLES | _SUFFIXES | {"st"}
+_SHORTENED = _TITLES | _SUFFIXES | {"st", "rt"}
 _HEADINGS, _OPENS_HEADING = _words(NAMES.headings), _words(NAMES.opens_heading)
 
 _ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
 _ROLE_FOLLOWS = re.compile(
-    rf"[{WRITING.commas}](?! ?[JS][Rr]\b)| [-–—|/] | ?/ ?(?=[{WRITING.caseless_letters}])"
+    rf"[{WRITING.commas}](?! ?[JS][Rr]\b)| (?:--|[-–—|/]) | ?/ ?(?=[{WRITING.caseless_letters}])"
 )
 _TOKEN = re.compile(rf"[^\W\d_][\w.'’\-{WRITING.vowel_marks}]*,?|#?\d{{1,3}}|&")
 _ENDS_SENTENCE = re.compile(rf"[!{WRITING.question_marks}]|[^\W\d_]{{5}}\. ")
@@ -48,6 +49,11 @@ class Name:
     titled: bool
     role: bool
     """A description, such as AUDIENCE MEMBER or Speaker 2, and not a person's name."""
+    place: tuple[str, ...] = ()
+    """What tells namesakes apart, as in Mr. RUIZ of Ohio."""
+    post: str | None = None
+    """Like the seat, what an official record gives beside the name."""
+    seat: str | None = None
 
     @property
     def capitals(self) -> bool:
@@ -62,8 +68,11 @@ def parts(label: str) -> Name:
     written = " ".join(label.split())
     words = [_fold(word.strip(",")) for word in written.split()]
     suffix = words.pop() if len(words) > 1 and words[-1] in _SUFFIXES else None
-    count = next((at for at, word in enumerate(words) if word not in _TITLES), len(words))
+    known = _TITLES | _WITHIN_TITLES if _TITLES.intersection(words[:3]) else _TITLES
+    count = next((at for at, word in enumerate(words) if word not in known), len(words))
     titles, own = words[:count], words[count:]
+    of = own.index("of") if {*titles} - {"the"} and "of" in own[1:] and own[0] != "of" else len(own)
+    own, place = own[:of], own[of + 1 :]
     offices = [_SHORT_OFFICES.get(title, title) for title in titles if title in _OFFICES]
     described = any(word in _ROLES and len(word) > 1 for word in own) or written in ("Q", "A")
     return Name(
@@ -74,7 +83,12 @@ def parts(label: str) -> Name:
         suffix=suffix,
         titled=bool({*titles} - {"the", "us"}),
         role=not own or described or any(map(str.isdigit, written)),
+        place=tuple(place),
     )
+
+
+UNKNOWN = parts("")
+"""Somebody else, whom the transcript does not name or is unsure of."""
 
 
 def without_role(label: str) -> str:

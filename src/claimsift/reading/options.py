@@ -28,7 +28,7 @@ class ReadOptions:
             )
         if self.encoding is not None:
             try:
-                "a".encode(self.encoding)
+                b"\xff".decode(self.encoding, "replace")
             except (LookupError, ValueError) as error:
                 raise InputError(
                     f"'{self.encoding}' is not a text encoding. Give one such as utf-8 or cp1251."

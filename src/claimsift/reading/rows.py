@@ -42,6 +42,7 @@ def read(content: bytes | str, name: str, options: ReadOptions) -> Draft:
         lambda columns: bool(first_of(texts, columns) and (not named or first_of(named, columns))),
         f"no header with {asked if options.text_column else ' and '.join(['text', *named])}",
         "Name the columns with --text-column and --speaker-column, or add a header row.",
+        options.encoding,
     )
     return from_rows(rows, name, options)
 

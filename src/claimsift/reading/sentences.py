@@ -30,6 +30,11 @@ def ends_sentence(text: str) -> bool:
     return _ENDED.search(text[-12:]) is not None
 
 
+def may_end_turn(text: str) -> bool:
+    """A speaker may also be cut off, or be followed by a stage direction."""
+    return ends_sentence(text) or text.rstrip().endswith(("-", "–", "—", ")", "]"))
+
+
 def spans(
     text: str, language: str, pauses: Mapping[int, float] | None = None, bare: bool = False
 ) -> list[Span]:

@@ -10,11 +10,11 @@ from claimsift.reading.names import Name, parts, without_role
 _LARGEST_FAMILY = 50
 
 
-def identify(labels: Sequence[str]) -> tuple[dict[str, str], list[str]]:
-    """Map each label, given in speaking order, to its speaker's fullest one. Also give warnings."""
+def identify(labels: Sequence[str]) -> tuple[list[str], list[str]]:
+    """For each label, given in speaking order, its speaker's fullest one. Also give warnings."""
     counts = Counter(labels)
     respelt = _misspellings(counts)
-    first_use = {label: at for at, label in enumerate(counts)}
+    first_use = {label: at for at, label in reversed(list(enumerate(labels)))}
     # Nobody holds a conversation with themselves.
     triples = zip(labels, labels[1:], labels[2:], strict=False)
     conversing = {frozenset((a, b)) for a, b, c in triples if a == c != b}
@@ -30,12 +30,14 @@ def identify(labels: Sequence[str]) -> tuple[dict[str, str], list[str]]:
     order = sorted(counts, key=lambda label: (-_fullness(parts(label)), -counts[label]))
     people: defaultdict[str, list[list[str]]] = defaultdict(list)
     speaker_of = {}
+    clear_until: dict[str, int] = {}
     for label in (label for label in order if label not in respelt):
         name = parts(label)
         keys = [label.casefold()] if name.role else [name.words[-1], name.words[0]]
         matches = [p for p in people[keys[0]][:_LARGEST_FAMILY] if fits(name, label, p)]
         if len(matches) > 1:
-            # A surname alone means whoever had been introduced when it was first used.
+            # A surname alone means whoever has been introduced, until a namesake is.
+            clear_until[label] = sorted(first_use[p[0]] for p in matches)[1]
             matches = [p for p in matches if first_use[p[0]] < first_use[label]]
         if len(matches) == 1:
             matches[0].append(label)
@@ -48,7 +50,10 @@ def identify(labels: Sequence[str]) -> tuple[dict[str, str], list[str]]:
 
     speaker_of |= {wrong: speaker_of[right] for wrong, right in respelt.items()}
     notes = [f"the label {wrong} was read as {right}." for wrong, right in respelt.items()]
-    return speaker_of, notes
+    return [
+        speaker_of[label] if at < clear_until.get(label, len(labels)) else label
+        for at, label in enumerate(labels)
+    ], notes
 
 
 def surname_of(speaker: str) -> str:
@@ -75,13 +80,18 @@ def _own_words(speaker: str) -> tuple[str, ...]:
 
 def _fullness(name: Name) -> float:
     spelt_out = sum(len(word) > 1 for word in name.words)
-    return 4 * spelt_out + len(name.words) + 0.5 * bool(name.office) + 0.25 * bool(name.gender)
+    details = 0.5 * bool(name.office) + 0.25 * bool(name.gender) + 0.2 * bool(name.place)
+    return 4 * spelt_out + len(name.words) + details
 
 
 def _may_be_one(short: Name, full: Name) -> bool:
     if short.role or full.role:
         return False
-    for a, b in ((short.gender, full.gender), (short.office, full.office)):
+    for a, b in (
+        (short.gender, full.gender),
+        (short.office, full.office),
+        (short.place, full.place),
+    ):
         if a and b and a != b:
             return False
     if len(short.words) == 1:

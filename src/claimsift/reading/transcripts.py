@@ -8,11 +8,11 @@ from itertools import groupby
 
 from claimsift.languages import DOCUMENTS, WRITING
 from claimsift.languages.rules import either
-from claimsift.reading import grids, labels, speakers, wrapping
+from claimsift.reading import grids, labels, margins, official, panels, speakers, wrapping
 from claimsift.reading.directions import is_note, without_directions
 from claimsift.reading.drafts import Draft, Line, Paragraph, Piece
-from claimsift.reading.layouts import Label
-from claimsift.reading.sentences import ends_sentence
+from claimsift.reading.layouts import Label, Layout
+from claimsift.reading.sentences import ends_sentence, may_end_turn
 from claimsift.reading.times import CLOCK
 
 _LIST_OF_PEOPLE = re.compile(rf"\W*{either(DOCUMENTS.lists_of_people)}\W*$", re.IGNORECASE)
@@ -42,11 +42,12 @@ def lines_of(text: str) -> list[Line]:
 
 
 def read(lines: Sequence[Line], title: str | None = None) -> Draft:
-    lines = _without_list_of_people(grids.with_headings(lines))
+    lines = _without_list_of_people(grids.with_headings(margins.without_margins(lines)))
     continued = wrapping.continuations(lines) if lines else []
     found = labels.find([_unless_title(line) for line in lines], continued)
     spoken = any(label.name for label in found)
-    blocks = list(_blocks(lines, continued, found, spoken))
+    speaker_of, warnings = _identified(found)
+    blocks = list(_blocks(lines, continued, found, speaker_of))
     if not blocks:
         return Draft([], title)
 
@@ -59,12 +60,18 @@ def read(lines: Sequence[Line], title: str | None = None) -> Draft:
     elif title and top.text == title and top.heading and len(blocks) > 1:
         blocks = blocks[1:]
 
-    speaker_of, warnings = speakers.identify([label.name.written for label in found if label.name])
-    paragraphs = [
-        Paragraph(_cleaned(block.pieces, spoken), speaker_of.get(block.label or ""))
-        for block in blocks
-    ]
-    return Draft(paragraphs, title, warnings)
+    paragraphs = [Paragraph(_cleaned(each.pieces, spoken), each.label or None) for each in blocks]
+    words = sum(len(line.text.split()) for line in lines if spoken and not is_note(line.text))
+    words -= sum(len(lines[on.line].text[on.start : on.end].split()) for on in found)
+    return Draft(paragraphs, title, warnings, words=words)
+
+
+def _identified(found: list[Label]) -> tuple[dict[Label, str], list[str]]:
+    """The speaker of each label that has one, with "" for somebody unknown."""
+    roll = official.Roll()
+    written = {label: roll.speaker(label.name) for label in found if label.name}
+    people, warnings = speakers.identify(list(written.values()))
+    return dict(zip(written, people, strict=True)), warnings
 
 
 def _unless_title(line: Line) -> str:
@@ -106,8 +113,12 @@ def _is_role(text: str) -> bool:
 
 
 def _blocks(
-    lines: Sequence[Line], continued: Sequence[bool], found: list[Label], spoken: bool
+    lines: Sequence[Line],
+    continued: Sequence[bool],
+    found: list[Label],
+    speaker_of: dict[Label, str],
 ) -> Iterator[_Block]:
+    layouts = {label.layout for label in found}
     on_line = defaultdict(list)
     for label in found:
         on_line[label.line].append(label)
@@ -117,19 +128,27 @@ def _blocks(
 
     for at, line in enumerate(lines):
         here = on_line.get(at, [])
+        if Layout.TIME in layouts and not here and panels.is_unspoken(line.text, start):
+            continue
+        unfinished = bool(block and not block.heading and not may_end_turn(block.pieces[-1].text))
+        apart = not (here or unfinished or any(continued[at : at + 2]))
+        if Layout.RECORD in layouts and apart and _heads_debate(line.text):
+            line = line._replace(heading=True)
         cuts = [label.start for label in here] + [len(line.text)]
         parts: list[tuple[Label | None, str]] = [(None, line.text[: cuts[0]])]
         parts += [(on, line.text[on.end : cut]) for on, cut in zip(here, cuts[1:], strict=True)]
-        breaks = not continued[at]
+        # Captions and records punctuate every turn, so their lines run on until that shows.
+        flows = Layout.TURN in layouts or (Layout.RECORD in layouts and lines[at - 1].text.strip())
+        breaks = not (continued[at] or (flows and unfinished and not (line.heading or line.row)))
         for mark, text in parts:
             if mark and mark.name:
-                speaker, breaks = mark.name.written, True
+                speaker, breaks = speaker_of[mark], True
             if mark and mark.time is not None:
                 start, end = mark.time, next(times, None)
             if block and mark and mark.name:
                 yield block
                 block = None
-            if not text.strip() or (spoken and mark is None and is_note(text)):
+            if not text.strip() or (speaker_of and mark is None and is_note(text)):
                 continue
             if block and breaks and not _runs_past_time(block, start, line):
                 yield block
@@ -146,6 +165,14 @@ def _blocks(
                     speaker = before_clip or speaker
     if block:
         yield block
+
+
+def _heads_debate(text: str) -> bool:
+    if may_end_turn(text) or text.rstrip().endswith((",", ";", ":")):
+        return False
+    words = text.split()
+    titled = 1 < len(words) <= 12 and all(word[0].isupper() for word in words if len(word) > 4)
+    return text.isupper() or (titled and words[0].istitle() and words[-1].istitle())
 
 
 def _runs_past_time(block: _Block, start: float | None, line: Line) -> bool:
@@ -177,7 +204,7 @@ def _speech(blocks: list[_Block]) -> list[_Block]:
         for block in blocks
         if not block.heading
         and (
-            block.label
+            block.label is not None
             or block.pieces[0].start is not None
             or (_is_prose(block.text) and not _ABOUT_THE_FILE.search(block.text[:300]))
         )

@@ -1,8 +1,8 @@
 """The JSON of Whisper, WhisperX, whisper.cpp, whisper-timestamped and transformers."""
 
-import json
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import Any
 
 from claimsift.errors import InputError
@@ -12,15 +12,11 @@ from claimsift.reading.drafts import Draft, Piece
 
 Segment = Mapping[str, Any]
 
-_LISTS = ("segments", "transcription", "chunks")
+_LISTS = ("segments", "transcription", "chunks", "utterances")
 
 
-def segments_in(text: str) -> list[Any] | None:
-    """The segments, or None if this is some other JSON, or not valid."""
-    try:
-        whole = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
+def segments_in(whole: Any) -> list[Any] | None:
+    """The segments, or None if this is some other JSON."""
     if isinstance(whole, dict):
         return next((whole[key] for key in _LISTS if isinstance(whole.get(key), list)), None)
     first = whole[0] if isinstance(whole, list) and whole else None
@@ -36,11 +32,28 @@ def read(segments: list[Any], name: str) -> Draft:
 
 
 def from_segments(segments: Iterable[Segment]) -> Draft:
-    return Draft(cues.paragraphs(Cue(_pieces(each), _speaker(each)) for each in segments))
+    spoken = [each for each in segments if each["text"].strip()]
+    spaced = [each["text"][0].isspace() for each in spoken]
+    tokens = cues.are_tokens(spaced, sum(len(each["text"].split()) for each in spoken))
+    return Draft(cues.paragraphs(_cues(spoken, tokens)))
 
 
-def _speaker(segment: Segment) -> str | None:
-    return None if segment.get("speaker") in (None, "") else str(segment["speaker"])
+def _cues(segments: list[Segment], tokens: bool) -> Iterator[Cue]:
+    new_turn = False
+    for segment in segments:
+        joined = False if segment["text"][0].isspace() else tokens or None
+        for speaker, words in groupby(_words(segment), key=lambda word: word[0]):
+            yield Cue([piece for _, piece in words], speaker, new_turn, joined)
+            new_turn = joined = False
+        # whisper.cpp can hear a change of speaker without knowing who speaks.
+        new_turn = segment.get("speaker_turn_next") is True
+
+
+def _speaker(item: Segment, otherwise: str | None = None) -> str | None:
+    speaker = item.get("speaker", item.get("speaker_id"))
+    if speaker in (None, ""):
+        return otherwise
+    return None if speaker == "?" else str(speaker)
 
 
 def _times(item: Segment) -> tuple[float | None, float | None]:
@@ -62,28 +75,29 @@ def _number(value: object, per_second: int = 1) -> float | None:
     return round(number / per_second, 3) if math.isfinite(number) else None
 
 
-def _pieces(segment: Segment) -> list[Piece]:
-    """The segment's own words, timed one by one if its list of words still spells them."""
+def _words(segment: Segment) -> list[tuple[str | None, Piece]]:
+    """The segment's text, with each word's speaker and times if its list of words spells it."""
     text: str = segment["text"]
+    speaker = _speaker(segment)
     start, end = _times(segment)
     listed = segment.get("words")
     words = [word for word in listed if isinstance(word, dict)] if isinstance(listed, list) else []
     spellings = ["".join(str(word.get("word", word.get("text"))).split()) for word in words]
     if "".join(spellings) != "".join(text.split()):
-        return [Piece(text, start, end)]
+        return [(speaker, Piece(text.strip(), start, end))]
 
-    times_of_letters = []
+    letters = []
     reached = start
     for word, spelling in zip(words, spellings, strict=True):
         # WhisperX leaves numbers untimed.
         begins, ends = _times(word)
-        times_of_letters += [(reached if begins is None else begins, ends or end)] * len(spelling)
+        speaker = _speaker(word, speaker)
+        letters += [(speaker, reached if begins is None else begins, ends or end)] * len(spelling)
         reached = ends or reached
     pieces = []
     at = 0
     for token in text.split():
-        pieces.append(
-            Piece(token, times_of_letters[at][0], times_of_letters[at + len(token) - 1][1])
-        )
+        speaker, begins, _ = letters[at]
+        pieces.append((speaker, Piece(token, begins, letters[at + len(token) - 1][2])))
         at += len(token)
     return pieces

@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterator
 
 from claimsift.languages import WRITING
-from claimsift.reading import speakers
+from claimsift.reading import margins, official, panels, speakers
 from claimsift.reading.captions import Arriving
 from claimsift.reading.cues import Cue
 from claimsift.reading.directions import is_note
 from claimsift.reading.drafts import Piece
 from claimsift.reading.layouts import Label, Layout, candidates_on
-from claimsift.reading.sentences import ends_sentence
+from claimsift.reading.sentences import ends_sentence, may_end_turn
 
 LONGEST_WAITING_LINE = 400
 MOST_NAMES = 300
@@ -21,7 +21,7 @@ _SENTENCES_SO_FAR = re.compile(
     rf"\s*\S+\s+\S+\s.*[a-z\d%{WRITING.caseless_letters}]{{2}}[{WRITING.stops}][\"”’)]*\s"
 )
 _LINE_END = re.compile(r"\r\n|\n|\r(?=[^\n])")
-_NEW_TURN = re.compile(r"\s*>>+")
+_SURE = (Layout.TIMED, Layout.RECORD, Layout.TURN, Layout.UNSURE)
 
 
 class Lines:
@@ -34,6 +34,7 @@ class Lines:
         self._between_sentences = True
         self._captions = Arriving()
         self._names = {speaker: speaker} if speaker else {}
+        self._roll = official.Roll()
 
     def attribute(self, speaker: str | None, start: float | None, end: float | None) -> None:
         """Say who speaks the text that follows, or when, where the text itself does not."""
@@ -77,11 +78,13 @@ class Lines:
             elif not text.strip():
                 self._between_sentences = True
                 yield Cue([], self._speaker, new_turn=True)
-            elif not is_note(text):
-                if turn := _NEW_TURN.match(text):
-                    self._speaker, text = None, text[turn.end() :]
-                    yield Cue([], new_turn=True)
+            elif not self._is_unspoken(text):
                 yield from self._labelled(text)
+
+    def _is_unspoken(self, text: str) -> bool:
+        time = self._times[0]
+        of_panel = time is not None and panels.is_unspoken(text, time)
+        return of_panel or is_note(text) or margins.is_page_mark(text)
 
     def _caption(self, cue: Cue) -> Iterator[Cue]:
         if cue.speaker or cue.new_turn:
@@ -100,21 +103,22 @@ class Lines:
                 yield from self._speech(text[position : label.start])
                 position = label.end
                 if label.name:
-                    self._speaker = self._person(label.name.written)
-                    yield Cue([], self._speaker)
+                    written = self._roll.speaker(label.name)
+                    self._speaker = self._person(written) if written else None
+                    yield Cue([], self._speaker, new_turn=not written)
                 if label.time is not None:
                     self._times = label.time, None
         yield from self._speech(text[position:])
 
     def _speech(self, text: str) -> Iterator[Cue]:
         if text.strip():
-            self._between_sentences = ends_sentence(text) or text.rstrip()[-1] in "-–—)]"
+            self._between_sentences = may_end_turn(text)
             yield Cue([Piece(text, *self._times)], self._speaker)
 
     def _is_label(self, label: Label, text: str) -> bool:
         if label.name is None:
             return not self._captions.begun
-        known = label.name.written in self._names
+        known = label.name.written in self._names or self._roll.knows(label.name)
         if label.layout is Layout.COLON:
             opens = not text[label.end :].lstrip()[:1].islower()
             formal = label.name.capitals or label.name.titled or label.name.role
@@ -122,13 +126,18 @@ class Lines:
         if label.layout is Layout.INLINE:
             return known or label.name.capitals
         if label.layout is Layout.LOOSE:
-            return label.time is not None or (known and self._between_sentences)
-        return known or label.layout is Layout.TIMED
+            role_alone = label.name.role and label.end >= len(text)
+            return label.time is not None or ((known or role_alone) and self._between_sentences)
+        return known or label.layout in _SURE
 
     def _person(self, label: str) -> str:
         """A person keeps their first label, since sentences under it have been sent already."""
         if label not in self._names and len(self._names) < MOST_NAMES:
-            fullest, _ = speakers.identify([*self._names, label])
-            same = (name for name in self._names if fullest[name] == fullest[label])
+            *earlier, fullest = speakers.identify([*self._names, label])[0]
+            same = (name for name, it in zip(self._names, earlier, strict=True) if it == fullest)
             self._names[label] = self._names.get(next(same, label), label)
+            if self._names[label] == label:
+                # A surname alone no longer stands for whoever bore it first.
+                surname = speakers.surname_of(label)
+                self._names |= {name: name for name in self._names if name.casefold() == surname}
         return self._names.get(label, label)
