@@ -91,6 +91,7 @@ def test_one_damaged_letter_spoils_no_other():
         (b"[Script Info]\nTitle: Rents", "a.ass", "SSA"),
         (b"<SAMI><BODY><P>Rents rose.</BODY></SAMI>", "a.smi", "SAMI"),
         (b"BEGIN:VCALENDAR\nSUMMARY:Rents", "a.txt", "calendar"),
+        (b'<tt><p begin="nan">Up.</p></tt>', "a.ttml", "a time is not a number"),
         (b"claim: Rents rose.", "a.yaml", "YAML"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -21,7 +21,7 @@ def telegram(whole: Any, _name: str) -> Draft | None:
     if not chats or not all("type" in chat and "messages" in chat for chat in chats):
         return None
     paragraphs = [each for chat in chats for each in _messages(chat)]
-    return Draft(paragraphs, whole.get("name"), continuous=False)
+    return Draft(paragraphs, str(whole.get("name") or ""), continuous=False)
 
 
 def _messages(chat: dict[str, Any]) -> Iterator[Paragraph]:

@@ -8,10 +8,10 @@ from claimsift.reading.drafts import Draft, Paragraph, Piece
 
 _MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"))
 _WHEN = (
-    r"(\d{1,4})[./-](\d\d?)[./-](\d{1,4})[,،]? \d\d?[:.]\d\d(?:[:.]\d\d)?"
+    r"(\d{1,4})[./-](\d\d?)[./-](\d{1,4})[,،]?\s{1,3}\d\d?[:.]\d\d(?:[:.]\d\d)?"
     r"(?:\s?(?:[AaPp]\.?\s?[Mm]\.?|[صم]))?"
 )
-_MESSAGE = re.compile(rf"\[?{_WHEN}(?:\] | [-–] )(?:~?\s?(?P<name>[^:]{{1,60}}):(?: |$))?")
+_MESSAGE = re.compile(rf"\[?{_WHEN}(?:\]\s|\s[-–]\s)(?:~?\s?(?P<name>[^:]{{1,60}}):(?:\s|$))?")
 _NOT_SAID = re.compile(
     r"<[^<>\d]{1,40}>|<attached: [^<>]*>|\S+ \(file attached\)|null"
     r"|(?:image|video|audio|sticker|GIF|document|Contact card) omitted"
@@ -24,7 +24,9 @@ _EDITED = "<This message was edited>"
 def recognises(text: str) -> bool:
     lines = [line for line in text[:5000].translate(_MARKS).split("\n") if line.strip()]
     heads = [_MESSAGE.match(line) for line in lines]
-    return any(heads[:3]) and any(head and head["name"] for head in heads)
+    named = sum(bool(head and head["name"]) for head in heads)
+    # People paste a chat under a note of their own.
+    return named > 0 and (any(heads[:3]) or 2 * named >= len(lines))
 
 
 def read(text: str) -> Draft:

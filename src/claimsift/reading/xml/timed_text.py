@@ -1,6 +1,7 @@
 """Captions as XML: TTML, with its profiles DFXP, EBU-TT and iTT, and YouTube's own."""
 
 import html
+import math
 import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
@@ -52,7 +53,7 @@ def ttml(root: Element) -> Draft | None:
             voice = f"<v {escaped(agents.get(agent) or agent)}>" if agent else ""
             yield Shown(round(start, 3), round(max(start, end), 3), [voice + lines[0], *lines[1:]])
 
-    return captions.from_shown(list(cues(root, 0, 0, None)))
+    return _draft(list(cues(root, 0, 0, None)))
 
 
 def _marked(element: Element) -> Iterator[str]:
@@ -80,4 +81,10 @@ def youtube(root: Element) -> Draft | None:
         # Its text is escaped twice.
         if text := escaped(html.unescape(text_of(cue))):
             shown.append(Shown(start, round(start + length, 3), [text]))
-    return captions.from_shown(shown) if shown else None
+    return _draft(shown) if shown else None
+
+
+def _draft(shown: list[Shown]) -> Draft:
+    if not all(math.isfinite(cue.start + cue.end) for cue in shown):
+        raise ValueError("a time is not a number")
+    return captions.from_shown(shown)
