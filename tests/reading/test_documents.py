@@ -261,7 +261,8 @@ def test_spanned_cells_in_a_web_page(said, paragraphs_before):
 
 
 def test_a_second_table_has_its_own_headings(said):
-    text = "|Town|Rent|\n|-|-|\n|Holm|540|\n\n|Port|Ships|\n|-|-|\n|Ness<br />Bay|12[^1]|\n|Wick|n/a|\n"
+    text = "|Town|Rent|\n|-|-|\n|Holm|540|\n\n"
+    text += "|Port|Ships|\n|-|-|\n|Ness<br />Bay|12[^1]|\n|Wick|n/a|\n"
     texts = [text for _, text in said(text, "a.md")]
     assert texts == ["Town: Holm; Rent: 540", "Port: Ness Bay; Ships: 12", "Port: Wick; Ships: n/a"]
 
@@ -277,6 +278,7 @@ def test_figures_with_no_headings_stay_apart():
     [
         ('8<span class="up">1</span><span class="gone">2</span><i hidden>3</i>', "8"),
         ('<span class="wide">8</span><del>1</del>', "8"),
+        ("8<sup>1&#11;</sup>\x01", "8"),
         ('10<a href="#note-4">4</a>', "10"),
         ("4<math><mfrac><mn>2</mn><mn>5</mn></mfrac></math>", "4 2/5"),
     ],

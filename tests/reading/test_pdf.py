@@ -285,6 +285,26 @@ def test_a_stated_title_is_used_if_it_is_one(stated, title):
     assert read_bytes(pdf(["Rents rose."], title=stated), "a.pdf").title == title
 
 
+def test_an_abstract_above_two_columns():
+    abstract = [
+        "We counted every boat in every port of the islands and found that they came to",
+        "Nine.",
+    ]
+    left = ["The first count was made in the spring", "of the year, and it found that there"]
+    right = ["were 340 boats in the northern ports", "and 12 in the south."]
+    page = [*block(40, 60, abstract), *block(40, 110, left), *block(300, 110, right)]
+    assert texts(page) == [" ".join(abstract), " ".join(left + right)]
+
+
+def test_a_large_initial():
+    lines = ["he port lost 40 boats in the storm", "that came over the sea wall in the", "spring."]
+    assert texts([at(40, 88, "T", 48), *block(70, 60, lines)]) == [f"T{' '.join(lines)}"]
+
+
+def test_words_said_twice_on_one_page_are_no_running_head():
+    assert texts(["Order.", "Order.", "We begin."], ["Fares fell."]).count("Order.") == 2
+
+
 def test_a_page_on_its_side():
     turned = [
         at(40, 700 + 14 * n, line, setup="0 1 -1 0 400 0 cm")

@@ -18,6 +18,7 @@ _STRUCK = re.compile(r"text-decoration[\w-]*:[^;]{0,60}line-through")
 _UNSEEN = re.compile(r"display:none|visibility:hidden|mso-hide:all")
 _SIZELESS = re.compile(r"font-size:0(?![.\d])")
 _DISPLAYED = re.compile(r"display:(?!none)|visibility:visible")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SHORTEST_BODY = 1000
 _SHIFTED = re.compile(r"vertical-align:(super|sub)")
 _RULE = re.compile(r"([^{}]*)([{}])")
@@ -26,6 +27,11 @@ _NOTE_NUMBER = re.compile(r"\s*[\[(]?\d{1,3}[\])]?\s*")
 
 
 def settle(root: Any) -> None:
+    # lxml parses control codes, but refuses to store them again.
+    for element in root.iter():
+        for part in ("text", "tail"):
+            if _CONTROL.search(text := getattr(element, part) or ""):
+                setattr(element, part, _CONTROL.sub(" ", text))
     looks, revealed = _style_sheets(root)
     half = max(_prose_length(root) / 2, _SHORTEST_BODY)
     levels = {}

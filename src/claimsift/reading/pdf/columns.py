@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from claimsift.reading import grids
 from claimsift.reading.pdf.geometry import Row, is_prose, rows_of
+from claimsift.reading.sentences import ends_sentence
 
 _MOST_COLUMNS = 5
 
@@ -36,6 +37,11 @@ def _gutters(rows: list[Row]) -> list[float]:
 def _bands(rows: list[Row], gutter: float) -> Iterator[list[Row]]:
     spanning = [any(run.start < gutter < run.end for run in row) for row in rows]
     cells = [len(row) > 2 and row[0].start < gutter < row[-1].end for row in rows]
+    for at, (above, row) in enumerate(pairwise(rows), 1):
+        # The last line of a title or abstract may stop short of the gutter.
+        wrapped = len(above) == len(row) == 1 and not ends_sentence(above[0].text)
+        close = row[0].size == above[0].size > (row[0].base - above[0].base) / 1.6
+        spanning[at] |= wrapped and close and above[0].start < gutter < above[0].end
     for at, row in enumerate(rows):
         # The gutter may happen to fall between two columns of a wide table.
         if cells[at] and not any(map(is_prose, row[1:])) and grids.is_figure(row[-1].text):

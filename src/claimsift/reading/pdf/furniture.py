@@ -24,9 +24,15 @@ _Key = tuple[str, int | None]
 def removed(pages: list[Page], body_size: float) -> list[Page]:
     places: dict[_Key, Counter[int]] = {}
     for page in pages:
-        for row in {id(row): row for row in page.rows[:_MARGIN] + page.rows[-_MARGIN:]}.values():
-            for key in _keys(row, page):
-                places.setdefault(key, Counter())[_height(row, page)] += 1
+        middle = (page.top + page.bottom) / 2
+        # A line that is said twice on one page counts once.
+        found = {
+            (key, row[0].base < middle): _height(row, page)
+            for row in page.rows[:_MARGIN][::-1] + page.rows[_MARGIN:][-_MARGIN:]
+            for key in _keys(row, page)
+        }
+        for (key, _), height in found.items():
+            places.setdefault(key, Counter())[height] += 1
     # A speaker's label or "Yes." can happen to top many pages, but is found further down too.
     inner = Counter(text_of(row) for page in pages for row in page.rows[_MARGIN:-_MARGIN])
 

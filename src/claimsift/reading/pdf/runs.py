@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 
 from claimsift.reading import superscripts
 from claimsift.reading.pdf import direction, numbering
-from claimsift.reading.pdf.geometry import Page, Run, Sheet, Word, rows_of
+from claimsift.reading.pdf.geometry import Page, Row, Run, Sheet, Word, rows_of
 from claimsift.reading.superscripts import Level, Span
 
 # In font sizes. A typewriter's space is 0.6, and the narrowest usual gutter is 1.
@@ -32,7 +32,25 @@ def page_of(sheet: Sheet) -> Page:
     right, left = (len(p.findall(letters)) for p in (direction.RIGHT_LETTER, direction.LEFT_LETTER))
     chains = numbering.without_line_numbers(_chains(sheet.words))
     runs = (run for words in chains for run in _runs(words, right > left))
-    return Page(sheet.number, rows_of(runs), sheet.top, sheet.bottom)
+    return Page(sheet.number, _with_initials(rows_of(runs)), sheet.top, sheet.bottom)
+
+
+def _with_initials(rows: list[Row]) -> list[Row]:
+    """A large initial stands on the last of the lines beside it, but belongs to the first."""
+    for at, row in enumerate(rows):
+        for initial in [run for run in row if len(run.text) == 1 and run.text.isupper()][:3]:
+            beside = (
+                (above, place)
+                for above in rows[max(at - 8, 0) : at]
+                for place, run in enumerate(above)
+                if initial.size > 1.8 * run.size
+                and 0 < initial.base - run.base < 0.75 * initial.size
+                and abs(run.start - initial.end) < run.size
+            )
+            for above, place in islice(beside, 1):
+                above[place] = above[place]._replace(text=initial.text + above[place].text)
+                row.remove(initial)
+    return [row for row in rows if row]
 
 
 def _chains(words: list[Word]) -> list[list[Word]]:
@@ -58,6 +76,8 @@ def _chains(words: list[Word]) -> list[list[Word]]:
 def _follows(chain: _Chain, word: Word) -> bool:
     small, large = sorted((word, chain.main), key=lambda word: word.size)
     gap, drop = word.left - chain.right, small.base - large.base
+    if large.size > 2.5 * small.size:
+        return False
     if abs(drop) < 0.2 * small.size:
         return gap < _WIDE_GAP * min(large.size, 1.5 * small.size)
     is_script = 0.4 * large.size < small.size and -0.62 < drop / large.size < 0.4

@@ -18,7 +18,8 @@ def if_real(stated: str) -> str | None:
 
 def printed(pages: list[Page], body_size: float, stated: str) -> str | None:
     """The largest words of the first page, unless that page bears out the stated title."""
-    rows = next((page.rows for page in pages if page.rows), [])
+    first = next((page.rows for page in pages if page.rows), [])
+    rows = [row for row in first if len(row) <= 2]
     worded = [row for row in rows if re.search(r"[^\W\d_]{3}", text_of(row))]
     size = max((run.size for row in worded for run in row if len(run.text) > 2), default=0)
     largest: Row = []
