@@ -37,6 +37,29 @@ def test_encodings_and_line_ends(text, encoding, line_end):
     assert read_bytes(saved, "a.txt") == read_text(text, "a.txt")
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_stated_encoding_replaces_detection(name):
+    text = "text\nЦены выросли.\n"
+    document = read_bytes(text.encode("cp1251"), name, ReadOptions(encoding="cp1251"))
+    assert document.sentences[-1].text == "Цены выросли."
+
+
+def test_a_wrong_encoding_is_named():
+    with pytest.raises(InputError, match="not text in utf-8"):
+        read_bytes(ARABIC[0].encode("cp1256"), "a.txt", ReadOptions(encoding="utf-8"))
+    for unknown in ("klingon", "hex", "idna", ""):
+        with pytest.raises(InputError, match="not a text encoding"):
+            ReadOptions(encoding=unknown)
+
+
+def test_one_damaged_letter_spoils_no_other_once_the_encoding_is_given():
+    content = f"{ARABIC[1]}\n\n".encode() * 3 + b"\xd8"
+    assert "--encoding" in read_bytes(content, "a.txt").warnings[0]
+    document = read_bytes(content, "a.txt", ReadOptions(encoding="utf-8"))
+    assert [sentence.text for sentence in document.sentences] == [ARABIC[1]] * 3
+    assert "line 7 has a damaged letter" in document.warnings[0]
+
+
 @pytest.mark.parametrize(
     ("content", "name", "cause"),
     [
@@ -58,7 +81,20 @@ def test_encodings_and_line_ends(text, encoding, line_end):
         (b"Rents rose.", "a.mp3", "named as a recording"),
         (b'{\n"segments": [{"text": "a', "a.json", "cut short"),
         (b'{"segments": [{"text": "a', "a.json", "not valid JSON"),
-        (b'<?xml version="1.0"?><tt/>', "a.ttml", "not supported"),
+        (b'<?xml version="1.0"?><svg/>', "a.svg", "XML of a kind that is not supported (<svg>)"),
+        (b"<stock><item>Rents rose.</item></stock>", "a.txt", "(<stock>)"),
+        (b"<rss><channel><item><title>Rents", "a.rss", "XML is damaged or cut short"),
+        (b"<tt>" + b"<div>" * 5000 + b"</div>" * 5000 + b"</tt>", "a.xml", "XML is damaged"),
+        (b'{"text": "Up.", "turns": [{"by": "A"}]}', "a.json", "(fields: text, turns)"),
+        (b'{"results": {"channels": [3]}}', "a.json", "JSON of a kind that is not supported"),
+        (b'["Rents rose.", "Wages fell."]', "a.txt", "JSON list of plain values"),
+        (b"[{'text': 'Rents rose.'}]", "a.txt", "Python's printed form"),
+        (b'var posts = [{"text": "Up."}];', "a.txt", "a script"),
+        (b"[Script Info]\nTitle: Rents", "a.ass", "SSA"),
+        (b"<SAMI><BODY><P>Rents rose.</BODY></SAMI>", "a.smi", "SAMI"),
+        (b"BEGIN:VCALENDAR\nSUMMARY:Rents", "a.txt", "calendar"),
+        (b'<tt><p begin="nan">Up.</p></tt>', "a.ttml", "a time is not a number"),
+        (b"claim: Rents rose.", "a.yaml", "YAML"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -107,7 +143,7 @@ def test_other_languages_get_a_warning():
 def test_plain_text_loads_no_format_library():
     program = (
         "import sys, claimsift.reading as r; r.read_bytes(b'Rents rose.', 'a.txt');"
-        "print({'lxml', 'pypdf', 'python_calamine', 'markdown_it', 'av'} & set(sys.modules))"
+        "print({'lxml', 'pypdfium2', 'python_calamine', 'markdown_it', 'av'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
 

@@ -77,7 +77,8 @@ def test_the_world_banks_file_plain_or_zipped_keeps_each_cell():
     ("content", "name", "expected"),
     [
         (
-            "Entity,Code,Year,Life expectancy\nPeru,PER,2020,73.7\nAfrica,,2020,62.2\nPeru,PER,2021,72.4",
+            "Entity,Code,Year,Life expectancy\nPeru,PER,2020,73.7\n"
+            "Africa,,2020,62.2\nPeru,PER,2021,72.4",
             "owid.csv",
             {
                 ("Life expectancy", "", "PE"): {"2020": 73.7, "2021": 72.4},
@@ -121,7 +122,8 @@ def test_the_world_banks_file_plain_or_zipped_keeps_each_cell():
             },
         ),
         (
-            "جدول 3: معدل البطالة حسب المحافظة (%)\nالمحافظة,٢٠٢٢,٢٠٢٣\nالزرقاء,٢٣٫٤,٢٢٫١\nإربد,..,١٩",
+            "جدول 3: معدل البطالة حسب المحافظة (%)\n"
+            "المحافظة,٢٠٢٢,٢٠٢٣\nالزرقاء,٢٣٫٤,٢٢٫١\nإربد,..,١٩",
             "ar.csv",
             {
                 ("معدل البطالة حسب المحافظة (%)", "%", "الزرقاء"): {"2022": 23.4, "2023": 22.1},

@@ -160,7 +160,7 @@ def _with_relevance(best_first: list[tuple[float, Verified]]) -> list[Verified]:
     passage gets the benefit of the doubt, and so does the next of its source."""
     best, source = best_first[0][0] + cuts().best_passage, best_first[0][1].passage.source
     benefits = [cuts().best_passage, cuts().next_of_its_source]
-    found = []
+    found: list[Verified] = []
     for odds, each in best_first:
         benefit = benefits.pop(0) if benefits and each.passage.source == source else 0
         relevance = logistic(min(odds + benefit, best - 1e-6 * bool(found)))

@@ -11,6 +11,7 @@ from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
 from claimsift.cli.reading_options import (
     Date,
+    Encoding,
     Language,
     Place,
     SpeakerColumn,
@@ -51,6 +52,7 @@ def check(
     speaker_column: SpeakerColumn = None,
     language: Language = None,
     speech_model: SpeechModel = None,
+    encoding: Encoding = None,
     threads: Threads = None,
     device: Device = None,
 ) -> None:
@@ -70,6 +72,7 @@ def check(
         speaker_column=speaker_column,
         language=language,
         speech_model=speech_model,
+        encoding=encoding,
     )
     if file is None:
         typed = " ".join(checked_text(claim or "", "The claim").split())

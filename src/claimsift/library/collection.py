@@ -1,4 +1,4 @@
-"""The sources, fact-checks and series of one library file. `claimsift.Library` is its public face."""
+"""All that one library file holds for searching. `claimsift.Library` is its public face."""
 
 import os
 from collections.abc import Iterable, Sequence

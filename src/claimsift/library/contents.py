@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.languages.detection import language_of
-from claimsift.library.fact_checks import Fields, records_in
+from claimsift.library.fact_checks import Fields, Record, records_in, refuse_if_rated
 from claimsift.reading import ReadOptions, files, kinds, read, statistics
 from claimsift.reading.statistics import Given
 from claimsift.records.documents import Sentence
@@ -33,30 +33,33 @@ def digest_of(path: Path, options: ReadOptions) -> str:
 
 
 def contents_of(path: Path, options: ReadOptions, given: Given) -> Contents:
-    """A table of statistics is one that has no text to read."""
+    """A table of statistics is one that has neither ratings nor text to read."""
+    name, notes = str(path), list[str]()
+    with files.opened(path) as file:
+        is_recording = kinds.is_recording(file.read(kinds.HEAD_BYTES), name)
+    content = b"" if is_recording else files.load(path)
+    may_be_rated = not (is_recording or statistics.is_archive(content))
+    if may_be_rated and (records := records_in(content, name, options, notes.append)) is not None:
+        return _fact_checks(path, records, options, notes)
     try:
-        contents = _words_of(path, options)
+        document = read(path, options)
     except InputError:
-        if options.text_column or not (
-            table := statistics.read(files.load(path), str(path), given)
-        ):
+        wanted = content and not options.text_column
+        if not (table := wanted and statistics.read(content, name, given, options.encoding)):
             raise
         titles = {series.measure.title for series in table.series}
         title = titles.pop() if len(titles) == 1 else None
         return Contents(table.problems, title or None, series=table.series)
-    return contents._replace(title=given.title or contents.title)
+    if may_be_rated and not (options.text_column and not document.continuous):
+        refuse_if_rated(document, name)
+    problems = [f"{name}: {warning.removeprefix(f'{name}: ')}" for warning in document.warnings]
+    return Contents(problems, given.title or document.title, document.sentences)
 
 
-def _words_of(path: Path, options: ReadOptions) -> Contents:
-    name = str(path)
-    with files.opened(path) as file:
-        is_document = options.text_column or kinds.is_recording(file.read(kinds.HEAD_BYTES), name)
-    records = None if is_document else records_in(files.load(path), name)
-    if records is None:
-        document = read(path, options)
-        problems = [f"{name}: {warning.removeprefix(f'{name}: ')}" for warning in document.warnings]
-        return Contents(problems, document.title, document.sentences)
-    problems = [f"{name}, {place}: skipped, as {why}." for place, _, why in records if why]
+def _fact_checks(
+    path: Path, records: list[Record], options: ReadOptions, notes: list[str]
+) -> Contents:
+    problems = [f"{path}, {place}: skipped, as {why}." for place, _, why in records if why]
     checks = []
     with progress.task(f"Reading {path.name}", len(records)) as advance:
         for _, fields, problem in records:
@@ -65,5 +68,5 @@ def _words_of(path: Path, options: ReadOptions) -> Contents:
                 checks.append({**fields, "language": language})
             advance(1)
     if not checks:
-        raise InputError(f"{name}: it holds no usable fact-check. {' '.join(problems[:3])}")
-    return Contents(problems, fact_checks=checks)
+        raise InputError(f"{path}: it holds no usable fact-check. {' '.join(problems[:3])}")
+    return Contents(problems + notes, fact_checks=checks)

@@ -67,19 +67,28 @@ def rest(file: BinaryIO, head: bytes, name: str, limit: int) -> bytes:
     return b"".join(blocks)
 
 
-def decode(content: bytes, name: str) -> str:
+def decode(content: bytes, name: str, encoding: str | None = None) -> str:
     """The text of a file, with its line ends as "\\n"."""
+    text = content.decode(encoding, "replace") if encoding else _as_detected(content)
+    if encoding and text and 20 * text.count("\ufffd") > len(text):
+        raise InputError(
+            f"{name}: this is not text in {encoding}. Give another --encoding, or none."
+        )
+    if text is None or _CONTROL.search(text, 0, 100_000):
+        raise InputError(
+            f"{name}: this is binary data, or text in an unknown encoding. "
+            "If it is text, save it as UTF-8 or give its --encoding."
+        )
+    return with_plain_line_ends(text)
+
+
+def _as_detected(content: bytes) -> str | None:
     matches = charset_normalizer.from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
     )
     # The library scores a mix of scripts badly, but text is not valid UTF-8 by chance.
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None or _CONTROL.search(text := str(match), 0, 100_000):
-        raise InputError(
-            f"{name}: this is binary data, or text in an unknown encoding. "
-            "If it is text, save it as UTF-8."
-        )
-    return with_plain_line_ends(text)
+    return None if match is None else str(match)
 
 
 def with_plain_line_ends(text: str) -> str:

@@ -22,13 +22,14 @@ def chart_of(statistic: Statistic) -> str:
     xs = _spread([_month(point) for point in points], LEFT, RIGHT)
     *ys, zero = _spread([*(point.value for point in points), 0], BOTTOM, TOP)
     used = [place for place, point in enumerate(points) if point in statistic.points]
+    radius = 3.5 if len(used) < 9 else 2
     line = " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(xs, ys, strict=True))
     parts = [
         f'<path d="M{LEFT} {zero:.1f}H{RIGHT}" stroke="{_AXIS}"/>',
         f'<polyline points="{line}" fill="none" stroke="{_LINE}" stroke-width="1.5"/>',
         *(_text(points[at].period, xs[at], HEIGHT - 5, _INK) for at in {0, len(points) - 1}),
         *(
-            f'<circle cx="{xs[at]:.1f}" cy="{ys[at]:.1f}" r="{3.5 if len(used) < 9 else 2}" fill="{tone}"/>'
+            f'<circle cx="{xs[at]:.1f}" cy="{ys[at]:.1f}" r="{radius}" fill="{tone}"/>'
             for at in used
         ),
     ]

@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from claimsift.checking.statistics.assertions import Assertion, assertions_of, own_place
+from claimsift.checking.statistics.assertions import Assertion, assertions_of
 from claimsift.checking.statistics.concepts import RATE, REAL, kinds, subject_of, words_for
 from claimsift.checking.statistics.fitting import Fit, fit_of, named_in
 from claimsift.checking.statistics.marks import Mark
 from claimsift.checking.statistics.spans import Span
 from claimsift.checking.statistics.views import View
+from claimsift.checking.statistics.whose import own_place
 from claimsift.checking.statistics.working import Outcome, Unsettled, Working
 from claimsift.languages.places import is_country, keys_for
 from claimsift.languages.statistics import listed

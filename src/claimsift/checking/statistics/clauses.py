@@ -12,6 +12,7 @@ SUPERLATIVES = {
     **{"most": 1, "peak": 1, "worst": 1, "fastest": 1, "steepest": 1},
     **{"least": -1, "trough": -1, "slowest": -1},
 }
+_LINKS = ("at", "by", "of", "within", "past", "reached", "average")
 _SAYING = (*DIRECTIONS, *COMPARATIVES, *SUPERLATIVES, "ever")
 
 
@@ -39,6 +40,20 @@ def says_something(marks: list[Mark]) -> bool:
 
 def concepts_in(marks: list[Mark]) -> frozenset[str]:
     return frozenset().union(*(mark.sense for mark in marks if mark.kind == "concept"))
+
+
+def lead_of(clause: list[Mark], place: int) -> Mark | None:
+    """The nearest mark before it that is no filler."""
+    passed = (m for m in reversed(clause[:place]) if m.kind != "plain" and not m.is_cue(*_LINKS))
+    return next(passed, None)
+
+
+def is_about_pace(clause: list[Mark]) -> bool:
+    """As "grew faster than" and "the biggest fall" are. "Fell to its lowest" is not."""
+    if any(mark.is_cue("faster", "slower", "fastest", "slowest", "steepest") for mark in clause):
+        return True
+    leads = (lead_of(clause, at) for at, mark in enumerate(clause) if mark.is_cue("up", "down"))
+    return any(lead and lead.is_cue("most", "least", "worst") for lead in leads)
 
 
 def _pieces(marks: list[Mark]) -> Iterator[list[Mark]]:

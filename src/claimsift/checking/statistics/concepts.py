@@ -80,7 +80,8 @@ def _named(text: str) -> set[str]:
         *senses("units").within(tokens),
         *senses("scales").within(tokens),
     )
-    known = {place for each in (*found, *others) for place in range(each.first, each.last)}
+    known = {place for _, first, last in found for place in range(first, last)}
+    known.update(place for _, first, last in others for place in range(first, last))
     words = " ".join(token.word for place, token in enumerate(tokens) if place not in known)
     stems = {term for term in terms(PER.sub(" ", words)) if term.isalpha() and len(term) > 1}
     return stems.union(*(each.sense for each in found))

@@ -2,10 +2,15 @@
 
 from typing import NamedTuple
 
-from claimsift.checking.statistics.assertions import is_about_pace, own_place
-from claimsift.checking.statistics.clauses import COMPARATIVES, DIRECTIONS, concepts_in
+from claimsift.checking.statistics.clauses import (
+    COMPARATIVES,
+    DIRECTIONS,
+    concepts_in,
+    is_about_pace,
+)
 from claimsift.checking.statistics.concepts import ECONOMY, GDP, GROWTH, Subject, kinds
 from claimsift.checking.statistics.marks import Mark
+from claimsift.checking.statistics.whose import own_place, says_we
 
 MOST_WORDS_BETWEEN = 1
 """Unknown ones, between the measure and what is said of it."""
@@ -98,7 +103,7 @@ def _touches(marks: list[Mark], place: int, ours: list[int]) -> bool:
         and not any(m.kind != "plain" for m in marks[:place] if not m.is_cue("break", "and", "not"))
     )
     before = marks[place - 1] if place else marks[place]
-    counted = before.kind == "figure" and not ours[:1] == [place + 1] and word.isascii()
+    counted = before.kind == "figure" and ours[:1] != [place + 1] and word.isascii()
     return not is_verb and (
         place + 1 in ours
         or place - 1 in ours
@@ -129,4 +134,4 @@ def _may_be_a_place(marks: list[Mark], place: int) -> bool:
         return False
     if (word := marks[place].written).isascii():
         return word[0].isupper()
-    return place > 0 and not any(mark.is_cue("we", "our_country", "our_town") for mark in marks)
+    return place > 0 and not says_we(marks)

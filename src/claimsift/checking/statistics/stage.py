@@ -12,6 +12,7 @@ from claimsift.checking.statistics.fitting import fit_of
 from claimsift.checking.statistics.marks import Mark, marks_in
 from claimsift.checking.statistics.spans import month_of, span_of
 from claimsift.checking.statistics.views import View
+from claimsift.checking.statistics.whose import says_we
 from claimsift.checking.statistics.writing import statistic_of
 from claimsift.languages.places import key_of
 from claimsift.library.series import SeriesIndex
@@ -57,7 +58,7 @@ def _carried_on(clause: list[Mark], marks: list[Mark]) -> list[Mark]:
         mark.sense: mark for mark in marks if mark.kind == "time" and mark.sense.kind != "length"
     }
     ranged = any(mark.is_cue("since", "from", "between") for mark in marks)
-    placed = any(m.kind == "place" or m.is_cue("we", "our_country", "our_town") for m in clause)
+    placed = says_we(clause) or any(mark.kind == "place" for mark in clause)
     timed = ranged or any(mark.kind == "time" for mark in clause)
     carried = (
         each for each, has in ((places, placed), (times, timed)) if len(each) == 1 and not has

@@ -115,8 +115,8 @@ class Timeline:
 
     def _lately(self) -> Readings:
         if not self.today:
-            earlier = self.values[-1 - 12 * YEARS_WITHOUT_A_DATE // self.step : -1]
-            return Readings(self.values[-1], (), earlier[::-1])
+            recent = self.values[-1 - 12 * YEARS_WITHOUT_A_DATE // self.step : -1]
+            return Readings(self.values[-1], (), recent[::-1])
         ended = [value for value in self.values if value.span.end <= self.today.first]
         if not ended or self.today.first - ended[-1].span.end > LONGEST_LAG[self.step]:
             raise self.lacking(self.today)

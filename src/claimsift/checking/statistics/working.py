@@ -10,7 +10,7 @@ from claimsift.checking.statistics.spans import Span
 from claimsift.records.statistics import Point
 
 REVISED, CLOSE = 0.015, 0.05
-"""Tables are revised. A figure that is off by this share still agrees, or at least is not opposed."""
+"""Tables are revised. A figure that is off by this share agrees, or at least is not opposed."""
 CLOSE_IN_POINTS = 0.25
 MULTIPLE_AGREES, MULTIPLE_CLOSE = (0.92, 1.2), (0.85, 1.35)
 """Of "doubled", as shares of 2."""

@@ -64,7 +64,8 @@ def save(
     """Nothing is saved once the transcript is gone, or has another date or place than was read."""
     earlier = _among(db, transcript, range(position, position + 1)).get(position)
     saved = db.execute(
-        "REPLACE INTO findings SELECT id, ?, ?, ?, ? FROM transcripts WHERE (id, date, place) IS (?, ?, ?)",
+        "REPLACE INTO findings SELECT id, ?, ?, ?, ? FROM transcripts "
+        "WHERE (id, date, place) IS (?, ?, ?)",
         (
             position,
             basis,

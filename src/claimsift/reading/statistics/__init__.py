@@ -5,10 +5,10 @@ from typing import NamedTuple
 from claimsift.errors import InputError
 from claimsift.reading.statistics.blocks import blocks_in
 from claimsift.reading.statistics.series import Given, series_of
-from claimsift.reading.statistics.sheets import sheets_in
+from claimsift.reading.statistics.sheets import is_archive, sheets_in
 from claimsift.records.statistics import Series
 
-__all__ = ["Given", "Statistics", "read"]
+__all__ = ["Given", "Statistics", "is_archive", "read"]
 
 
 class Statistics(NamedTuple):
@@ -16,12 +16,12 @@ class Statistics(NamedTuple):
     problems: list[str]
 
 
-def read(content: bytes, name: str, given: Given) -> Statistics | None:
+def read(content: bytes, name: str, given: Given, encoding: str | None = None) -> Statistics | None:
     """None if it is no table, or has no figures. Raises if those cannot be understood."""
     series: list[Series] = []
     problems: list[str] = []
     refusals: list[str] = []
-    for sheet in sheets_in(content, name):
+    for sheet in sheets_in(content, name, encoding):
         for block in blocks_in(sheet):
             try:
                 series += series_of(block, given, problems)

@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -38,10 +39,10 @@ class Sheet(NamedTuple):
         return f"{self.name}!" * bool(self.name) + f"{letters}{line}"
 
 
-def sheets_in(content: bytes, name: str) -> Iterator[Sheet]:
-    if members := _tables_in_archive(content, name):
-        for member, packed in members.items():
-            yield _delimited(packed, member)._replace(name=member * (len(members) > 1))
+def sheets_in(content: bytes, name: str, encoding: str | None) -> Iterator[Sheet]:
+    if members := _tables_in(content):
+        for member, packed in _unpacked(content, members, name).items():
+            yield _delimited(packed, member, encoding)._replace(name=member * (len(members) > 1))
     elif (kind := kinds.of_content(content, name)) is kinds.Kind.SPREADSHEET:
         from claimsift.reading import spreadsheets
 
@@ -50,31 +51,37 @@ def sheets_in(content: bytes, name: str) -> Iterator[Sheet]:
             numbered = [Row(line, cells) for line, cells in enumerate(rows, 1)]
             yield Sheet(name, title * (len(found) > 1), numbered)
     elif kind is kinds.Kind.TEXT and kinds.suffix_of(name) in (*_SUFFIXES, ".txt"):
-        yield _delimited(content, name)
+        yield _delimited(content, name, encoding)
 
 
-def _tables_in_archive(content: bytes, name: str) -> dict[str, bytes]:
+def is_archive(content: bytes) -> bool:
+    return bool(_tables_in(content))
+
+
+def _tables_in(content: bytes) -> list[zipfile.ZipInfo]:
     """The World Bank packs its table with two others that describe it."""
-    if not content.startswith(b"PK"):
-        return {}
+    with suppress(*kinds.ZIP_ERRORS), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return [
+            each
+            for each in archive.infolist()
+            for name in [PurePath(each.filename).name.lower()]
+            if name.endswith(_SUFFIXES) and not name.startswith(".") and "metadata" not in name
+        ]
+    return []
+
+
+def _unpacked(content: bytes, members: list[zipfile.ZipInfo], name: str) -> dict[str, bytes]:
+    size = sum(each.file_size for each in members)
+    limits.check_size(name, size, limits.UNPACKED_BYTES, "its unpacked content")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = [
-                each
-                for each in archive.infolist()
-                if kinds.suffix_of(each.filename) in _SUFFIXES
-                and not PurePath(each.filename).name.lower().startswith(("metadata", "."))
-                and not each.filename.lower().endswith("metadata.csv")
-            ]
-            size = sum(each.file_size for each in members)
-            limits.check_size(name, size, limits.UNPACKED_BYTES, "its unpacked content")
             return {each.filename: archive.read(each) for each in members}
-    except kinds.ZIP_ERRORS:
-        return {}
+    except kinds.ZIP_ERRORS as error:
+        raise kinds.damaged(name, kinds.Kind.SPREADSHEET, error) from error
 
 
-def _delimited(content: bytes, name: str) -> Sheet:
-    text = files.decode(content, name)
+def _delimited(content: bytes, name: str, encoding: str | None) -> Sheet:
+    text = files.decode(content, name, encoding)
     csv.field_size_limit(limits.FILE_BYTES)
 
     def records(part: str, delimiter: str) -> Iterator[list[str]]:

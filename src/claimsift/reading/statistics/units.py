@@ -9,7 +9,8 @@ from claimsift.languages.terms import folded
 from claimsift.languages.tokens import tokens_of
 
 PER = re.compile(
-    r"(?:per|for every|لكل) (100 ?000|10 ?000|1 ?000|100 الف|100|million|thousand|مايه الف|الف|مليون)\b"
+    r"(?:per|for every|لكل) "
+    r"(100 ?000|10 ?000|1 ?000|100 الف|100|million|thousand|مايه الف|الف|مليون)\b"
 )
 _BASES = {"million": 10**6, "مليون": 10**6, "thousand": 1000, "الف": 1000}
 _NO_UNITS = re.compile(r"euro (?:area|zone)|\d ?m\b")
