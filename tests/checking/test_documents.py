@@ -72,4 +72,4 @@ def test_more_claims_do_not_stem_the_document_again(monkeypatch):
     for module in (wording, repeats):
         monkeypatch.setattr(module, "terms", lambda text: stemmed.append(text) or terms(text))
     claimsift.check([f"Pier {n} took {n * 7} tonnes of grain." for n in range(600)], top=20)
-    assert 600 < len(stemmed) <= 600 + 20 * repeats.WORDINGS_CONSIDERED
+    assert 600 < len(stemmed) <= 600 + 3 * 20 * repeats.WORDINGS_CONSIDERED

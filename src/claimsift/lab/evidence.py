@@ -32,11 +32,8 @@ class Pool(NamedTuple):
 
 
 def averitec(split: str) -> Pool:
-    """The development claims are looked for among the training claims' sources too."""
-    claims = [
-        claim for claim in evidence.averitec() if (claim.split == "test") == (split == "test")
-    ]
-    asked = [at for at, claim in enumerate(claims) if claim.split == split and claim.evidence]
+    claims = [claim for claim in evidence.averitec() if claim.split == split]
+    asked = [at for at, claim in enumerate(claims) if claim.evidence]
     return Pool(f"averitec-{split}", claims, asked[:AVERITEC_ASKED], _is_its_own)
 
 

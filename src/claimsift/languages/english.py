@@ -97,7 +97,7 @@ _NUMBERS = Numbers(
     ),
     short_scales=valued("k m/mn cr b/bn tn", [1e3, 1e6, 1e7, 1e9, 1e12]),
     fractions=valued(
-        "half third/thirds quarter/quarters fifth/fifths tenth/tenths",
+        "half/½ third/thirds/⅓ quarter/quarters/¼ fifth/fifths tenth/tenths",
         [1 / 2, 1 / 3, 1 / 4, 1 / 5, 1 / 10],
     ),
     multiples=valued(

@@ -10,7 +10,8 @@ from claimsift.languages.terms import DIGITS, folded, folded_set
 
 Sense = TypeVar("Sense")
 
-_LETTER = rf"(?:[^\W\d_]|[{WRITING.ignored_marks}])"
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_LETTER = rf"(?:[^\W\d_{_RAISED}]|[{WRITING.ignored_marks}])"
 # Commas group by three, or by two before the last three as in India.
 _TOKEN = re.compile(
     rf"\d{{1,3}}(?:,\d\d)*(?:,\d{{3}})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+|,\d\d?(?![\d,]))?"
@@ -35,7 +36,7 @@ class Found(NamedTuple, Generic[Sense]):
 @lru_cache(maxsize=10_000)
 def tokens_of(text: str) -> Sequence[Token]:
     return [
-        Token(found[0] if found[0][-1].isdecimal() else folded(found[0]).strip(), *found.span())
+        Token(found[0] if found[0][-1].isdigit() else folded(found[0]).strip(), *found.span())
         for found in _TOKEN.finditer(text.translate(DIGITS))
     ]
 

@@ -18,13 +18,12 @@ from claimsift.library.storage import Storage
 from claimsift.library.tables import fact_check_table, passage_table
 from claimsift.reading import ReadOptions, files_in
 from claimsift.reading.options import DEFAULTS
-from claimsift.reading.statistics import Given
+from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import Addition, Reindexing, Source
 from claimsift.records.reports import Searched
 
 PathLike = str | os.PathLike[str]
-NOTHING_GIVEN = Given()
 
 
 class Collection:

@@ -11,7 +11,7 @@ from claimsift.errors import InputError
 from claimsift.languages.detection import language_of
 from claimsift.library.fact_checks import Fields, Record, records_in, refuse_if_rated
 from claimsift.reading import ReadOptions, files, kinds, read, statistics
-from claimsift.reading.statistics import Given
+from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.documents import Sentence
 from claimsift.records.statistics import Series
 
@@ -32,7 +32,7 @@ def digest_of(path: Path, options: ReadOptions) -> str:
     return digest.hexdigest()
 
 
-def contents_of(path: Path, options: ReadOptions, given: Given) -> Contents:
+def contents_of(path: Path, options: ReadOptions, given: Given = NOTHING_GIVEN) -> Contents:
     """A table of statistics is one that has neither ratings nor text to read."""
     name, notes = str(path), list[str]()
     with files.opened(path) as file:

@@ -1,5 +1,6 @@
 """The value of a number, in digits or in words."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ _CARDINALS, _SCALES = Phrases(NUMBERS.cardinals), Phrases(NUMBERS.scales)
 _SHORT_SCALES, FRACTIONS = Phrases(NUMBERS.short_scales), Phrases(NUMBERS.fractions)
 _VAGUE, _AND = phrases(NUMBERS.vague_scales), phrases(NUMBERS.joining_numbers)
 _MOST_DIGITS = 24
+_DIGITS = re.compile(r"[\d,]*\.?\d+")
 
 
 class Number(NamedTuple):
@@ -23,7 +25,7 @@ class Number(NamedTuple):
 
 
 def is_digits(token: Token) -> bool:
-    return token.word[-1:].isdecimal() and len(token.word) <= _MOST_DIGITS
+    return len(token.word) <= _MOST_DIGITS and _DIGITS.fullmatch(token.word) is not None
 
 
 def number_at(tokens: Sequence[Token], first: int) -> Number | None:

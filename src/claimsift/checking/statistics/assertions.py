@@ -1,5 +1,6 @@
 """What a clause asserts of its measure."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -161,7 +162,7 @@ class _Reading:
         group, order = next(iter(groups), WORLD), max(orders, default=1)
         return replace(self.at_one_time, kind="rank", direction=direction, rival=group, order=order)
 
-    def _levels(self, levels: list[tuple[Role, Quantity]]) -> list[Assertion]:
+    def _levels(self, levels: Sequence[tuple[Role, Quantity]]) -> list[Assertion]:
         """As many figures as times, or as places, go together in order."""
         base, timing, figures = self.at_one_time, self.timing, [figure for _, figure in levels]
         places = list(dict.fromkeys(m.sense for m in self.clause if m.kind == "place"))

@@ -19,7 +19,7 @@ from claimsift.checking.leads import (
     fact_check_leads,
 )
 from claimsift.checking.relevance import CONSTANT, card, log_odds
-from claimsift.checking.verifier import SAME_CLAIM, SAME_SUBJECT
+from claimsift.checking.verifier import SAME_CLAIM
 from claimsift.lab.datasets import arabic_checks
 from claimsift.lab.datasets.model_labelled import SAME, debate_matches
 from claimsift.lab.datasets.transcripts import events, is_same_day
@@ -55,14 +55,15 @@ SEARCH = {
     ACROSS_LANGUAGES: (*_ACROSS, "age"),
 }
 _VERIFIED = (
-    *("search score", "behind the best", SAME_CLAIM, SAME_SUBJECT, "similarity", "age"),
+    *("search score", "behind the best", SAME_CLAIM, "similarity", "age"),
     *("a figure in common", "figures differ", "dates differ", "places differ"),
     *("a figure in the claim alone", "a place in the check alone"),
 )
 _NAMES = ("a name in the claim alone", "a name in the check alone", "another speaker")
+_WORDS = ("share of the head", "share of words in the head", "pairs in the head", _ENGLISH[0])
 SAMENESS = {
-    WITH_ARTICLE: (*_VERIFIED, *_NAMES),
-    IN_ENGLISH: (*_VERIFIED, *_NAMES),
+    WITH_ARTICLE: (*_VERIFIED, *_NAMES, *_WORDS),
+    IN_ENGLISH: (*_VERIFIED, *_NAMES, *_WORDS),
     NOT_IN_ENGLISH: (*_VERIFIED, "another speaker", _ARABIC, f"{SAME_CLAIM}, {_ARABIC}"),
     ACROSS_LANGUAGES: _VERIFIED,
 }

@@ -8,7 +8,9 @@ from claimsift.reading.statistics.series import Given, series_of
 from claimsift.reading.statistics.sheets import is_archive, sheets_in
 from claimsift.records.statistics import Series
 
-__all__ = ["Given", "Statistics", "is_archive", "read"]
+__all__ = ["NOTHING_GIVEN", "Given", "Statistics", "is_archive", "read"]
+
+NOTHING_GIVEN = Given()
 
 
 class Statistics(NamedTuple):
