@@ -54,6 +54,7 @@ def change_embedder(monkeypatch):
     def change():
         embedder, embed = shared_embedder(), shared_embedder().embed
         monkeypatch.setattr(embedder, "fingerprint", "another")
+        monkeypatch.setattr(embedder, "_recent", {})
         monkeypatch.setattr(embedder, "embed", lambda texts: -embed(texts))
 
     return change

@@ -57,7 +57,7 @@ def test_an_earlier_check_is_shown_only_beside_its_claim(reports):
 def test_a_check_of_the_opposite_claim_is_flagged(tmp_path):
     (tmp_path / "c.csv").write_text("claim\nThe mayor did not close any libraries in 2023.")
     report = claimsift.check(["The mayor closed six libraries in 2024."], sources=tmp_path)
-    assert report.claims[0].fact_checks[0].differences == ("dates", "negation")
+    assert report.claims[0].related_checks[0].differences == ("dates", "negation")
     report = claimsift.check(["The mayor closed six libraries in 2023."], sources=tmp_path)
     assert report.claims[0].fact_checks[0].stance == "opposes"
 

@@ -69,9 +69,9 @@ def test_a_typed_claim_and_its_date(cli, tmp_path):
 
 def test_every_format_shows_the_context_the_weaker_finds_and_the_other_sentences(tmp_path):
     (tmp_path / "checks.csv").write_text(
-        f'claim,rating\n"{TRAM}",True\n"In Ohio we built 900 affordable homes in 2009.",False'
+        f'claim,rating\n"{TRAM}",True\n"In Ohio we built 4,000 affordable homes in four years.",False'
     )
-    said = DEBATE.replace("In the last four years", "In Texas in 2023")
+    said = DEBATE.replace("We have built", "In Texas in 2023 we built")
     report = claimsift.check(claimsift.read_text(said), sources=tmp_path, top=20)
     tram, homes = (next(c for c in report.claims if w in c.text) for w in ("30,000", "Texas"))
     assert homes.related_checks and not homes.fact_checks

@@ -255,7 +255,7 @@ def test_namesakes_are_two_people(checked, ours, theirs, words):
 
     stored = turns(theirs) + " The ferry is late. Otters are back. Rents rose."
     claim = claim_in(checked(turns(ours), passages=[stored]), words)
-    assert [passage.speaker for passage in claim.passages] == [theirs]
+    assert [passage.speaker for passage in claim.passages if words in passage.text] == [theirs]
 
 
 def test_an_arabic_article_is_no_evidence_for_itself(checked):

@@ -50,6 +50,7 @@ def test_models_are_listed_as_ready_once_fetched(cli):
         "ranker",
         "stance",
         "stance-multilingual",
+        "verifier",
         "embedder",
         "embedder-english",
     }

@@ -30,7 +30,7 @@ def test_pairs_in_both_languages_keep_their_order(cli):
         "Perspective;Claim\n"
         "تراجعت أسعار القمح هذا العام.;ارتفعت أسعار القمح هذا العام.\n"
         "Wheat got dearer this year.;Wheat prices rose this year.\n"
-        "Wheat prices fell this year.;ارتفعت أسعار القمح هذا العام.\n"
+        "Crime in the city went down.;زادت الجريمة في المدينة.\n"
     )
     stances = cli("stance", "--pairs", "-", "--format", "json", stdin=table.encode()).json()
     assert [s["stance"] for s in stances] == ["opposes", "supports", "opposes"]

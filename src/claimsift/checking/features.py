@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from claimsift.checking.context import Claim
 from claimsift.checking.quantities.periods import day_of
 from claimsift.languages.terms import terms
@@ -70,6 +72,9 @@ class Words:
 
 
 def screening_features(claim: Claim, nearest: Floats) -> Features:
+    """A claim that leans on its context is as near as that makes it."""
+    if claim.leans:
+        nearest = np.stack([nearest.max(0), nearest[1]])
     return _similarities(claim, nearest) | {"length": math.log1p(len(terms(claim.text)))}
 
 

@@ -59,7 +59,9 @@ def screen_for_fact_checks(inquiry: Inquiry) -> None:
     least = cuts().fact_check_verified_elsewhere
     found = closest(inquiry.libraries, [each.claim for each in passed], VERIFIED_ELSEWHERE, least)
     for dossier, checks in zip(passed, found, strict=True):
-        _enter(dossier, checks)
+        # Among a thousand sentences, some are a near miss by chance.
+        sure = any(each.check.relevance >= cuts().match_elsewhere for each in checks)
+        _enter(dossier, checks if sure else [])
 
 
 def closest(

@@ -22,6 +22,8 @@ class Cuts(NamedTuple):
     """The least search score at which the verifier reads a candidate."""
     fact_check_verified_elsewhere: float
     """The same for the sentences that are not among a report's claims."""
+    match_elsewhere: float
+    """The least relevance for which such a sentence is listed."""
     passage_verified: float
     usual_rival: float
     """In a small library everything stands out, which proves nothing. So the best passage of
@@ -29,6 +31,8 @@ class Cuts(NamedTuple):
     best_passage: float
     """Like the next, added to a passage's log-odds."""
     next_of_its_source: float
+    spoken: float
+    """Likewise. A transcript touches on every subject, and is seldom evidence."""
     related: float
     """The least log-odds of sharing a subject."""
     closest: float

@@ -10,11 +10,11 @@ from claimsift.checking.context import Claim, phrased
 from claimsift.checking.differences import OF_THE_SETTING, differences
 from claimsift.checking.features import Features
 from claimsift.checking.inquiry import Dossier, Inquiry
-from claimsift.checking.leads import Lead, passage_leads
+from claimsift.checking.leads import IN_ONE_LANGUAGE, Lead, passage_leads
 from claimsift.checking.relevance import MATCH, cuts, log_odds, logistic
 from claimsift.checking.repeats import repeating, worded_alike
 from claimsift.checking.verifier import EVIDENCE, verify
-from claimsift.checking.windows import passage_of, sentence_of, widened
+from claimsift.checking.windows import Place, passage_of, sentence_of, widened
 from claimsift.checking.wording import Wording
 from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
@@ -115,11 +115,11 @@ def verified(found: Iterable[list[Lead]], top: int) -> list[list[Verified]]:
 def _apart(leads: list[Lead], top: int) -> list[Verified]:
     """The best ones as windows, of which no two share a sentence."""
     kept: list[Verified] = []
-    taken: set[object] = set()
+    taken: set[Place] = set()
     for lead in leads:
         if len(kept) == top:
             break
-        passage, places = widened(lead)
+        passage, places = widened(lead, taken)
         texts = (each.passage.text for each in kept)
         if taken & places or any(passage.text in text or text in passage.text for text in texts):
             continue
@@ -128,6 +128,7 @@ def _apart(leads: list[Lead], top: int) -> list[Verified]:
         held = lead.words.weight_in(set(terms(passage.text))) / (sum(lead.words.own.values()) or 1)
         standing = {
             "search score": lead.score,
+            "spoken": lead.row["spoken"],
             "best of its source": own[0],
             "second of its source": max([*own[1:2], own[0] - FAR]),
             "share of words in the window": held,
@@ -151,15 +152,18 @@ def _weighed(found: list[Verified], verdicts: list[Features]) -> list[Verified]:
         features = features | verdict
         features["stands out"] = min(max(ours - max(rival, cuts().usual_rival), -FAR), FAR)
         features["behind the best of its source"] = min(ours - own, FAR)
-        weighed.append((log_odds("evidence", case, features), Verified(passage, case, features)))
+        odds = log_odds("evidence", case, features) + cuts().spoken * features["spoken"]
+        weighed.append((odds, Verified(passage, case, features)))
     return _with_relevance(sorted(weighed, key=lambda pair: -pair[0]))
 
 
 def _with_relevance(best_first: list[tuple[float, Verified]]) -> list[Verified]:
     """Silence beside good evidence costs a reader more than a stray passage does. So the best
-    passage gets the benefit of the doubt, and so does the next of its source."""
-    best, source = best_first[0][0] + cuts().best_passage, best_first[0][1].passage.source
-    benefits = [cuts().best_passage, cuts().next_of_its_source]
+    passage gets the benefit of the doubt, and so does the next of its source. Across languages,
+    where less is known of a passage, none does."""
+    best, (passage, case, _) = best_first[0]
+    benefits = [cuts().best_passage, cuts().next_of_its_source] * (case == IN_ONE_LANGUAGE)
+    best, source = best + sum(benefits[:1]), passage.source
     found: list[Verified] = []
     for odds, each in best_first:
         benefit = benefits.pop(0) if benefits and each.passage.source == source else 0

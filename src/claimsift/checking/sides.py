@@ -7,6 +7,7 @@ that supports the claim, both measure the same thing, and the real figure decide
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import NamedTuple
 
 from claimsift.checking.context import Claim
@@ -17,8 +18,11 @@ from claimsift.checking.differences import (
     details,
     differences,
 )
-from claimsift.checking.quantities.periods import are_apart
+from claimsift.checking.quantities.periods import are_apart, periods_in
 from claimsift.checking.quantities.quantity import Quantity
+from claimsift.languages.statistics import listed
+from claimsift.languages.terms import terms
+from claimsift.languages.tokens import tokens_of
 from claimsift.records.claims import Phrase, Probabilities, Stance
 from claimsift.stances.judging import Classifiers, judge
 
@@ -45,6 +49,7 @@ class _Figures(NamedTuple):
 
 
 def sides(cases: Sequence[Against], classifiers: Classifiers) -> list[Side]:
+    cases = list(map(_dated, cases))
     figures = [_compared(case) for case in cases]
     plain = [(case.claim.phrased, case.text) for case in cases]
     evened = [(c.claim.phrased, _evened(c, f)) for c, f in zip(cases, figures, strict=True)]
@@ -56,10 +61,24 @@ def sides(cases: Sequence[Against], classifiers: Classifiers) -> list[Side]:
     ]
 
 
+def _dated(case: Against) -> Against:
+    """The model does not know when "last year" was, so it gets the text's words for that period."""
+    claim, text = case.claim, case.text
+    ours, theirs = tokens_of(claim.text), tokens_of(text)
+    written = {period: text[theirs[a].start : theirs[b - 1].end] for period, a, b in periods_in(theirs, case.date)}
+    for period, first, last in reversed(periods_in(ours, claim.date)):
+        if period.year and period in written:
+            before, after = claim.text[: ours[first].start], claim.text[ours[last - 1].end :]
+            claim = claim._replace(text=before + written[period] + after)
+    return case._replace(claim=claim)
+
+
 def _side(case: Against, figures: _Figures, plain: Stance, evened: Stance) -> Side:
     claim, stance = case.claim, plain
     differing = set(differences(claim.text, case.text, claim.date, case.date)) - {"figures"}
-    if figures.conflicting and evened.stance == "supports":
+    if figures.conflicting and all(starmap(_is_a_part, figures.conflicting)):
+        stance = _without_side(plain)
+    elif figures.conflicting and evened.stance == "supports":
         odds = evened.probabilities
         odds = Probabilities(supports=odds.opposes, opposes=odds.supports, neutral=odds.neutral)
         stance = _by_figures(
@@ -82,6 +101,13 @@ def _side(case: Against, figures: _Figures, plain: Stance, evened: Stance) -> Si
     return Side(
         stance, tuple(name for name in DIFFERENCES if name in differing and name in telling)
     )
+
+
+def _is_a_part(whole: Quantity, other: Quantity) -> bool:
+    """Whether the claim gives a total, and the text a smaller figure for something narrower."""
+    totals = set(terms(" ".join(word for word in listed("table", "totals") if word.isalpha())))
+    narrower = totals.isdisjoint(other.counted) and other.counted - whole.counted
+    return bool(totals & whole.counted and narrower and 2 * other.value < whole.value)
 
 
 def _compared(case: Against) -> _Figures:

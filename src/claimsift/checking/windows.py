@@ -1,5 +1,6 @@
 """Widening a passage to the neighbouring sentences that hold more of the claim."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,11 +16,13 @@ LEAST_GAIN = 0.12
 """The share of the claim's words, by weight, that a neighbour must add."""
 _REACH = 4
 
+Place = tuple[int, int, int]
+"""The library, source and position of a sentence."""
+
 
 class Window(NamedTuple):
     passage: Passage
-    places: set[tuple[int, int, int]]
-    """The library, source and position of each of its sentences."""
+    places: set[Place]
 
 
 def sentence_of(lead: Lead) -> str:
@@ -37,11 +40,14 @@ def passage_of(lead: Lead) -> Passage:
     )
 
 
-def widened(lead: Lead) -> Window:
-    """It never takes in another speaker's words, or another page's."""
+def widened(lead: Lead, taken: Container[Place] = ()) -> Window:
+    """It never takes in another speaker's words, another page's, or those already `taken`."""
     passage, sentence = passage_of(lead), sentence_of(lead)
     near = lead.library.around(lead.row["source"], sentence, _REACH)
     texts = [each.text for each in near]
+
+    def place_of(index: int) -> Place:
+        return id(lead.library), lead.row["source"], index
 
     def text_of(first: int, last: int) -> str:
         return " ".join(texts[first : last + 1])
@@ -57,6 +63,7 @@ def widened(lead: Lead) -> Window:
             (start, end): lead.words.weight_in(set(terms(text_of(start, end)))) - held
             for start, end, new in ((first, last + 1, last + 1), (first - 1, last, first - 1))
             if 0 <= new < len(near)
+            and place_of(near[new].index) not in taken
             and (near[new].speaker, near[new].page) == (passage.speaker, passage.page)
             and len(text_of(start, end).split()) <= MOST_WORDS
         }
@@ -64,8 +71,8 @@ def widened(lead: Lead) -> Window:
             last += 1
         elif gains and max(gains.values()) > least:
             first, last = max(gains, key=gains.__getitem__)
-    places = {(id(lead.library), lead.row["source"], each.index) for each in near[first : last + 1]}
-    return Window(replace(passage, text=text_of(first, last), start=near[first].start), places)
+    places = {place_of(each.index) for each in near[first : last + 1]}
+    return Window(replace(passage, text=text_of(first, last)), places)
 
 
 def _is_heading(lead: Lead, text: str) -> bool:

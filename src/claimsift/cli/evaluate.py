@@ -117,7 +117,7 @@ def evidence(
     threads: Threads = None,
     device: Device = None,
 ) -> None:
-    """What a report shows for real claims: averitec, wice, arabic and transcripts."""
+    """What a report shows for real claims: averitec, wice, stray, arabic and transcripts."""
     from claimsift.lab.evaluation import evidence_figures
 
     out = Output(output, form, FORMATS)

@@ -14,14 +14,14 @@ from claimsift.lab import behaviour, evidence, matching, metrics
 from claimsift.lab.datasets import stance, worthiness
 from claimsift.lab.datasets.files import fetch
 from claimsift.lab.datasets.stance import Pair
-from claimsift.lab.libraries import politifact_library
+from claimsift.lab.libraries import early_debates_library, politifact_library
 from claimsift.reading import read
 from claimsift.stances import STANCES
 
 Figures = dict[str, dict[str, float]]
 
 RANKING_SETS = ("clef2018-test", "clef2019-test", "clef2018-arabic", "ct24-english", "ct24-arabic")
-EVIDENCE_SETS = ("averitec", "wice", "arabic", "transcripts")
+EVIDENCE_SETS = ("averitec", "wice", "stray", "arabic", "transcripts")
 PAIRS_EXPLAINED = 150
 
 
@@ -97,6 +97,9 @@ def evidence_figures(
         if name == "transcripts":
             with politifact_library(path) as library:
                 figures |= matching.transcript_figures(library)
+        elif name == "stray":
+            with evidence.wice(split).library() as pages, early_debates_library() as debates:
+                figures |= evidence.stray_figures({"WiCE's pages": pages, "older debates": debates})
         elif name == "arabic":
             figures |= matching.arabic_figures(split)
         else:

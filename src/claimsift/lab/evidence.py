@@ -1,9 +1,13 @@
 """Real claims through the whole Checker, scored on the passages that a report shows."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from claimsift.checking import retrieval
+from claimsift.checking.context import Claim, in_context
+from claimsift.checking.relevance import MATCH
+from claimsift.lab.datasets.transcripts import events
 from claimsift.checking.checker import Checker
 from claimsift.checking.models import Models
 from claimsift.checking.wording import bare
@@ -85,6 +89,22 @@ def passage_figures(pool: Pool, models: Models) -> dict[str, float]:
         "% lean wrong": percent([leaning < 0 for leaning in leanings]),
         "% of true ones opposed": percent(opposed),
     }
+
+
+def _debate_claims() -> list[Claim]:
+    """Those that PolitiFact checked in the development events, in their context."""
+    found = (event for event in events() if event.split == "dev")
+    return [in_context(e.document.sentences[at], e.document) for e in found for at, _ in e.checked]
+
+
+def stray_figures(libraries: Mapping[str, Collection]) -> dict[str, dict[str, float]]:
+    """Hardly anything in these libraries bears on the debates' claims."""
+    figures = {}
+    for name, library in libraries.items():
+        found = retrieval.closest([library], _debate_claims(), retrieval.VERIFIED)
+        shown = [any(each.passage.relevance >= MATCH for each in its) for its in found]
+        figures[f"debate claims among {name}"] = {"claims": len(shown), "% shown a passage": percent(shown)}
+    return figures
 
 
 def _is_its_own(place: int, claim: Sourced, passage: Passage) -> bool:

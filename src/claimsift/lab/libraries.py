@@ -7,8 +7,11 @@ from tempfile import TemporaryDirectory
 
 from claimsift.lab.datasets import arabic_checks, politifact
 from claimsift.lab.datasets.evidence import Sourced
+from claimsift.lab.datasets.transcripts import events
 from claimsift.library.collection import Collection, problems_of
 from claimsift.runtime.cache import cache_folder
+
+LAST_EARLY_YEAR = "2016"
 
 
 def politifact_library(path: Path | None = None) -> Collection:
@@ -27,6 +30,18 @@ def arabic_library() -> Collection:
         write_rows(folder / "arabic.jsonl", (each._asdict() for each in arabic_checks.reviews()))
 
     return filled(cache_folder() / "arabic.db", write)
+
+
+def early_debates_library() -> Collection:
+    """They are years older than the development events."""
+
+    def write(folder: Path) -> None:
+        for event in events():
+            if event.name < LAST_EARLY_YEAR:
+                said = (f"{each.speaker}: {each.text}" for each in event.document.sentences)
+                (folder / f"{event.name}.txt").write_text("\n".join(said), "utf-8")
+
+    return filled(cache_folder() / "early-debates.db", write)
 
 
 def pooled_library(name: str, claims: Sequence[Sourced]) -> Collection:

@@ -157,6 +157,8 @@ class View:
         named, figure = named_in(self.clause), assertion.figure
         per = any(mark.kind == "per" for mark in self.clause)
         of_growth = GROWTH in named or GROWTH in self.subject.needed
+        if assertion.cues & {"worse", "worst"} and named.isdisjoint(listed("words", "unwanted")):
+            raise Unsettled("unclear")
         if per and not self.unit.startswith("per"):
             raise Unsettled("other unit")
         if not of_growth and self.unit != "" and RATE in named and not self.is_rate:

@@ -1,11 +1,13 @@
 """An answer as a Statistic, with its calculation in the claim's language."""
 
 import math
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from claimsift.checking.statistics.choosing import Answer
 from claimsift.checking.statistics.spans import Span, span_of
+from claimsift.checking.statistics.timing import timing_of
 from claimsift.checking.statistics.working import (
     Amount,
     Outcome,
@@ -91,8 +93,10 @@ def amount_in(amount: Amount, language: str) -> str:
 def _nearest(answer: Answer, unsettled: Unsettled) -> Working:
     """The value for the claim's time, or else the latest that was known."""
     view = answer.view
-    times = [m.sense.span for m in view.clause if m.kind == "time" and m.sense.span]
-    end = next((span.end for span in (*times[::-1], view.today) if span), math.inf)
+    when = view.today
+    with suppress(Unsettled):
+        when = timing_of(view.clause, None, None).when or when
+    end = when.end if when else math.inf
     known = [p for p in view.series.points if (span_of(p.period) or Span(0, 0)).end <= end]
     point = (known or view.series.points[:1])[-1]
     fields = {"value": Amount(point.value, view.unit), "period": point.period}

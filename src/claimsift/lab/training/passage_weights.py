@@ -27,7 +27,6 @@ _ACROSS = ("similarity", "similarity in context", "figures in the head", "length
 _WORDS = (
     *("share of words in the head", "weight of words in the head", "share of the head"),
     *("pairs in the head", "context in the head", "share of words in the body"),
-    "context in the body",
 )
 SEARCH = {IN_ONE_LANGUAGE: (*_ACROSS, *_WORDS), ACROSS_LANGUAGES: _ACROSS}
 _VERIFIED = (
