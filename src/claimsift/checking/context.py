@@ -54,7 +54,9 @@ class Claim(NamedTuple):
     @property
     def phrased(self) -> str:
         """As the models read it. The context comes last, where a short window cuts it first."""
-        needed = " ".join(" ".join(self.before).split()[-WORDS_LEANT_ON:]) if self.leans else None
+        enough = len(terms(" ".join(self.before[-1:]))) > FEW_TERMS
+        words = " ".join(self.before[-1:] if enough else self.before).split()
+        needed = " ".join(words[-WORDS_LEANT_ON:]) if self.leans else None
         return phrased(self.text, self.speaker, needed)
 
     @property

@@ -16,7 +16,7 @@ from claimsift.records.reports import JudgedPassage
 from claimsift.stances.judging import explained
 from claimsift.stances.phrases import chunks
 
-PASSAGES_SHOWN = {"supports": 3, "opposes": 3, "neutral": 2, "quotes": 1}
+PASSAGES_SHOWN = {"supports": 3, "opposes": 3, "neutral": 3, "quotes": 1}
 
 _REPORTED = re.compile(rf'["“«]|\b{either(GRAMMAR.reported_speech)}\b')
 

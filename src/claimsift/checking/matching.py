@@ -22,6 +22,8 @@ from claimsift.records.evidence import FactCheck
 VERIFIED, VERIFIED_ELSEWHERE = 6, 2
 MATCHES_SHOWN, CHECKS_SHOWN = 3, 5
 FARTHEST_BEHIND = 6
+SCREENED_FROM = 500
+"""Among fewer checks, the full search is quick enough for every sentence."""
 
 _STORED = {f.name for f in fields(FactCheck)} - {"source", "relevance", "differences", "stance"}
 
@@ -50,9 +52,10 @@ def screen_for_fact_checks(inquiry: Inquiry) -> None:
     queries, near = [each.claim.query for each in worded], set()
     with progress.task("Screening every sentence", len(worded) * len(inquiry.libraries)) as advance:
         for library in inquiry.libraries:
+            small = library.size().fact_checks < SCREENED_FROM
             for place, nearest in enumerate(library.fact_checks.nearest(queries)):
                 features = screening_features(worded[place].claim, nearest)
-                if nearest.any() and log_odds("screening", "any", features) >= 0:
+                if nearest.any() and (small or log_odds("screening", "any", features) >= 0):
                     near.add(place)
                 advance(1)
     passed = [worded[place] for place in sorted(near)]

@@ -159,10 +159,10 @@ def _weighed(found: list[Verified], verdicts: list[Features]) -> list[Verified]:
 
 def _with_relevance(best_first: list[tuple[float, Verified]]) -> list[Verified]:
     """Silence beside good evidence costs a reader more than a stray passage does. So the best
-    passage gets the benefit of the doubt, and so does the next of its source. Across languages,
+    passage gets the benefit of the doubt, as do the next two of its source. Across languages,
     where less is known of a passage, none does."""
     best, (passage, case, _) = best_first[0]
-    benefits = [cuts().best_passage, cuts().next_of_its_source] * (case == IN_ONE_LANGUAGE)
+    benefits = [cuts().best_passage, *[cuts().next_of_its_source] * 2] * (case == IN_ONE_LANGUAGE)
     best, source = best + sum(benefits[:1]), passage.source
     found: list[Verified] = []
     for odds, each in best_first:

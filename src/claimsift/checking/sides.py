@@ -65,7 +65,10 @@ def _dated(case: Against) -> Against:
     """The model does not know when "last year" was, so it gets the text's words for that period."""
     claim, text = case.claim, case.text
     ours, theirs = tokens_of(claim.text), tokens_of(text)
-    written = {period: text[theirs[a].start : theirs[b - 1].end] for period, a, b in periods_in(theirs, case.date)}
+    written = {
+        period: text[theirs[a].start : theirs[b - 1].end]
+        for period, a, b in periods_in(theirs, case.date)
+    }
     for period, first, last in reversed(periods_in(ours, claim.date)):
         if period.year and period in written:
             before, after = claim.text[: ours[first].start], claim.text[ours[last - 1].end :]

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from claimsift.checking import retrieval
-from claimsift.checking.context import Claim, in_context
-from claimsift.checking.relevance import MATCH
-from claimsift.lab.datasets.transcripts import events
 from claimsift.checking.checker import Checker
+from claimsift.checking.context import Claim, in_context
 from claimsift.checking.models import Models
+from claimsift.checking.relevance import MATCH
 from claimsift.checking.wording import bare
 from claimsift.lab.datasets import evidence
 from claimsift.lab.datasets.evidence import Sourced
+from claimsift.lab.datasets.transcripts import events
 from claimsift.lab.libraries import owner_of, pooled_library
 from claimsift.lab.metrics import percent
 from claimsift.library.collection import Collection
@@ -103,7 +103,10 @@ def stray_figures(libraries: Mapping[str, Collection]) -> dict[str, dict[str, fl
     for name, library in libraries.items():
         found = retrieval.closest([library], _debate_claims(), retrieval.VERIFIED)
         shown = [any(each.passage.relevance >= MATCH for each in its) for its in found]
-        figures[f"debate claims among {name}"] = {"claims": len(shown), "% shown a passage": percent(shown)}
+        figures[f"debate claims among {name}"] = {
+            "claims": len(shown),
+            "% shown a passage": percent(shown),
+        }
     return figures
 
 
