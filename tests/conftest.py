@@ -122,7 +122,7 @@ def tiny_bases(tmp_path_factory):
         "worthiness": transformers.BertModel(transformers.BertConfig(**size)),
         "stance": transformers.DebertaV2ForSequenceClassification(deberta),
         "verification": transformers.XLMRobertaForSequenceClassification(
-            transformers.XLMRobertaConfig(**size, num_labels=1, type_vocab_size=1)
+            transformers.XLMRobertaConfig(**size, num_labels=1, type_vocab_size=1, pad_token_id=0)
         ),
     }
     folders = {task: tmp_path_factory.mktemp(task) for task in networks}

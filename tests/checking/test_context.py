@@ -83,3 +83,13 @@ def test_every_format_shows_the_context_the_weaker_finds_and_the_other_sentences
     assert {"related check", "checked before"} <= {*kinds}
     text = " ".join(report_as("table", report).split())
     assert "not the same claim" in text and f"context {tram.context}" in text
+
+
+def test_a_passage_against_the_context_takes_no_side_on_the_claim(tmp_path):
+    (tmp_path / "audit.txt").write_text("The harbour tram line was finished well over budget.")
+    said = (
+        "The harbour tram line was finished under budget. It carries 30,000 passengers every day."
+    )
+    claims = claimsift.check(claimsift.read_text(said), sources=tmp_path).claims
+    opposed = [claim.index for claim in claims for p in claim.passages if p.stance == "opposes"]
+    assert opposed == [0]

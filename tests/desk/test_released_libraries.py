@@ -47,7 +47,7 @@ def test_format_1_opens_whole_and_searches_like_a_new_library(frozen, examples, 
 
 def test_format_2_opens_with_its_transcripts_decisions_and_corrections(frozen, serving):
     """Written by the desk at 8a86a90."""
-    with serving(frozen("library-2.db")) as client:
+    with serving(path := frozen("library-2.db")) as client:
         sources = client.get("/api/v1/library").json()["sources"]
         transcripts = client.get("/api/v1/transcripts").json()["transcripts"]
         sentences = client.get("/api/v1/transcripts/1").json()["sentences"]
@@ -68,10 +68,11 @@ def test_format_2_opens_with_its_transcripts_decisions_and_corrections(frozen, s
         "url": "https://example.org/homes",
         "changed": "2026-12-27T05:39:03+00:00",
     }
-    said = {passage["text"]: passage["correction"] for passage in passages}
-    built = "Only 1,650 affordable homes were built in the last four years."
-    assert said[built] == {"rejected": False, "stance": "neutral"}
-    assert said["The council promised 4,000 affordable homes."]["rejected"]
+    # The sentence that was rejected is now read with the one that was kept.
+    (built,) = (passage for passage in passages if "1,650" in passage["text"])
+    assert built["text"].startswith("The council promised 4,000 affordable homes.")
+    assert built["correction"] == {"rejected": False, "stance": "neutral"}
+    assert rows(path, "SELECT rejected FROM corrections ORDER BY 1") == [(0,), (1,)]
 
 
 def test_format_3_opens_with_its_sentences_decisions_and_corrections(frozen, serving):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from claimsift.lab import behaviour, evaluation
-from claimsift.lab.datasets import evidence
+from claimsift.lab.datasets import evidence, politifact
 from claimsift.lab.datasets.evidence import Page, Sourced
 from claimsift.lab.datasets.files import names
 
@@ -41,7 +41,9 @@ def write(tmp_path, monkeypatch):
             (path := tmp_path / "data" / name).parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(lzma.compress(content) if name.endswith(".xz") else content)
 
-    return write
+    politifact.checks.cache_clear()
+    yield write
+    politifact.checks.cache_clear()
 
 
 def debate(texts, picked):

@@ -15,7 +15,7 @@ from pathlib import Path
 import typer
 
 import claimsift
-from claimsift.batch.output import SCHEMA
+from claimsift.batch.output import FORMAT, SCHEMAS
 from claimsift.cli import app
 from claimsift.desk.web.access import Access
 from claimsift.desk.web.app import create_app
@@ -132,7 +132,7 @@ def of_outputs(run, library):
             yield f"claimsift {name} gives the column {column} in place {place}"
     events = run("live", "--format", "jsonl", *kept, stdin=debate.read_bytes())
     yield from of_json("claimsift live gives ", list(map(json.loads, events.splitlines())))
-    for column in SCHEMA:
+    for column in SCHEMAS[FORMAT]:
         yield f"claimsift batch gives .{column.name}"
         for inner in getattr(column.type, "value_type", ()):
             yield f"claimsift batch gives .{column.name}.{inner.name}"

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import starmap
 from typing import NamedTuple
 
-from claimsift.checking.context import Claim
+from claimsift.checking.context import FEW_TERMS, Claim
 from claimsift.checking.differences import (
     DIFFERENCES,
     OF_THE_SETTING,
@@ -97,6 +97,8 @@ def _side(case: Against, figures: _Figures, plain: Stance, evened: Stance) -> Si
         differing.add("dates")
     elif figures.unanswered and not figures.agreeing and plain.stance == "supports":
         stance = _without_side(plain)
+    if _is_about_its_context(case):
+        stance = _without_side(plain)
     if stance.stance == "supports" and "dates" in differing and not figures.agreeing:
         stance = _without_side(plain)
     # A longer text has a "not", a rise or a country for many reasons.
@@ -104,6 +106,13 @@ def _side(case: Against, figures: _Figures, plain: Stance, evened: Stance) -> Si
     return Side(
         stance, tuple(name for name in DIFFERENCES if name in differing and name in telling)
     )
+
+
+def _is_about_its_context(case: Against) -> bool:
+    """The model reads a claim's context too, and may take a side on that."""
+    claim, text = case.claim, set(terms(case.text))
+    comparable = claim.leans and not text.isdisjoint(terms(" ".join(claim.before)))
+    return comparable and len(own := terms(claim.text)) > FEW_TERMS and text.isdisjoint(own)
 
 
 def _is_a_part(whole: Quantity, other: Quantity) -> bool:

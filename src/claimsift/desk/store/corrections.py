@@ -76,7 +76,10 @@ def _carried(stored: dict[str, tuple[Pin, Correction]], matches: Iterable[Match]
         return {}
     by_key = {key_of(match): match for match in matches}
     carried = {key: key for key in by_key if key in stored}
-    for old in (key for key in stored if key not in by_key):
+    # A wider passage may hold one that was rejected and one that was kept. It is then kept.
+    for old in sorted(
+        (k for k in stored if k not in by_key), key=lambda key: stored[key][1].rejected
+    ):
         free = (key for key in by_key if key not in carried)
         if heir := next((key for key in free if stands_for(stored[old][0], by_key[key])), None):
             carried[heir] = old
