@@ -69,7 +69,7 @@ def test_a_typed_claim_and_its_date(cli, tmp_path):
 
 def test_every_format_shows_the_context_the_weaker_finds_and_the_other_sentences(tmp_path):
     (tmp_path / "checks.csv").write_text(
-        f'claim,rating\n"{TRAM}",True\n"In Ohio we built 4,000 affordable homes in four years.",False'
+        f'claim,rating\n"{TRAM}",True\n"In Ohio we built 4,000 affordable homes a year.",False'
     )
     said = DEBATE.replace("We have built", "In Texas in 2023 we built")
     report = claimsift.check(claimsift.read_text(said), sources=tmp_path, top=20)
@@ -87,9 +87,7 @@ def test_every_format_shows_the_context_the_weaker_finds_and_the_other_sentences
 
 def test_a_passage_against_the_context_takes_no_side_on_the_claim(tmp_path):
     (tmp_path / "audit.txt").write_text("The harbour tram line was finished well over budget.")
-    said = (
-        "The harbour tram line was finished under budget. It carries 30,000 passengers every day."
-    )
+    said = "The harbour tram line was finished under budget. It carries 30,000 passengers daily."
     claims = claimsift.check(claimsift.read_text(said), sources=tmp_path).claims
     opposed = [claim.index for claim in claims for p in claim.passages if p.stance == "opposes"]
     assert opposed == [0]

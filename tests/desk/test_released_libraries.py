@@ -87,6 +87,15 @@ def test_format_3_opens_with_its_sentences_decisions_and_corrections(frozen, ser
     assert rows(path, "SELECT count(DISTINCT source) FROM source_sentences") == [(3,)]
 
 
+def test_format_4_opens_with_its_series_its_date_and_place_and_a_chosen_period(frozen, serving):
+    with serving(frozen("library-4.db")) as client:
+        client.upload("library", "otters.txt", "Otters are back in the river.").raise_for_status()
+        about = client.get("/api/v1/transcripts/1").json()["transcript"]
+        (found,) = client.get("/api/v1/transcripts/1/sentences/9/evidence").json()["statistics"]
+    assert (about["date"], about["place"]) == ("2026-03-10", "Port Averly")
+    assert found["chosen"] and [point["cell"] for point in found["points"]] == ["C2", "C9"]
+
+
 def rows(path, query):
     with closing(sqlite3.connect(path)) as file:
         return file.execute(query).fetchall()

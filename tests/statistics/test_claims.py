@@ -26,7 +26,7 @@ def library(tmp_path_factory):
         "prices": ["Country,Year,Inflation (annual %)"]
         + [f"{c},{y},{RATES.get(y, 2) + (n - 1) / 2}" for n, c in enumerate(G7) for y in YEARS],
         "gdp": [
-            "Country,Year,GDP (current US$ billion),Population",
+            'Country,Year,GDP (current US$ billion),"Population, total"',
             *(
                 "France,2010,1000,60000000",
                 "France,2022,1900,66000000",

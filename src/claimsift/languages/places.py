@@ -135,7 +135,9 @@ def _adjectives(name: str) -> list[str]:
     if name.isascii():
         roots = name, name.rstrip("aeoy")
         return [
-            root + end for root in roots for end in ("n", "an", "ian", "ese", "i", "ans", "ians")
+            root + end
+            for root in roots
+            for end in ("n", "an", "ian", "ese", "i", "ns", "ans", "ians", "is")
         ]
     root = re.sub("^ال|(?:يا|يه|ا)$", "", spelt(name))
     return [f"ال{root}{end}" for end in ("ي", "يه", "يين")] if len(root) > 2 else []

@@ -127,7 +127,9 @@ class _ByFirstToken(_Bert):
 
 
 class _Roberta(_ByFirstToken):
-    first_position = 2
+    def __init__(self, graph: Graph, config: dict[str, Any], weights: Weights, window: int):
+        super().__init__(graph, config, weights, window)
+        self.first_position = config["pad_token_id"] + 1
 
     def pooled(self, rows: str) -> str:
         return self.op("Tanh", self.op("Gemm", rows, *self.parameters("head.dense"), transB=1))

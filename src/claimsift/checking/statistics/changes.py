@@ -19,6 +19,7 @@ from claimsift.checking.statistics.working import (
     Working,
     against,
     exceeds,
+    roughly,
     settled,
 )
 
@@ -185,6 +186,8 @@ def _outcome(assertion: Assertion, found: float) -> Outcome:
         raise Unsettled("unclear")
     # To cut by more than half is to leave less than half.
     if figure.value < 1 and "to" not in assertion.cues and "than" not in assertion.cues:
+        if figure.hedge in (None, "about"):
+            return roughly((1 - found) / (1 - figure.value))
         return against(replace(figure, value=1 - figure.value, unit="", step=0.1), 1 - found)
     return against(figure, found)
 

@@ -98,7 +98,7 @@ def _unspoken() -> frozenset[str]:
 
 @cache
 def _technical() -> frozenset[str]:
-    return frozenset(map(_stem, listed("words", "technical")))
+    return frozenset(map(_stem, listed("words", "technical") | _unspoken()))
 
 
 def _phrases() -> Iterator[tuple[list[str], str]]:

@@ -148,11 +148,22 @@ def _months(tokens: Sequence[Token], first: int) -> Found[int] | None:
     streak = senses("cues").at(tokens, place)
     unit = senses("lengths").at(tokens, place + bool(streak and streak.sense == "always"))
     # "78 years" is a life expectancy and "5% a year" a rate, unless a word makes a time of them.
-    around = {*(t.word for t in tokens[max(first - 4, 0) : first]), word}
-    timed = unit and (senses("times").at(tokens, unit.last) or senses("cues").at(tokens, unit.last))
-    if not unit or not (timed or around & listed("words", "before_lengths")):
+    if not unit or not (_is_led(tokens, first) or _is_followed(tokens, unit.last)):
         return None
     return Found(round(count * int(unit.sense)), first, place if streak else unit.last)
+
+
+def _is_led(tokens: Sequence[Token], first: int) -> bool:
+    hedge = HEDGES.before(tokens, first)
+    lead = (hedge.first if hedge else first) - 1
+    lead -= _word(tokens, lead) in listed("words", "unspoken")
+    words = (_word(tokens, place) for place in (first, first - 1, lead))
+    return not listed("words", "before_lengths").isdisjoint(words)
+
+
+def _is_followed(tokens: Sequence[Token], last: int) -> bool:
+    cue, time = senses("cues").at(tokens, last), senses("times").at(tokens, last)
+    return bool((time and time.sense != "now") or (cue and cue.sense in ("high", "low", "always")))
 
 
 def _named(tokens: Sequence[Token], place: int, today: Span | None) -> _Found:
@@ -170,4 +181,4 @@ def _named(tokens: Sequence[Token], place: int, today: Span | None) -> _Found:
 
 
 def _word(tokens: Sequence[Token], place: int) -> str:
-    return tokens[place].word if place < len(tokens) else ""
+    return tokens[place].word if 0 <= place < len(tokens) else ""
