@@ -4,10 +4,10 @@ python benchmarks/series.py
 """
 
 import random
-import statistics
 import tempfile
 import time
 from pathlib import Path
+from statistics import mean
 
 from babel import Locale
 
@@ -56,9 +56,7 @@ def main() -> None:
                 Checker(libraries=[library]).examine(Wording(document), document.sentences, stages)
                 times.append(1000 * (time.perf_counter() - started))
             first, *rest = times
-            print(
-                f"{name}: first {first:.0f} ms, mean {statistics.mean(rest):.0f}, longest {max(rest):.0f}"
-            )
+            print(f"{name}: first {first:.0f} ms, mean {mean(rest):.0f}, longest {max(rest):.0f}")
 
 
 if __name__ == "__main__":

@@ -227,6 +227,17 @@ def test_a_table_without_periods_is_refused_with_the_cause():
         read("Town,Homes\nSkerry,40\nHolm,52")
 
 
+def test_a_cell_that_cannot_be_read_is_named():
+    for rows, cell in (("01/02/2024,5", "'01/02/2024' in A3"), ("2024-02-01,c. 5", "'c. 5' in B3")):
+        assert cell in read(f"Date,Homes in Peru\n2024-01-01,4\n{rows}\n2024-03-01,6").problems[0]
+
+
+def test_a_place_without_figures_heads_no_others_and_its_spelling_may_vary():
+    assert summary("Town,Year,Homes\nHolm,,\nSkerry,2022,4\nSKERRY.,2023,5") == {
+        ("Homes", "", "skerry"): {"2022": 4, "2023": 5}
+    }
+
+
 def test_two_values_for_one_period_are_both_left_out():
     table = read("Year,Homes in Peru\n2021,4\n2022,5\n2022,6")
     assert [point.period for point in table.series[0].points] == ["2021"]

@@ -29,7 +29,7 @@ def read(content: bytes, name: str, given: Given, encoding: str | None = None) -
                 series += series_of(block, given, problems)
             except InputError as error:
                 refusals.append(f"{sheet.cell(block.body[0].line, 0)} and below: {error}")
-    if refusals and not series:
+    if not series and (refusals := refusals or problems[-1:]):
         raise InputError(f"{name}: this table of figures cannot be understood. {refusals[0]}")
     problems += (f"Left out {refusal}" for refusal in refusals[:3])
     lines = [f"{name}: {problem}" for problem in dict.fromkeys(problems)]

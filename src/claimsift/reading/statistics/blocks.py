@@ -82,11 +82,11 @@ def _is_heading(row: Row) -> bool:
 
 
 def _fits(row: Row, figures: Row) -> bool:
-    """Whether it has nothing where the other has figures, as a country without data has."""
-    pairs = zip(row.cells, figures.cells, strict=False)
-    return all(
-        is_missing(ours) for ours, theirs in pairs if is_number(theirs) and not when_in(theirs)
-    )
+    """Whether it is like a row of figures: with a period in the same place, or with only gaps."""
+    pairs = list(zip(row.cells, figures.cells, strict=False))
+    periods = [bool(when_in(theirs)) for ours, theirs in pairs if when_in(ours)]
+    beside = (ours for ours, theirs in pairs if is_number(theirs) and not when_in(theirs))
+    return all(periods) if periods else all(map(is_missing, beside))
 
 
 def _headed(sheet: Sheet, above: list[Row], earlier_titles: list[str]) -> Block:

@@ -72,4 +72,5 @@ def _role(headings: tuple[Cell, ...], cells: list[Cell], earlier: Sequence[Colum
     known = share([code_of(label_in(cell)) for cell in cells])
     if headed("places") or (known > 0.5 and "place" not in roles):
         return "place"
-    return "label" if headings or "value" not in roles else "nothing"
+    # After the figures, a column that says the same in every row is a remark.
+    return "label" if "value" not in roles or (headings and len(set(cells)) > 1) else "nothing"
