@@ -17,6 +17,7 @@ ARABIC_DIGITS = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
         ("1,25,000 homes", [(125_000, "")]),
         ("a million and a half visitors", [(1_500_000, "")]),
         ("two thirds of pupils, or one in five teachers", [(67, "percent"), (20, "percent")]),
+        ("It fell by a third last year, in the third quarter of 2020.", [(33, "percent")]),
         ("up 3 percentage points", [(3, "points")]),
         ("COVID-19 and the G20 came up at 10:30 on 4 March 2021, in the 74th session.", []),
         ("One of them left.", []),

@@ -89,12 +89,12 @@ def _similarities(claim: Claim, similarities: Floats) -> Features:
 
 
 def who_and_when(claim: Claim, speaker: str | None, day: str | None) -> Features:
-    """What is not known counts as nothing."""
     same = is_same_person(claim.speaker, speaker) if claim.speaker and speaker else None
     days = days_between(claim.date, day)
     return {
         "same speaker": same is True,
         "another speaker": same is False,
+        "no speaker to go by": same is None,
         "age": 0 if days is None else math.log(max(days, RECENT_DAYS) / USUAL_DAYS),
     }
 

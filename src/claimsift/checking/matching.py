@@ -21,7 +21,7 @@ from claimsift.records.evidence import FactCheck
 
 VERIFIED, VERIFIED_ELSEWHERE = 6, 2
 MATCHES_SHOWN, CHECKS_SHOWN = 3, 5
-FARTHEST_BEHIND = 6
+FARTHEST_BEHIND, CROWDED_FROM = 6, -2
 SCREENED_FROM = 500
 """Among fewer checks, the full search is quick enough for every sentence."""
 
@@ -98,7 +98,9 @@ def _enter(dossier: Dossier, found: list[Verified]) -> None:
 
 def _standing(lead: Lead, leads: list[Lead]) -> Lead:
     behind = min(leads[0].score - lead.score, FARTHEST_BEHIND)
-    standing = {"search score": lead.score, "behind the best": behind}
+    # In a wave of rumours on one event, each is like many others and the same as few.
+    crowd = math.log1p(sum(other.score > CROWDED_FROM for other in leads if other is not lead))
+    standing = {"search score": lead.score, "behind the best": behind, "crowd": crowd}
     return replace(lead, features=lead.features | standing)
 
 

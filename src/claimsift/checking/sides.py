@@ -26,6 +26,10 @@ from claimsift.languages.tokens import tokens_of
 from claimsift.records.claims import Phrase, Probabilities, Stance
 from claimsift.stances.judging import Classifiers, judge
 
+LEAST_TO_OPPOSE = 0.65
+"""A probability. To oppose a claim wrongly does more harm than to take no side."""
+WORDS_IN_COMMON = 2
+
 
 class Against(NamedTuple):
     claim: Claim
@@ -79,7 +83,7 @@ def _dated(case: Against) -> Against:
 def _side(case: Against, figures: _Figures, plain: Stance, evened: Stance) -> Side:
     claim, stance = case.claim, plain
     differing = set(differences(claim.text, case.text, claim.date, case.date)) - {"figures"}
-    if figures.conflicting and all(starmap(_is_a_part, figures.conflicting)):
+    if figures.conflicting and all(starmap(_count_other_things, figures.conflicting)):
         stance = _without_side(plain)
     elif figures.conflicting and evened.stance == "supports":
         odds = evened.probabilities
@@ -97,7 +101,8 @@ def _side(case: Against, figures: _Figures, plain: Stance, evened: Stance) -> Si
         differing.add("dates")
     elif figures.unanswered and not figures.agreeing and plain.stance == "supports":
         stance = _without_side(plain)
-    if _is_about_its_context(case):
+    unsure = stance.stance == "opposes" and stance.probabilities.opposes < LEAST_TO_OPPOSE
+    if unsure or _is_about_its_context(case):
         stance = _without_side(plain)
     if stance.stance == "supports" and "dates" in differing and not figures.agreeing:
         stance = _without_side(plain)
@@ -113,6 +118,13 @@ def _is_about_its_context(case: Against) -> bool:
     claim, text = case.claim, set(terms(case.text))
     comparable = claim.leans and not text.isdisjoint(terms(" ".join(claim.before)))
     return comparable and len(own := terms(claim.text)) > FEW_TERMS and text.isdisjoint(own)
+
+
+def _count_other_things(ours: Quantity, theirs: Quantity) -> bool:
+    """With no unit, only the words around two figures say that they count the same."""
+    comparable = "".join(ours.counted).isascii() == "".join(theirs.counted).isascii()
+    apart = len(ours.counted & theirs.counted) < min(WORDS_IN_COMMON, len(ours.counted))
+    return (comparable and apart and not ours.unit) or _is_a_part(ours, theirs)
 
 
 def _is_a_part(whole: Quantity, other: Quantity) -> bool:

@@ -111,7 +111,8 @@ def _is_a_share(tokens: Sequence[Token], first: int, part: Found[float]) -> bool
 def _is_ordinal(tokens: Sequence[Token], part: Found[float]) -> bool:
     """As in "the first half of" and "الربع الأول"."""
     around = tokens[max(part.first - 1, 0) : part.last + 1]
-    return any(token.word in TIMES.parts_of_periods for token in around)
+    is_one = around[0].word in NUMBERS.articles
+    return not is_one and any(token.word in TIMES.parts_of_periods for token in around)
 
 
 def _is_part_of_a_name(tokens: Sequence[Token], number: Number) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal
 
 from claimsift.checking.quantities.quantity import Quantity
@@ -61,7 +62,14 @@ def assertions_of(
     if "not" not in cues or in_an_idiom:
         return found
     exact = first.figure and first.figure.hedge not in ("over", "under") and "reached" not in cues
-    if others or exact or first.kind in ("record", "streak", "throughout"):
+    # In "5 million are not in work" it belongs to the measure.
+    before = takewhile(lambda mark: not mark.is_cue("not"), clause)
+    if (
+        others
+        or exact
+        or any(mark.kind == "figure" for mark in before)
+        or first.kind in ("record", "streak", "throughout")
+    ):
         raise Unsettled("unclear")
     return [replace(first, negated=True)]
 
@@ -143,7 +151,10 @@ class _Reading:
         direction, compared = self._way(SUPERLATIVES), self._way(COMPARATIVES)
         never = "never" in cues and not self.figures
         unmatched = compared and (never or cues & {"ever", STATES})
-        if not (direction or unmatched or ("ever" in cues and not cues & {"never", "not"})):
+        orders = [int(mark.sense) for mark in self.clause if mark.kind == "order"]
+        if not (
+            direction or unmatched or orders or ("ever" in cues and not cues & {"never", "not"})
+        ):
             return None
         if timing.back and not direction:
             raise Unsettled("unclear")
@@ -153,7 +164,8 @@ class _Reading:
         is_a_part = own and (own.startswith("US-") or not own.isupper())
         if STATES in cues or (is_a_part and (groups == ["US"] or "our_country" in cues)):
             groups = [STATES]
-        orders = [int(mark.sense) for mark in self.clause if mark.kind == "order"]
+        if orders and not (self._way(SUPERLATIVES) or groups):
+            raise Unsettled("unclear")
         dated = never or timing.start or timing.back or cues & {"ever", *PEAKS}
         if bool(dated) == bool(groups or orders) or len(groups) > 1:
             raise Unsettled("unclear")
@@ -211,7 +223,11 @@ class _Reading:
         elif when and when.months > 12 and not start:
             start, when = year_of(when.first // 12), year_of((when.end - 1) // 12)
         is_multiple = figure and figure.unit == "times"
-        if not (direction or is_multiple) or len(named) > 2 or self.cues & {"never", "average"}:
+        if (
+            not (direction or is_multiple)
+            or len({*named, start}) > 2
+            or self.cues & {"never", "average"}
+        ):
             raise Unsettled("unclear")
         going_on = self.cues & {"rising", "falling"} and not figure and "event" not in self.cues
         if not (start or back or when or going_on):

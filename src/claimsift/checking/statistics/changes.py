@@ -59,6 +59,8 @@ def _pairs(
             if compounding
             else timeline.readings(assertion.start).first
         )
+        if assertion.when and "than" in assertion.cues and start.span != end.span:
+            return [(start, end)], []
         if start.span.first >= end.span.first:
             raise timeline.lacking(Span(start.span.end, 1))
         months = max(start.span.months, timeline.step)

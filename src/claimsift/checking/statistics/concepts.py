@@ -60,6 +60,7 @@ def subject_of(measure: Measure) -> Subject:
     )
     if alone and own.isdisjoint(kinds("measures")):
         allowed |= general
+    allowed |= {"per head"} if measure.unit.startswith("per") else set()
     name = measure.name if alone else " – ".join(filter(None, (measure.title, measure.name)))
     return Subject(frozenset(needed), frozenset(allowed), name)
 

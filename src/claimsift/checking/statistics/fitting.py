@@ -67,7 +67,7 @@ def _narrowing(clause: list[Mark], needed: frozenset[str], allowed: frozenset[st
         is_base = (
             mark.kind == "concept"
             and mark.sense <= _BASES
-            and any(m.is_cue("of", "from") for m in clause[max(place - 2, 0) : place])
+            and any(m.is_cue("of", "from") for m in clause[max(place - 3, 0) : place])
         )
         if mark.kind == "concept" and not mark.sense <= allowed and not is_base:
             return mark.written

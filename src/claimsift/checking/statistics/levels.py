@@ -19,8 +19,8 @@ from claimsift.checking.statistics.working import (
     settled,
 )
 
-FARTHEST_WITHOUT_A_UNIT = 30
-"""A table without a unit that is so many times off may well count something else."""
+FARTHEST = 30
+"""An amount that is so many times off is most likely of something else."""
 WITHIN_A_YEAR = 0.35
 """How far a rate may stray in some month from its means for the years around."""
 
@@ -51,14 +51,9 @@ def _refuse_if_unsafe(
     assertion: Assertion, figure: Quantity, timeline: Timeline, near: list[Value]
 ) -> None:
     sizes = [abs(value.value) for value in near]
-    known = timeline.unit or timeline.series.measure.scale
-    if (
-        not known
-        and not 1 / FARTHEST_WITHOUT_A_UNIT
-        < abs(figure.value) / (sizes[0] or 1)
-        < FARTHEST_WITHOUT_A_UNIT
-    ):
-        raise Unsettled("no unit")
+    known = timeline.unit == "%" or timeline.unit.startswith("per")
+    if not known and not 1 / FARTHEST < abs(figure.value) / (sizes[0] or 1) < FARTHEST:
+        raise Unsettled("far off")
     running = timeline.today and (assertion.when is None or assertion.when.holds(timeline.today))
     in_a_month = running or (assertion.cues & {"reached", "peak"} and figure.value > max(sizes))
     if timeline.step == 12 and timeline.unit == "%" and in_a_month:

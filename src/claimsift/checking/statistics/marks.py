@@ -46,6 +46,9 @@ def marks_in(text: str, said: str | None, own_places: Sequence[Phrases[str]]) ->
     enter("per", _bases(tokens))
     enter("place", sorted(named, key=lambda found: found.first - found.last))
     enter("time", times_among(tokens, said))
+    enter(
+        "order", (each for each in senses("ordinals").within(tokens) if each.last > each.first + 1)
+    )
     taken = [Found(Period(), place, place + 1) for place in owners]
     figures = (f for f in figures_in(tokens, taken) if not _is_a_cue(tokens, f.first, f.last))
     enter("figure", (Found(each.quantity, each.first, each.last) for each in figures))

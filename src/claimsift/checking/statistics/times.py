@@ -132,6 +132,10 @@ def _months(tokens: Sequence[Token], first: int) -> Found[int] | None:
     word, count, place = tokens[first].word, 1.0, first
     if whole := senses("durations").at(tokens, first):
         return Found(int(whole.sense), first, whole.last)
+    # Arabic may name the unit first, as in "السنوات العشر الأخيرة".
+    if (unit := senses("lengths").at(tokens, first)) and _is_followed(tokens, first + 2):
+        number = number_at(tokens, first + 1)
+        return number and Found(round(number.value * int(unit.sense)), first, number.last)
     if (
         (number := number_at(tokens, first))
         and number.value < 200

@@ -12,7 +12,7 @@ from claimsift.records.statistics import Point
 REVISED, CLOSE = 0.015, 0.05
 """Tables are revised. A figure that is off by this share agrees, or at least is not opposed."""
 CLOSE_IN_POINTS = 0.25
-COARSEST = 0.2
+COARSEST = 0.15
 """1.5 rounds to 2, but does not bear it out."""
 MULTIPLE_AGREES, MULTIPLE_CLOSE = (0.92, 1.28), (0.85, 1.38)
 """Of "doubled", as shares of 2."""

@@ -32,12 +32,13 @@ ORDINARY_SENTENCES = 20
 LEADS_FITTED_ON, LEAST_SCORE = 4, -3.5
 """Hardly any weaker lead is right."""
 KEPT_BY_SCREENING = 0.94
-LENIENCE = {WITH_ARTICLE: 0.0, IN_ENGLISH: 0.0, NOT_IN_ENGLISH: 0.0, ACROSS_LANGUAGES: 0.0}
-"""Added to the log-odds of a match. Chosen on the development parts."""
+LENIENCE_WITHOUT_A_SPEAKER = 0.5
+"""Added to the log-odds of a match. A typed claim has one more often than a debate's sentence."""
 
+_NO_SPEAKER = "no speaker to go by"
 _ARABIC = "from the Arabic data"
 _ACROSS = ("similarity", "similarity in context", "figures in the head")
-_WHO_AND_WHEN = ("same speaker", "another speaker", "age")
+_WHO_AND_WHEN = ("same speaker", _NO_SPEAKER, "age")
 _HEAD = (
     *("share of words in the head", "weight of words in the head", "share of the head"),
     *("pairs in the head", "context in the head", "context in the head, if it leans"),
@@ -55,11 +56,11 @@ SEARCH = {
     ACROSS_LANGUAGES: (*_ACROSS, "age"),
 }
 _VERIFIED = (
-    *("search score", "behind the best", SAME_CLAIM, "similarity", "age"),
+    *("search score", "behind the best", "crowd", SAME_CLAIM, "similarity", "age"),
     *("a figure in common", "figures differ", "dates differ", "places differ"),
     *("a figure in the claim alone", "a place in the check alone"),
 )
-_NAMES = ("a name in the claim alone", "a name in the check alone", "another speaker")
+_NAMES = ("a name in the claim alone", "a name in the check alone", _NO_SPEAKER)
 _WORDS = ("share of the head", "share of words in the head", "pairs in the head", _ENGLISH[0])
 SAMENESS = {
     WITH_ARTICLE: (*_VERIFIED, *_NAMES, *_WORDS),
@@ -101,6 +102,8 @@ def debate_searches(library: Collection) -> list[Search]:
             (in_context(sentences[place], event.document), its, event.split == "fit")
             for place, its in targets.items()
         ]
+    # A typed claim, or a row of a table, has no speaker, date or context.
+    asked += [(Claim(claim.text), its, unseen) for claim, its, unseen in asked]
     found = fact_check_leads([library], [claim for claim, _, _ in asked])
     return [Search(*each, leads) for each, leads in zip(asked, found, strict=True)]
 
@@ -134,7 +137,9 @@ def fit_sameness(english: list[Search], arabic: list[Search]) -> None:
     for case, names in SAMENESS.items():
         rows = sameness_rows(english + arabic * (case == NOT_IN_ENGLISH), case)
         weights = _for_arabic(logistic_weights(rows, names))
-        card()["weights"]["same claim"][case] = shifted(weights, LENIENCE[case])
+        if _NO_SPEAKER in weights:
+            weights[_NO_SPEAKER] = round(weights[_NO_SPEAKER] + LENIENCE_WITHOUT_A_SPEAKER, 3)
+        card()["weights"]["same claim"][case] = weights
 
 
 def sameness_rows(searches: list[Search], case: str) -> list[Row]:

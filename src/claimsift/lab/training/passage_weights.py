@@ -20,7 +20,7 @@ from claimsift.records.evidence import Passage
 
 SHARE_VARIED = 0.3
 """Of the claims, which are asked again without their own sources, and again with those alone."""
-LENIENCE = {IN_ONE_LANGUAGE: 0.0, ACROSS_LANGUAGES: 0.0}
+LENIENCE = {IN_ONE_LANGUAGE: -0.6, ACROSS_LANGUAGES: 0.0}
 """Added to the log-odds of being evidence. Chosen on the development parts."""
 
 _ACROSS = ("similarity", "similarity in context", "figures in the head", "length of the head")
