@@ -91,7 +91,8 @@ def _enter(dossier: Dossier, found: list[Verified]) -> None:
     related = [
         each.check
         for each in found
-        if each.check.relevance < MATCH and each.features[SAME_SUBJECT] >= cuts().related
+        if each.check.relevance < MATCH
+        and (each.features[SAME_SUBJECT] >= cuts().related or each.check.relevance >= MATCH / 2)
     ]
     dossier.related_checks = tuple(related[: CHECKS_SHOWN - len(dossier.fact_checks)])
 
