@@ -80,11 +80,8 @@ def _best(answers: list[Answer], assertions: list[Assertion]) -> Answer:
     ]
     best = max(worked, key=lambda each: each.outcome)
     for other in worked:
-        if (
-            other.outcome == -best.outcome != 0
-            and other.view.series.source != best.view.series.source
-        ):
-            assert isinstance(best.result, list)
+        elsewhere = other.view.series.source != best.view.series.source
+        if elsewhere and other.outcome == -best.outcome != 0 and isinstance(best.result, list):
             noted = best.result[-1].noting("other table", source=other.view.series.source)
             return best._replace(result=[*best.result[:-1], noted])
     return best

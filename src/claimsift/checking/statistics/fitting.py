@@ -54,14 +54,8 @@ def _narrowing(clause: list[Mark], needed: frozenset[str], allowed: frozenset[st
         return mark.kind == "word" and mark.sense not in allowed
 
     def is_ours(mark: Mark) -> bool:
-        senses = (
-            mark.sense
-            if mark.kind == "concept"
-            else {mark.sense}
-            if mark.kind in ("word", "plain")
-            else set()
-        )
-        return not (needed | {GROWTH}).isdisjoint(senses)
+        senses = mark.sense if mark.kind == "concept" else {mark.sense}
+        return mark.kind in ("concept", "word", "plain") and bool((needed | {GROWTH}) & senses)
 
     for place, mark in enumerate(clause):
         is_base = (

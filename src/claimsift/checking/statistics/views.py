@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from claimsift.checking.statistics import changes, comparisons, levels, records
 from claimsift.checking.statistics.assertions import Assertion
-from claimsift.checking.statistics.clauses import concepts_in
 from claimsift.checking.statistics.concepts import (
     ECONOMY,
     GDP,
@@ -71,16 +70,8 @@ class View:
                 under = replace(assertion.figure, hedge="under")
                 return self.work_out(replace(assertion, figure=under, negated=False))
             working = replace(working, outcome=Outcome(-working.outcome)).noting("denied")
-        if (
-            GDP in self.subject.needed
-            and not self._is_real
-            and assertion.kind != "level"
-            and not timeline.is_growth
-        ):
-            working = (
-                working.noting("nominal") if assertion.kind in ("change", "record") else working
-            )
-        return working
+        unadjusted = self._is_nominal_gdp and assertion.kind in ("change", "record")
+        return working.noting("nominal") if unadjusted else working
 
     def _calculated(self, assertion: Assertion, timeline: Timeline) -> Working:
         compounding = GROWTH in self.subject.needed and GROWTH not in named_in(self.clause)
@@ -152,36 +143,31 @@ class View:
             GROWTH in self.subject.needed and NOMINAL not in self.subject.allowed
         )
 
+    @property
+    def _is_nominal_gdp(self) -> bool:
+        return GDP in self.subject.needed and not self._is_real
+
     def _refuse_if_another_form(self, assertion: Assertion) -> None:
-        """A count is no rate, and GDP in dollars says nothing of growth."""
-        named, figure = named_in(self.clause), assertion.figure
-        per = any(mark.kind == "per" for mark in self.clause)
-        of_growth = GROWTH in named or GROWTH in self.subject.needed
+        named, allowed = named_in(self.clause), self.subject.allowed
         if assertion.cues & {"worse", "worst"} and named.isdisjoint(listed("words", "unwanted")):
             raise Unsettled("unclear")
-        if per and not self.unit.startswith("per"):
+        per = any(mark.kind == "per" for mark in self.clause) and not self.unit.startswith("per")
+        is_rate = self.is_rate or (not self.unit and not allowed.isdisjoint({RATE, SHARE}))
+        miscounted = (NUMBER in named and self.is_rate) or (RATE in named and not is_rate)
+        if per or (miscounted and GROWTH not in named | self.subject.needed):
             raise Unsettled("other unit")
-        if not of_growth and self.unit != "" and RATE in named and not self.is_rate:
+        if NOMINAL in named and REAL in allowed:
             raise Unsettled("other unit")
-        rated = RATE in self.subject.allowed or SHARE in self.subject.allowed
-        if not of_growth and (
-            (NUMBER in named and self.is_rate) or (RATE in named and not (self.is_rate or rated))
-        ):
-            raise Unsettled("other unit")
-        if (REAL in named and not self._is_real) or (
-            NOMINAL in named and REAL in self.subject.allowed
-        ):
-            raise Unsettled("nominal" if REAL in named else "other unit")
-        if GDP in self.subject.needed and not self._is_real and NOMINAL not in named:
-            moved = assertion.kind in ("change", "streak") and not (
-                figure and figure.unit not in ("percent",)
-            )
-            over_years = assertion.back > 12 or (
-                assertion.start
-                and (assertion.when or self.today or Span(10**6, 1)).first - assertion.start.first
-                > 12
-            )
-            if GROWTH in named or (
-                moved and (ECONOMY in concepts_in(self.clause) or not over_years)
-            ):
-                raise Unsettled("nominal")
+        of_growth = self._is_nominal_gdp and NOMINAL not in named and self._is_of_growth(assertion)
+        if of_growth or (REAL in named and not self._is_real):
+            raise Unsettled("nominal")
+
+    def _is_of_growth(self, assertion: Assertion) -> bool:
+        """A rise of "the economy", or of GDP within a year, is meant in real terms."""
+        start, end, figure = assertion.start, assertion.when or self.today, assertion.figure
+        moved = assertion.kind in ("change", "streak") and (not figure or figure.unit == "percent")
+        over_years = assertion.back > 12 or bool(
+            start and (not end or end.first - start.first > 12)
+        )
+        named = named_in(self.clause)
+        return GROWTH in named or (moved and (ECONOMY in named or not over_years))
