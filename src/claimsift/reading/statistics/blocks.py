@@ -52,8 +52,10 @@ def _filled(cells: Sequence[Cell]) -> list[Cell]:
 def _is_one(row: Row, kind: str) -> bool:
     """Whether it is a key with its values, as "Release date" is above the ONS's tables."""
     first, *others = _filled(row.cells) or [""]
-    is_header = any(when_in(c) or is_one_of(c, "periods") for c in others[1:]) and len(others) > 1
-    return is_one_of(first, kind) and not (is_header and not _alike(others))
+    if not is_one_of(first, kind):
+        return False
+    is_header = any(when_in(c) or is_one_of(c, "periods") for c in others[1:])
+    return not is_header or _alike(others)
 
 
 def _alike(cells: list[Cell]) -> bool:
