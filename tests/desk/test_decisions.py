@@ -43,7 +43,10 @@ def test_the_table_has_the_decisions_and_no_formula(client, decided):
 def test_the_report_leaves_out_what_was_dismissed_or_rejected(client, decided):
     page = client.get(f"{decided}/report.html").text
     assert "@Ask &lt;i&gt;who&lt;/i&gt;" in page and "<b>mayor" not in page
-    assert "under budget.</h3>" not in page and "</h3>" in page and "has tripled" not in page
+    assert "under budget.</h3>" not in page
+    # A match is rejected for one claim, and can still be a lead for the sentence beside it.
+    crime = page.split("<h3")[1]
+    assert "doubled since 2021.</h3>" in crime and "has tripled" not in crime
 
 
 def test_a_claimreview_has_only_the_persons_own_rating(client, decided, tmp_path):
