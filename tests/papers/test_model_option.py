@@ -48,4 +48,10 @@ def test_check(distortion_run, stancy_run, speech, tmp_path):
     options = ("--sources", source, "--model", models[0], "--model", models[1])
     best = json.loads(output("check", speech, *options))["claims"][0]
     assert best["text"] == CLAIM
-    assert [passage["probabilities"]["neutral"] for passage in best["passages"]] == [0]
+    assert len(best["passages"]) == 1
+    (checked,) = json.loads(output("check", "--claim", CLAIM, *options))["claims"]
+    (passage,) = checked["passages"]
+    alone = json.loads(output("stance", CLAIM, passage["text"], "--model", models[1]))
+    # An unsure side is shown as neutral, with the probability that the model gave it.
+    odds = [sorted(each["probabilities"].values()) for each in (passage, alone)]
+    assert odds[0] == pytest.approx(odds[1]) and odds[0][0] == 0
