@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from claimsift.checking.context import Claim
-from claimsift.checking.differences import details, differences
+from claimsift.checking.differences import details
 from claimsift.checking.features import Features, days_between
 from claimsift.checking.quantities.periods import Period, day_of, is_tied_to_its_day
 from claimsift.checking.who_and_where import names_in, places_beyond
@@ -23,12 +23,11 @@ _FIRST_PERSON, _SOMEBODY = folded_set(GRAMMAR.first_person), folded_set(GRAMMAR.
 def particulars(claim: Claim, check: FactCheck) -> Features:
     ours, theirs = details(claim.text, claim.date), details(check.claim, check.date)
     said, checked = _said(claim), f"{check.claim} {check.title or ''}"
-    differing = differences(claim.text, check.claim, claim.date, check.date)
     return {
         "a figure in common": len(ours.unmatched_in(theirs)) < len(ours.quantities),
-        "figures differ": "figures" in differing,
-        "dates differ": "dates" in differing,
-        "places differ": "places" in differing,
+        "figures differ": "figures" in check.differences,
+        "dates differ": "dates" in check.differences,
+        "places differ": "places" in check.differences,
         "a figure in the claim alone": bool(ours.quantities and not theirs.quantities),
         "a place in the check alone": bool(_abroad(check.claim, said)),
         "a name in the claim alone": _is_missing(names_in(claim.text), checked, check.speaker),
@@ -41,7 +40,6 @@ def obstacles(claim: Claim, check: FactCheck) -> dict[str, bool]:
     ours, theirs = details(claim.text, claim.date), details(check.claim, check.date)
     said, checked = _said(claim), f"{check.claim} {check.title or ''}"
     words, days = set(_stems(claim.text)), days_between(claim.date, check.date)
-    differing = differences(claim.text, check.claim, claim.date, check.date)
     stranger = bool(
         claim.speaker
         and check.speaker
@@ -54,12 +52,12 @@ def obstacles(claim: Claim, check: FactCheck) -> dict[str, bool]:
     )
     return {
         "another place": bool(elsewhere and _abroad(claim.text, checked)),
-        "another period": "dates" in differing
+        "another period": "dates" in check.differences
         and not any(p.meets(q) for p in ours.periods for q in theirs.periods),
         "checked before it happened": not theirs.periods
         and _lies_between(ours.periods, day_of(check.date), day_of(claim.date)),
         "another day's figure": of_its_day
-        and "figures" in differing
+        and "figures" in check.differences
         and len(ours.unmatched_in(theirs)) == len(ours.quantities)
         and (days is None or days > NEWS_DAYS)
         and any(period.month or not period.year for period in (*ours.periods, *theirs.periods)),
