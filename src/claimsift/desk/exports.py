@@ -56,13 +56,12 @@ def report(desk: Desk, transcript: int) -> str:
     plain = report_of(Wording(document), best_first, None)
     shown = {claim.index for claim in plain.claims} | set(decided)
     matched = {s.index for s in sentences if s.found and s.found.fact_checks}
+    dismissed = {index for index, decision in decided.items() if decision.status == "dismissed"}
+    wanted = (shown | matched) - dismissed
     claims, corrected = [], set()
     for sentence in best_first:
-        place, dismissed = (
-            (transcript, sentence.index),
-            decided.get(sentence.index, Decision()).status == "dismissed",
-        )
-        if sentence.index in shown | matched and not dismissed:
+        if sentence.index in wanted:
+            place = transcript, sentence.index
             found = desk.research.finding(*place)
             with desk.file.reading() as db:
                 said = corrections.of_matches(db, *place, found.matches)

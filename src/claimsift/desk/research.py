@@ -57,12 +57,13 @@ class Research:
         return found
 
     def unsearched(self, transcript: int) -> list[int]:
+        if not self._checker.searched().fact_checks:
+            return []
         basis = self.basis()
         with self._file.reading() as db:
             searched = findings.progress(db, transcript, basis)
             count = transcripts.summary(db, transcript).sentences
-        anything = self._checker.searched().fact_checks
-        return [position for position in range(count) if position not in searched and anything]
+        return [position for position in range(count) if position not in searched]
 
     def known(self, transcript: int, position: int) -> Evidence | None:
         """The evidence, if it takes no model to give it."""
