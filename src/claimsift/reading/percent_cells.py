@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from claimsift.reading.namespaces import attribute
+
 _BUILT_IN = {"9", "10"}
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 _REFERENCE = re.compile(r"([A-Z]+)(\d+)")
@@ -23,17 +25,12 @@ def percent_cells(content: bytes) -> dict[str, Places]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if "content.xml" in archive.namelist():
             tables = _parsed(archive, "content.xml").iter("{*}table")
-            return {_attribute(table, "name"): set(_in_ods(table)) for table in tables}
+            return {attribute(table, "name"): set(_in_ods(table)) for table in tables}
         return dict(_in_xlsx(archive)) if "xl/styles.xml" in archive.namelist() else {}
 
 
 def _parsed(archive: zipfile.ZipFile, path: str) -> etree._Element:
     return etree.fromstring(archive.read(path), etree.XMLParser(resolve_entities=False))
-
-
-def _attribute(element: etree._Element, name: str) -> str:
-    """In whichever namespace."""
-    return next((v for k, v in element.items() if k.rpartition("}")[2] == name), "")
 
 
 def _in_xlsx(archive: zipfile.ZipFile) -> Iterator[tuple[str, Places]]:
@@ -48,7 +45,7 @@ def _in_xlsx(archive: zipfile.ZipFile) -> Iterator[tuple[str, Places]]:
         return
     paths = {e.get("Id"): e.get("Target") for e in _parsed(archive, "xl/_rels/workbook.xml.rels")}
     for sheet in _parsed(archive, "xl/workbook.xml").iter("{*}sheet"):
-        path = "xl/" + paths[_attribute(sheet, "id")].removeprefix("/xl/")
+        path = "xl/" + paths[attribute(sheet, "id")].removeprefix("/xl/")
         cells = (
             c.get("r", "") for c in _parsed(archive, path).iter("{*}c") if c.get("s") in percent
         )
@@ -64,10 +61,10 @@ def column_of(letters: str) -> int:
 def _in_ods(table: etree._Element) -> Iterator[tuple[int, int]]:
     line = 0
     for row in table.iter("{*}table-row"):
-        column, height = 0, int(_attribute(row, "number-rows-repeated") or 1)
+        column, height = 0, int(attribute(row, "number-rows-repeated") or 1)
         for cell in row:
-            width = int(_attribute(cell, "number-columns-repeated") or 1)
-            if _attribute(cell, "value-type") == "percentage":
+            width = int(attribute(cell, "number-columns-repeated") or 1)
+            if attribute(cell, "value-type") == "percentage":
                 for down in range(min(height, _MOST_REPEATS)):
                     yield from ((line + down, column + n) for n in range(min(width, _MOST_REPEATS)))
             column += width

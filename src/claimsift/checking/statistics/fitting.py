@@ -23,10 +23,6 @@ class Fit(NamedTuple):
     narrower: str | None
     """A word of the clause that the measure does not account for."""
 
-    @property
-    def is_exact(self) -> bool:
-        return not self.missing and self.narrower is None
-
 
 def named_in(clause: list[Mark]) -> frozenset[str]:
     """Its concepts, and the stems of its other words. Growth alone is the economy's."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from claimsift.checking.quantities.quantity import Quantity
-from claimsift.checking.statistics.assertions import Assertion
+from claimsift.checking.statistics.assertions import PEAKS, Assertion
 from claimsift.checking.statistics.spans import Span
 from claimsift.checking.statistics.timelines import Timeline
 from claimsift.checking.statistics.working import (
@@ -27,7 +27,7 @@ WITHIN_A_YEAR = 0.35
 
 def level(assertion: Assertion, timeline: Timeline) -> Working:
     figure = figure_for(assertion, timeline)
-    if assertion.cues & {"peak", "trough"} and not assertion.when:
+    if assertion.cues & PEAKS and not assertion.when:
         extreme = (max if "peak" in assertion.cues else min)(timeline.values, key=_size)
         if (working := _of(figure, extreme, timeline)).outcome is not Outcome.SUPPORTS:
             raise Unsettled("no period")
@@ -36,7 +36,7 @@ def level(assertion: Assertion, timeline: Timeline) -> Working:
     if assertion.back and not when:
         when = timeline.readings(None).first.span.shifted(-assertion.back)
     first, equal, doubtful = timeline.readings(when)
-    if assertion.cues & {"reached", "up", "down", "most", "least", "peak", "trough"} and when:
+    if assertion.cues & {"reached", "up", "down", "most", "least", *PEAKS} and when:
         equal, doubtful = (*equal, *doubtful), ()
     elif "average" in assertion.cues and when:
         doubtful = ()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from claimsift.checking.statistics.assertions import Assertion
+from claimsift.checking.statistics.assertions import PEAKS, Assertion
 from claimsift.checking.statistics.timelines import Timeline
 from claimsift.checking.statistics.working import (
     Amount,
@@ -24,7 +24,7 @@ AROUND_A_PEAK = 5 * 12
 def record(assertion: Assertion, timeline: Timeline) -> Working:
     when, peak = (
         assertion.when,
-        bool(assertion.cues & {"peak", "trough"}) and "ever" not in assertion.cues,
+        bool(assertion.cues & PEAKS) and "ever" not in assertion.cues,
     )
     if peak and not (when or assertion.start or assertion.back):
         raise Unsettled("no period")

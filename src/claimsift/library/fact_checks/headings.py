@@ -7,6 +7,7 @@ from functools import lru_cache
 from claimsift.languages import DOCUMENTS, ratings
 from claimsift.languages.terms import folded
 
+CLAIMS = (*ratings.CLAIMS, *ratings.STATEMENTS)
 TEXTS = (*DOCUMENTS.text_columns, *ratings.TEXTS)
 
 # Delimiters stay, or "claim,text" split at tabs would pass for the heading "claim text".

@@ -11,7 +11,6 @@ from claimsift.records.documents import Document
 
 _BREAK = re.compile(r"[\n\t:;|.!?؛؟,،]| [-–—] ")
 _RATED = re.compile(rf"(?:{'|'.join(ratings.RATED_IN_PROSE)}) (?:as )?(.*)", re.IGNORECASE)
-_CLAIMS = (*ratings.CLAIMS, *ratings.STATEMENTS)
 _LONGEST = 60
 
 
@@ -39,7 +38,7 @@ def _verdict_in(document: Document) -> str | None:
             return said[1]
         if claimed and headed and is_verdict(part):
             return part
-        claimed = claimed or bool(headings.among(_CLAIMS, [part]))
+        claimed = claimed or bool(headings.among(headings.CLAIMS, [part]))
         headed = bool(headings.of_ratings([part.lower()]) or headings.among(ratings.LABELS, [part]))
         in_table = in_table or _is_header(words)
     return None
@@ -58,4 +57,4 @@ def _parts(document: Document) -> Iterator[str]:
 def _is_header(words: list[str]) -> bool:
     """The first row of a table whose cells have run together. In prose these are lower case."""
     capitals = [word for word in words if not word.islower()]
-    return bool(headings.among(_CLAIMS, capitals) and headings.of_ratings(capitals))
+    return bool(headings.among(headings.CLAIMS, capitals) and headings.of_ratings(capitals))

@@ -20,8 +20,7 @@ from claimsift.reading.tables import Row
 
 _HEAD = 50_000
 _SAMPLE = 500
-_CLAIMS = (*ratings.CLAIMS, *ratings.STATEMENTS)
-_TEXTS = (*_CLAIMS, *headings.TEXTS)
+_TEXTS = (*headings.CLAIMS, *headings.TEXTS)
 _KNOWN = (*_TEXTS, *ratings.LABELS, *(n for names in ratings.OTHER_COLUMNS.values() for n in names))
 _WORTH_HAVING = ("rating", "url", "speaker", "date")
 _NAME_KEYS = (
@@ -137,7 +136,7 @@ def _unwrapped(text: str) -> str:
         with suppress(ValueError, RecursionError):
             whole = json.loads(text)
             lists = [v for v in whole.values() if v and isinstance(v, list) and _is_row(v[0])]
-            if lists and not among(_CLAIMS, whole):
+            if lists and not among(headings.CLAIMS, whole):
                 return json.dumps([row for rows in lists for row in rows])
     return text
 

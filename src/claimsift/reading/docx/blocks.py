@@ -5,8 +5,9 @@ from typing import Any
 
 from claimsift.reading import cells, grids, superscripts, transcripts
 from claimsift.reading.docx import runs
-from claimsift.reading.docx.styles import Styles, attribute, is_on, local
+from claimsift.reading.docx.styles import Styles, is_on
 from claimsift.reading.drafts import BLANK, Line
+from claimsift.reading.namespaces import attribute, local
 from claimsift.reading.superscripts import Span
 
 

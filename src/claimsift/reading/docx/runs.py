@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from claimsift.reading import equations, symbols
-from claimsift.reading.docx.styles import Look, Styles, attribute, is_on, local
+from claimsift.reading.docx.styles import Look, Styles, is_on
+from claimsift.reading.namespaces import attribute, local
 from claimsift.reading.superscripts import Level, Span
 
 # Deleted and moved-away text, settings (which hold tab stops), and the second copy of a text box.

@@ -4,22 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from claimsift.reading.namespaces import attribute, local
+
 Look = dict[str, str]
 
 _HEADING = re.compile(r"heading|title|subtitle", re.IGNORECASE)
 _CONTENTS = re.compile(r"toc ?(?:\d|heading)|table ?of ?figures", re.IGNORECASE)
 _SETTINGS = {"vanish", "strike", "dstrike", "vertAlign", "position"}
 _DEEPEST = 20
-
-
-def local(element: Any) -> str:
-    """Strict and transitional files use different namespaces for the same names."""
-    return str(element.tag).rpartition("}")[2]
-
-
-def attribute(element: Any, name: str = "val") -> str:
-    pairs = element.items() if element is not None else []
-    return next((value for key, value in pairs if key.rpartition("}")[2] == name), "")
 
 
 class Styles:
