@@ -10,7 +10,8 @@ from safetensors.numpy import load_file
 
 from claimsift.lab.datasets.stance import Pair
 from claimsift.lab.datasets.worthiness import Event
-from claimsift.lab.training import edits, loop, stance, verification, worthiness
+from claimsift.lab.training import edits, indexing, loop, stance, verification, worthiness
+from claimsift.lab.training.indexing_examples import Checked
 from claimsift.lab.training.pairs import UNKNOWN
 from claimsift.lab.training.pairs import Example as Candidate
 from claimsift.lab.training.recipe import RECIPES, read_recipe
@@ -89,6 +90,21 @@ def test_the_verifier_learns_each_output_from_the_pairs_that_have_it(
     )
     assert cli("train", "verification", "-o", tmp_path / "own", "--recipe", recipe).code == 0
     assert list(card_fields(tmp_path / "own")["development"]["made up"].values()) == [1, 1, 1]
+
+
+def test_the_indexer_learns_the_vectors_of_both_embedders(cli, tiny_bases, tmp_path, monkeypatch):
+    subjects = ("Taxes rose", "Wolves are back in the hills", "Vaccines work")
+    checks = [Checked(f"{subject} {n}", "A check") for n in range(16) for subject in subjects]
+    monkeypatch.setattr(indexing, "indexing_checks", lambda *_: checks[6:])
+    monkeypatch.setattr(indexing, "development_checks", lambda: {"made up": checks[:6]})
+    base = json.dumps(str(tiny_bases["worthiness"]))
+    written = RECIPE.format(base=base, rate=0.002, data="checks = 1")
+    (recipe := tmp_path / "recipe.toml").write_text(
+        written.replace("card = {", "card = { layers = [1],")
+    )
+    assert cli("train", "indexing", "-o", tmp_path / "own", "--recipe", recipe).code == 0
+    shared, english = card_fields(tmp_path / "own")["development"]["made up"].values()
+    assert shared > 0.85 and english > 0.85
 
 
 def test_a_stopped_run_carries_on_to_the_same_weights(train, tmp_path, monkeypatch):
@@ -182,6 +198,7 @@ def test_an_unknown_key_of_a_recipe_is_refused_before_any_work(train, tmp_path, 
     [
         ("worthiness", "ranker"),
         ("verification", "verifier"),
+        ("indexing", "indexer"),
         ("stance-evidence", "stance"),
         ("stance-multilingual-evidence", "stance-multilingual"),
     ],

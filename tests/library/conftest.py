@@ -3,7 +3,7 @@ import json
 import pytest
 
 from claimsift import Library
-from claimsift.runtime.embedder import shared_embedder
+from claimsift.runtime.embedder import indexer, shared_embedder
 
 CHECKS = [
     {"id": "crime", "claim": "Violent crime in Port Averly has tripled since 2021."},
@@ -38,6 +38,7 @@ def library(tmp_path):
 
 @pytest.fixture
 def embedded(monkeypatch):
-    seen, embed = [], shared_embedder().embed
-    monkeypatch.setattr(shared_embedder(), "embed", lambda t: seen.extend(t) or embed(t))
+    seen = []
+    for each in (shared_embedder(), indexer()):
+        monkeypatch.setattr(each, "embed", lambda t, embed=each.embed: seen.extend(t) or embed(t))
     return seen

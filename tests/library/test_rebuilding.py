@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -22,7 +23,7 @@ import os
 from claimsift.library.tables import Table
 store = Table.store_vector
 def store_or_die(self, connection, number, vector):
-    return os.kill(os.getpid(), 9) if number == 280 else store(self, connection, number, vector)
+    return os.kill(os.getpid(), 9) if number == 580 else store(self, connection, number, vector)
 Table.store_vector = store_or_die
 from claimsift.cli import main; main()
 """
@@ -42,7 +43,8 @@ def test_another_embedder_gives_the_same_answers_after_a_rebuild(stocked, change
     path, before = stocked
     change_embedder()
     with Library(path) as library:
-        assert library.search(QUERY, 9) == before
+        after = library.search(QUERY, 9)
+        assert after == [replace(h, relevance=pytest.approx(h.relevance, abs=1e-3)) for h in before]
         assert vars(library.reindex()) == {"sources": 0, "passages": 0, "fact_checks": 0}
 
 
@@ -58,6 +60,7 @@ def test_listing_removing_and_backing_up_wait_for_no_rebuild(stocked, change_emb
 def test_other_stems_are_indexed_without_embedding(stocked, embedded, monkeypatch):
     monkeypatch.setattr(terms, "VERSION", 99)
     monkeypatch.setattr(terms, "_stem", lambda word: word[:3])
+    monkeypatch.setattr(terms, "_STEMS", terms._Stems())
     embedded.clear()
     with Library(stocked[0]) as library:
         assert vars(library.reindex()) == {"sources": 0, "passages": 2, "fact_checks": 4}
@@ -77,7 +80,7 @@ def test_another_cut_embeds_only_the_passages_that_it_changes(stocked, embedded,
 
 
 def test_a_killed_rebuild_goes_on_where_it_stopped(library, write, embedded, cli):
-    library.add(write("log.txt", "\n\n".join(f"Ship {number} docked." for number in range(300))))
+    library.add(write("log.txt", "\n\n".join(f"Ship {number} docked." for number in range(600))))
     before = library.search("Ship 290 docked.")
     library.close()
     with closing(sqlite3.connect(library.path)) as file, file:
@@ -87,8 +90,8 @@ def test_a_killed_rebuild_goes_on_where_it_stopped(library, write, embedded, cli
     killed = subprocess.run([sys.executable, "-c", DIE_IN_THE_SECOND_BATCH, *command])
     assert killed.returncode == -signal.SIGKILL
     embedded.clear()
-    assert cli(*command).out == "Passages indexed: 44.\n"
-    assert len(embedded) == 44
+    assert cli(*command).out == "Passages indexed: 88.\n"
+    assert len(embedded) == 88
     with Library(library.path) as again:
         assert again.search("Ship 290 docked.") == before
 

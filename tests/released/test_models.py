@@ -35,6 +35,7 @@ PAIRS = {
         ("زاد عدد السياح.", "يلعب الفريق مباراته يوم الجمعة."),
     ],
 }
+EMBEDDERS = ("embedder", "embedder-english", "indexer")
 
 
 def outputs(model):
@@ -50,13 +51,13 @@ def test_scores(model):
     np.testing.assert_allclose(outputs(model), json.loads(RECORDED.read_text())[model], atol=0.05)
 
 
-@pytest.mark.parametrize("model", ["embedder", "embedder-english"])
+@pytest.mark.parametrize("model", EMBEDDERS)
 def test_vectors_can_be_compared_with_those_that_libraries_hold(model):
     cosines = (outputs(model) * json.loads(RECORDED.read_text())[model]).sum(1)
     assert cosines.min() > 0.99
 
 
 if __name__ == "__main__":
-    models = ("ranker", *PAIRS, "embedder", "embedder-english")
+    models = ("ranker", *PAIRS, *EMBEDDERS)
     rows = (f'"{model}": {np.round(outputs(model), 4).tolist()}' for model in models)
     RECORDED.write_text("{\n" + ",\n".join(rows) + "\n}\n")

@@ -2,20 +2,34 @@
 
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Literal
 
-from claimsift import reading
+from claimsift import progress, reading
 from claimsift.errors import InputError
+from claimsift.fingerprints import fingerprint
 from claimsift.library import sentences, series
-from claimsift.library.contents import contents_of, digest_of
+from claimsift.library.contents import (
+    Contents,
+    Holding,
+    Keep,
+    contents_of,
+    digest_of,
+    narrowed,
+    of_fact_checks,
+)
+from claimsift.library.fact_checks import Fields, cleaned
+from claimsift.library.fact_checks import Record as Found
+from claimsift.library.origins import Origin
 from claimsift.library.rebuilding import Rebuilder
 from claimsift.library.storage import Storage
 from claimsift.library.tables import Indexed, Record, Table, passage_records
 from claimsift.reading import ReadOptions
+from claimsift.reading.options import DEFAULTS
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition
 
@@ -34,62 +48,50 @@ class Adder:
     def add(
         self,
         path: Path,
+        origin: Origin,
         options: ReadOptions,
         day: str | None,
         given: Given,
-        sent_as: str | None = None,
+        holding: Holding | None = None,
+        keep: Keep | None = None,
     ) -> Addition:
-        """An upload's `path` is temporary, so it is known by the name that it was `sent_as`."""
-        name = sent_as or str(path).encode(errors="replace").decode()
-        # An upload's is relative, so that it is never the address of a file on the disk.
-        address = f"uploaded/{sent_as}" if sent_as else address_of(path)
-        self._rebuilder.prepare()
-        with self._storage.reading() as connection:
-            stored = _stored(connection, address)
+        """`path` may be a temporary copy, so the source goes by its `origin`.
+
+        With None for its `day` a source keeps the date that it has, and with "" it does not.
+        """
+        stored = self._looked_up(origin)
         if stored:
             given = Given(
                 given.title or stored["given_title"], given.place or stored["given_place"]
             )
+        if day is None and stored:
+            day = stored["date"]
+        day = day or _date_in(Path(origin.name).name)
         try:
             source = {
-                "address": address,
-                "digest": digest_of(path, options),
+                "digest": digest_of(path, options, keep),
                 "given_title": given.title,
                 "given_place": given.place,
                 "reader": reading.VERSION,
+                "date": day,
             }
-            if stored and source.items() <= stored.items() and day in (None, stored["date"]):
-                return _addition(name, "unchanged", stored)
-            contents = contents_of(path, options, given)
+            if stored and source.items() <= stored.items():
+                return _addition(origin.name, "unchanged", stored)
+            contents = narrowed(contents_of(path, options, given), str(path), holding, keep)
         except InputError as error:
-            return Addition(name=name, status="failed", problems=(str(error),))
-        checks = self._fact_checks
-        records: dict[Table, list[Record]] = {
-            self._passages: passage_records(contents.sentences, contents.title),
-            checks: [(*map(check.get, checks.columns), None) for check in contents.fact_checks],
-        }
-        source |= {
-            "name": name,
-            "title": contents.title,
-            "date": day or (stored and stored["date"]) or _date_in(sent_as or path.name),
-            "added": datetime.now(UTC).isoformat(timespec="seconds"),
-            "problems": json.dumps([text.replace(str(path), name) for text in contents.problems]),
-            "series": len(contents.series),
-            **{table.name: len(rows) for table, rows in records.items()},
-        }
-        ready = {table: self._indexed(table, rows, source) for table, rows in records.items()}
-        with self._storage.writing() as connection:
-            self._rebuilder.refuse_if_overtaken(connection)
-            # Another writer may have stored or removed the file since it was looked up.
-            earlier = _stored(connection, address)
-            number = earlier["id"] if earlier else _write(connection, source)
-            sentences.replace(connection, number, contents.sentences)
-            series.replace(connection, number, address, contents.series)
-            for table, rows in records.items():
-                table.replace(connection, number, rows, ready[table])
-            if earlier:  # Last, since its old title is part of the records that it had.
-                _write(connection, source | {"id": number})
-        return _addition(name, "updated" if stored else "added", source)
+            problem = str(error).replace(str(path), origin.name)
+            return Addition(name=origin.name, status="failed", problems=(problem,))
+        problems = [text.replace(str(path), origin.name) for text in contents.problems]
+        return self._store(origin, source, contents._replace(problems=problems))
+
+    def put(self, origin: Origin, checks: Sequence[Fields]) -> Addition:
+        """Fact-checks that come from no file."""
+        stored, digest = self._looked_up(origin), fingerprint(checks)
+        if stored and (stored["digest"], stored["name"]) == (digest, origin.name):
+            return _addition(origin.name, "unchanged", stored)
+        found = [cleaned(Found(f"record {n}", fields)) for n, fields in enumerate(checks, 1)]
+        contents = of_fact_checks(Path(origin.name), found, DEFAULTS, [])
+        return self._store(origin, {"digest": digest, "reader": reading.VERSION}, contents)
 
     def remove(self, connection: Connection, address: str) -> bool:
         """Whether there was a source at exactly this address."""
@@ -101,6 +103,40 @@ class Adder:
             connection.execute("DELETE FROM sources WHERE id = ?", (stored["id"],))
         return stored is not None
 
+    def _looked_up(self, origin: Origin) -> dict[str, Any] | None:
+        self._rebuilder.prepare()
+        with self._storage.reading() as connection:
+            return _stored(connection, origin.address)
+
+    def _store(self, origin: Origin, source: dict[str, Any], contents: Contents) -> Addition:
+        checks = self._fact_checks
+        records: dict[Table, list[Record]] = {
+            self._passages: passage_records(contents.sentences, contents.title),
+            checks: [(*map(check.get, checks.columns), None) for check in contents.fact_checks],
+        }
+        source |= {
+            **origin._asdict(),
+            "title": contents.title,
+            "added": datetime.now(UTC).isoformat(timespec="seconds"),
+            "problems": json.dumps(contents.problems),
+            "series": len(contents.series),
+            **{table.name: len(rows) for table, rows in records.items()},
+        }
+        ready = {table: self._indexed(table, rows, source) for table, rows in records.items()}
+        with self._storage.writing() as connection, progress.task("Storing", 1) as advance:
+            self._rebuilder.refuse_if_overtaken(connection)
+            # Another writer may have stored or removed the file since it was looked up.
+            earlier = _stored(connection, origin.address)
+            number = earlier["id"] if earlier else _write(connection, source)
+            sentences.replace(connection, number, contents.sentences)
+            series.replace(connection, number, origin.address, contents.series)
+            for table, rows in records.items():
+                table.replace(connection, number, rows, ready[table])
+            if earlier:  # Last, since its old title is part of the records that it had.
+                _write(connection, source | {"id": number})
+            advance(1)  # The last moment at which whoever watches can call it off.
+        return _addition(origin.name, "updated" if earlier else "added", source)
+
     def _indexed(
         self, table: Table, records: list[Record], source: dict[str, Any]
     ) -> dict[Record, Indexed]:
@@ -110,11 +146,6 @@ class Adder:
             stored = table.stored_vectors(connection, "address = ?", source["address"])
             known = stored | table.stored_vectors(connection, a_copy, source["digest"])
         return table.indexed((record for record in records if record not in stored), known)
-
-
-def address_of(path: str | Path) -> str:
-    """A file is the same source by whatever path it is reached."""
-    return str(Path(path).resolve()).encode(errors="backslashreplace").decode()
 
 
 def _stored(connection: Connection, address: str) -> dict[str, Any] | None:

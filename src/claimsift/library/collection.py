@@ -1,5 +1,6 @@
 """All that one library file holds for searching. `claimsift.Library` is its public face."""
 
+import json
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -8,15 +9,19 @@ from typing import Self
 from claimsift import progress
 from claimsift.arguments import checked_date, refuse_if_essential
 from claimsift.errors import InputError
+from claimsift.fetching import checked_address, fetched, is_address
 from claimsift.library import sentences
-from claimsift.library.adding import Adder, address_of
+from claimsift.library.adding import Adder
+from claimsift.library.contents import Holding, Keep
 from claimsift.library.derived import derived
+from claimsift.library.fact_checks import Fields
 from claimsift.library.index import Index
-from claimsift.library.rebuilding import Rebuilder
+from claimsift.library.origins import Origin, address_of
+from claimsift.library.rebuilding import Rebuilder, Stop
 from claimsift.library.series import SeriesIndex, understood
 from claimsift.library.storage import Storage
 from claimsift.library.tables import fact_check_table, passage_table
-from claimsift.reading import ReadOptions, files_in
+from claimsift.reading import ReadOptions, as_sent, sources_in
 from claimsift.reading.options import DEFAULTS
 from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.documents import Sentence
@@ -32,7 +37,8 @@ class Collection:
     def __init__(self, path: Path | None = None, *, create: bool = True) -> None:
         if path and not create and not path.exists():
             raise InputError(
-                f"There is no library at {path}. Make one with `claimsift library add`."
+                f"There is no library at {path}. Start one with `claimsift library follow "
+                "fact-checks`, or with your own files and `claimsift library add`."
             )
         tables = passage_table(), fact_check_table()
         self.storage = Storage(path)
@@ -48,35 +54,100 @@ class Collection:
         date: str | None = None,
         given: Given = NOTHING_GIVEN,
     ) -> list[Addition]:
-        found, day = files_in(paths), checked_date(date)
+        found, day = sources_in(paths), checked_date(date)
         additions = []
         with progress.task("Adding files", len(found)) as advance:
             for path in found:
-                additions.append(self._adder.add(path, options, day, given))
+                additions.append(
+                    self.add_copy(path, Origin.of_file(path), options, day, given)
+                    if isinstance(path, Path)
+                    else self.add_address(path, options, day, given)
+                )
                 advance(1)
+        self.fill_in()
         return additions
+
+    def add_address(
+        self,
+        address: str,
+        options: ReadOptions = DEFAULTS,
+        day: str | None = None,
+        given: Given = NOTHING_GIVEN,
+        *,
+        guarded: bool = False,
+    ) -> Addition:
+        """An error page never replaces fact-checks or statistics that the address gave before."""
+        try:
+            with fetched(address, guarded=guarded) as copy:
+                origin = Origin(copy.name, copy.name, copy.url, copy.fetched)
+                options, holding = as_sent(options, copy), self.holding(copy.name)
+                return self.add_copy(copy.path, origin, options, day, given, holding=holding)
+        except InputError as error:
+            return Addition(name=address, status="failed", problems=(str(error),))
+
+    def holding(self, address: str) -> Holding | None:
+        """Whether the source at an address is one of fact-checks or of statistics."""
+        counts = "SELECT fact_checks, series FROM sources WHERE address = ?"
+        with self.storage.reading() as connection:
+            checks, series = connection.execute(counts, (address,)).fetchone() or (0, 0)
+        return "fact_checks" if checks else "series" if series else None
 
     def add_upload(
         self, path: Path, name: str, options: ReadOptions, day: str | None, given: Given
     ) -> Addition:
-        return self._adder.add(path, options, day, given, sent_as=name)
+        return self.add_copy(path, Origin.of_upload(name), options, day, given)
+
+    def add_copy(
+        self,
+        path: Path,
+        origin: Origin,
+        options: ReadOptions = DEFAULTS,
+        day: str | None = None,
+        given: Given = NOTHING_GIVEN,
+        *,
+        holding: Holding | None = None,
+        keep: Keep | None = None,
+    ) -> Addition:
+        """A long source can be searched by its words on return. `fill_in` makes its vectors."""
+        return self._adder.add(path, origin, options, day, given, holding, keep)
+
+    def put_fact_checks(self, address: str, name: str, checks: Sequence[Fields]) -> None:
+        """Make these the fact-checks at an address. With none, the source goes."""
+        if checks:
+            self._adder.put(Origin(address, name), checks)
+        else:
+            self.remove([address])
+
+    def fill_in(self, stop: Stop = bool) -> None:
+        """Make whatever is missing or out of date. With nothing to do it costs a few lookups."""
+        self._rebuilder.run(stop=stop)
+
+    def source(self, address: str) -> Source | None:
+        return next(iter(self._sources("address = ?", address)), None)
 
     def sources(self) -> list[Source]:
+        return self._sources("1")
+
+    def _sources(self, where: str, *values: str) -> list[Source]:
         with self.storage.reading() as connection:
             rows = connection.execute(
                 "SELECT name, address AS path, title, date, passages, fact_checks, added, series, "
-                "id FROM sources ORDER BY address"
+                f"url, fetched, problems, id FROM sources WHERE {where} ORDER BY address",
+                values,
             ).fetchall()
             return [
                 Source(
-                    **{name: row[name] for name in row.keys()[:-1]},
+                    **{name: row[name] for name in row.keys()[:-2]},
+                    problems=tuple(json.loads(row["problems"])),
                     understood=understood(connection, row["id"]) if row["series"] else (),
                 )
                 for row in rows
             ]
 
     def size(self) -> Searched:
-        counts = "SELECT count(*), total(passages), total(fact_checks), total(series) FROM sources"
+        counts = """SELECT count(*), total(passages), total(fact_checks), total(series), (
+            SELECT count(*) FROM pending WHERE name IN ('passages_vectors', 'fact_checks_vectors')
+        ) FROM sources"""
         with self.storage.reading() as connection:
             totals = map(int, connection.execute(counts).fetchone())
             return Searched(**dict(zip(vars(Searched()), totals, strict=True)))
@@ -120,7 +191,7 @@ def problems_of(additions: list[Addition], paths: Sequence[PathLike]) -> list[st
 
 def _named(path: PathLike, stored: list[Source]) -> list[Source]:
     """By its path from here, or else by the name that `list` shows or its bare file name."""
-    given = os.fspath(path)
+    given = checked_address(str(path)) if is_address(path) else os.fspath(path)
     if given and (under := [s for s in stored if Path(s.path).is_relative_to(address_of(given))]):
         return under
     named = [s for s in stored if given in (s.path, s.name, Path(s.path).name)]

@@ -1,15 +1,21 @@
 """What the library takes from a file: its sentences, its fact-checks or its series."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BufferedReader
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.languages.detection import language_of
-from claimsift.library.fact_checks import Fields, Record, records_in, refuse_if_rated
+from claimsift.library.fact_checks import (
+    Fields,
+    Record,
+    records_in,
+    records_in_large_feed,
+    refuse_if_rated,
+)
 from claimsift.reading import ReadOptions, files, kinds, read, statistics
 from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.documents import Sentence
@@ -24,23 +30,47 @@ class Contents(NamedTuple):
     series: Sequence[Series] = ()
 
 
-def digest_of(path: Path, options: ReadOptions) -> str:
+Holding = Literal["fact_checks", "series", "sentences"]
+Keep = Callable[[Fields], bool]
+"""Its `repr` is part of a source's digest, so that must say what it keeps."""
+PROBLEMS_LISTED = 100
+_WORDS = {"fact_checks": "fact-checks", "series": "statistics", "sentences": "document"}
+
+
+def digest_of(path: Path, options: ReadOptions, keep: Keep | None = None) -> str:
     """Changes with the content, and with any option that makes it read differently."""
     with files.opened(path) as file:
         digest = hashlib.file_digest(cast(BufferedReader, file), "sha256")
     digest.update(repr(sorted(item for item in vars(options).items() if item[1])).encode())
+    digest.update(repr(keep).encode() if keep else b"")
     return digest.hexdigest()
+
+
+def narrowed(contents: Contents, name: str, holding: Holding | None, keep: Keep | None) -> Contents:
+    """Refuses what is not `holding` that, such as an error page in the place of a feed."""
+    if holding and not getattr(contents, holding):
+        raise InputError(f"{name}: it holds no {_WORDS[holding]}, so nothing was changed.")
+    if not (keep and contents.fact_checks):
+        return contents
+    if not (kept := list(filter(keep, contents.fact_checks))):
+        raise InputError(
+            f"{name}: none of its {len(contents.fact_checks):,} fact-checks is in the languages "
+            "and from the publishers that were asked for, so nothing was changed."
+        )
+    return contents._replace(fact_checks=kept)
 
 
 def contents_of(path: Path, options: ReadOptions, given: Given = NOTHING_GIVEN) -> Contents:
     """A table of statistics is one that has neither ratings nor text to read."""
     name, notes = str(path), list[str]()
+    if feed := records_in_large_feed(path):
+        return of_fact_checks(path, feed, options, notes)
     with files.opened(path) as file:
         is_recording = kinds.is_recording(file.read(kinds.HEAD_BYTES), name)
     content = b"" if is_recording else files.load(path)
     may_be_rated = not (is_recording or statistics.is_archive(content))
     if may_be_rated and (records := records_in(content, name, options, notes.append)) is not None:
-        return _fact_checks(path, records, options, notes)
+        return of_fact_checks(path, records, options, notes)
     try:
         document = read(path, options)
     except InputError:
@@ -56,10 +86,12 @@ def contents_of(path: Path, options: ReadOptions, given: Given = NOTHING_GIVEN) 
     return Contents(problems, given.title or document.title, document.sentences)
 
 
-def _fact_checks(
+def of_fact_checks(
     path: Path, records: list[Record], options: ReadOptions, notes: list[str]
 ) -> Contents:
     problems = [f"{path}, {place}: skipped, as {why}." for place, _, why in records if why]
+    if (more := len(problems) - PROBLEMS_LISTED) > 1:
+        problems[PROBLEMS_LISTED:] = [f"{path}: {more:,} more records were skipped."]
     checks = []
     with progress.task(f"Reading {path.name}", len(records)) as advance:
         for _, fields, problem in records:

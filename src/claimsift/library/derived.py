@@ -1,6 +1,5 @@
 """What the library derives from what it keeps, in the order in which it is built."""
 
-import json
 from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Any
@@ -61,25 +60,22 @@ def _terms(table: Table) -> Derived[Record, tuple[str, str]]:
         origin=table.name,
         fingerprint=fingerprint(terms.recipe(), table.head, table.body),
         at_once=TEXTS_AT_ONCE,
-        load=lambda connection, numbers: _numbered(table, connection, numbers),
+        load=table.numbered,
         make=lambda records: list(map(table.terms, records)),
         store=table.store_terms,
     )
 
 
 def _vectors(table: Table) -> Derived[Record, bytes]:
+    makers: list[object] = [(view.embedder.fingerprint, view.columns) for view in table.views]
     return Derived(
         name=f"{table.name}_vectors",
         description=f"Embedding {table.name.replace('_', '-')}",
         origin=table.name,
-        fingerprint=fingerprint([(v.embedder.fingerprint, v.columns) for v in table.views]),
-        at_once=TEXTS_AT_ONCE // 4,
-        load=lambda connection, numbers: _numbered(table, connection, numbers),
+        fingerprint=fingerprint(makers + ([table.indexer.fingerprint] if table.indexer else [])),
+        at_once=TEXTS_AT_ONCE // 2,
+        load=table.numbered,
         make=lambda records: table.vectors(list(map(table.embedded, records))),
         store=table.store_vector,
+        can_wait=True,
     )
-
-
-def _numbered(table: Table, connection: Connection, numbers: Sequence[int]) -> dict[int, Record]:
-    among = "number IN (SELECT value FROM json_each(?))"
-    return table.records(connection, among, json.dumps(numbers))

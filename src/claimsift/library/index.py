@@ -9,15 +9,15 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from claimsift.languages.terms import terms
 from claimsift.library.rebuilding import Rebuilder
 from claimsift.library.storage import Storage
-from claimsift.library.tables import Table
+from claimsift.library.tables import Record, Table, View
+from claimsift.library.vectors import Floats, Vectors, highest
 from claimsift.reading.speakers import surname_of
 
-Floats = NDArray[np.float32]
+__all__ = ["CANDIDATES", "Candidate", "Floats", "Index", "Query", "Shortlist"]
 
 CANDIDATES = 20
 """How many rows each way of searching puts forward. The context and speaker get half as many."""
@@ -25,8 +25,8 @@ MOST_TERMS = 24
 MOST_ROWS_BY_WORDS = 8000
 """Words are searched from the rarest on, until they lead to this many rows. Commoner ones would
 take most of the time and hardly change which rows are put forward."""
-_BLOCK = 256
-"""Vectors are widened to 32 bits this many at a time, which stays within a core's cache."""
+NEAREST_BY_WORDS = 2
+"""How many rows that have no vector yet are looked at when a sentence is screened."""
 _EMBEDDED_AT_ONCE, _COMPARED_AT_ONCE = 512, 8
 
 
@@ -54,7 +54,9 @@ class Shortlist(NamedTuple):
 
 
 Found = TypeVar("Found")
-_Work = Callable[[sqlite3.Connection, Query, Floats], Found]
+_Compare = Callable[[dict[int, Record]], dict[int, Floats]]
+_Work = Callable[[sqlite3.Connection, Query, Floats], Callable[[_Compare], Found]]
+"""It reads what it needs, and gives what is left to do with the rows that have no vector."""
 
 
 class Index:
@@ -67,93 +69,120 @@ class Index:
 
     def nearest(self, queries: Sequence[Query]) -> Iterator[Floats]:
         """Each query's highest similarities, shaped like a candidate's. This is far quicker."""
-        return self._each(queries, lambda _, __, similarities: similarities.max(2, initial=0))
+        return self._each(queries, self._nearest)
+
+    def exact(self, queries: Sequence[Query], rows: Sequence[sqlite3.Row]) -> Floats:
+        """Each query's similarities to its row by the embedders themselves, not the indexer."""
+        by_view = []
+        for view in self._table.views:
+            texts = [" ".join(row[column] or "" for column in view.columns) for row in rows]
+            by_view.append(list(map(view.embedder.remembered(texts).__getitem__, texts)))
+        vectors = np.array(by_view).swapaxes(0, 1)[:, None]
+        return np.asarray(np.vecdot(_embedded(self._table.views, queries), vectors), np.float32)
 
     def _each(self, queries: Sequence[Query], work: _Work[Found]) -> Iterator[Found]:
         """No model runs, and nothing is handed on, while the file is being read."""
         self._rebuilder.prepare()
         for start in range(0, len(queries), _EMBEDDED_AT_ONCE):
             batch = queries[start : start + _EMBEDDED_AT_ONCE]
-            vectors = self._vectors(batch)
+            vectors, made = self._embedded(batch), dict[Record, bytes]()
             for first in range(0, len(batch), _COMPARED_AT_ONCE):
                 some = slice(first, first + _COMPARED_AT_ONCE)
                 with self._storage.reading() as connection:
                     self._load(connection)
-                    compared = zip(batch[some], self._similarities(vectors[some]), strict=True)
-                    found = [work(connection, *each) for each in compared]
-                yield from found
+                    compared = zip(batch[some], self._stored.cosines(vectors[some]), strict=True)
+                    begun = [work(connection, *each) for each in compared]
+                for finish, its in zip(begun, vectors[some], strict=True):
+                    yield finish(partial(self._compared, its, made))
 
-    def _vectors(self, queries: Sequence[Query]) -> Floats:
+    def _embedded(self, queries: Sequence[Query]) -> Floats:
         """[query, alone or in context, view, width]. An empty table needs no model."""
         with self._storage.reading() as connection:
             self._load(connection)
-        by_view = []
-        for view in self._table.views if len(self._numbers) else ():
-            of = view.embedder.remembered([t for q in queries for t in (q.text, *q.context)])
-            by_view.append(
-                [(of[q.text], sum(map(of.__getitem__, q.context), of[q.text])) for q in queries]
-            )
-        if not by_view:
+        if not self._size:
             return np.zeros((len(queries), 2, len(self._table.views), 0), np.float32)
-        vectors = np.array(by_view).transpose(1, 2, 0, 3)
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=3, keepdims=True), np.float32)
+        return _embedded(self._table.views, queries)
+
+    def _compared(
+        self, query: Floats, made: dict[Record, bytes], records: dict[int, Record]
+    ) -> dict[int, Floats]:
+        """Rows are embedded on the spot, so one that is found early has the same relevance."""
+        if not (records and query.size):
+            return {}
+        new = [record for record in dict.fromkeys(records.values()) if record not in made]
+        made.update(
+            zip(new, self._table.vectors(list(map(self._table.embedded, new))), strict=True)
+        )
+        rows = Vectors(((number, made[each]) for number, each in records.items()), query.shape[1])
+        return dict(zip(records, rows.cosines(query[None])[0].transpose(2, 0, 1), strict=True))
 
     def _load(self, connection: sqlite3.Connection) -> None:
         """Keep the vectors in memory until the file changes."""
         self._rebuilder.refuse_if_overtaken(connection)
         if (state := self._storage.state()) == self._state:
             return
-        name, views = self._table.name, len(self._table.views)
-        numbers: list[int] = []
-        self._blocks: list[NDArray[np.int8]] = []
-        cursor = connection.execute(f"SELECT * FROM {name}_vectors ORDER BY number")
-        while rows := cursor.fetchmany(_BLOCK):
-            numbers += (row[0] for row in rows)
-            levels = np.frombuffer(b"".join(row[1] for row in rows), np.int8)
-            self._blocks.append(levels.reshape(len(rows), views, -1).swapaxes(0, 1).copy())
-        norms = [np.linalg.norm(levels.astype(np.float32), axis=2) for levels in self._blocks]
-        self._norms: Floats = np.hstack(norms or [[]])
-        self._numbers, self._state = np.array(numbers, np.int64), state
+        name = self._table.name
+        self._state, self._stored = None, Vectors((), 0)  # Frees the old ones first.
+        rows = connection.execute(f"SELECT * FROM {name}_vectors ORDER BY number")
+        self._stored = Vectors(rows, len(self._table.views))
+        self._size = int(connection.execute(f"SELECT total({name}) FROM sources").fetchone()[0])
         self._frequencies: dict[str, int] = {}
         self._by_surname: dict[str, list[int]] = defaultdict(list)
         if self._table.by_speaker:
-            for number, speaker in connection.execute(f"SELECT number, speaker FROM {name}"):
-                self._by_surname[surname_of(speaker or "")].append(number)
+            by_speaker = f"SELECT speaker, json_group_array(number) FROM {name} GROUP BY speaker"
+            for speaker, numbers in connection.execute(by_speaker):
+                self._by_surname[surname_of(speaker or "")] += json.loads(numbers)
+        self._state = state
 
-    def _similarities(self, vectors: Floats) -> Floats:
-        """[query, alone or in context, view, row]"""
-        if not (self._blocks and vectors.size):
-            return np.zeros((*vectors.shape[:3], 0), np.float32)
-        columns = vectors.reshape(-1, *vectors.shape[2:]).transpose(1, 2, 0)
-        products = np.hstack([levels.astype(np.float32) @ columns for levels in self._blocks])
-        cosines = np.divide(products.transpose(2, 0, 1), self._norms, dtype=np.float32)
-        return np.reshape(cosines, (*vectors.shape[:3], -1))
+    def _nearest(
+        self, connection: sqlite3.Connection, query: Query, similarities: Floats
+    ) -> Callable[[_Compare], Floats]:
+        best, waiting = similarities.max(2, initial=0), {}
+        if len(self._stored.numbers) < self._size:
+            words = terms(query.text)
+            frequency = {term: self._frequency(connection, term) for term in words}
+            numbers = self._by_words(connection, words, frequency, NEAREST_BY_WORDS)
+            waiting = self._waiting(connection, numbers)
+        return lambda compare: np.max([best, *compare(waiting).values()], axis=0)
 
     def _shortlist(
         self, count: int, connection: sqlite3.Connection, query: Query, similarities: Floats
-    ) -> Shortlist:
-        if not (size := similarities.shape[2]):
-            return Shortlist([], {}, 0)
+    ) -> Callable[[_Compare], Shortlist]:
+        size, stored = self._size, self._stored
+        # The table may have been empty when the query was embedded.
+        if not size or similarities.shape[2] != len(stored.numbers):
+            return lambda _: Shortlist([], {}, 0)
         own, around = terms(query.text), terms(" ".join(query.context))
         frequency = {term: self._frequency(connection, term) for term in (*own, *around)}
         alone, in_context = similarities
-        places = {place for view in alone for place in _highest(view, count)}
+        places = {place for view in alone for place in highest(view, count)}
         numbers = {*self._by_words(connection, own, frequency, count)}
         if around:
-            places.update(_highest(in_context.sum(0), count // 2))
+            places.update(highest(in_context.sum(0), count // 2))
             numbers.update(self._by_words(connection, [*own, *around], frequency, count // 2))
         if query.speaker and (theirs := self._by_surname.get(surname_of(query.speaker))):
-            among = np.searchsorted(self._numbers, theirs)
-            places.update(among[_highest(similarities[..., among].sum((0, 1)), count // 2)])
-        numbers.update(self._numbers[list(places)].tolist())
-        candidates = [
-            Candidate(row, row["head"], row["body"], similarities[..., place].copy())
-            for row in self._rows(connection, sorted(numbers))
-            for place in [np.searchsorted(self._numbers, row["number"])]
-        ]
+            among = np.array([*stored.places(sorted(theirs)).values()], np.intp)
+            places.update(among[highest(similarities[..., among].sum((0, 1)), count // 2)])
+        numbers.update(stored.numbers[list(places)].tolist())
+        known = {n: similarities[..., at].copy() for n, at in stored.places(numbers).items()}
+        rows = self._rows(connection, sorted(numbers)).fetchall()
+        waiting = self._waiting(connection, numbers)
         # As if among a thousand more rows, so that a small library gives no wild weights.
         rarity = {term: math.log((size + 1000) / (n + 1)) for term, n in frequency.items()}
-        return Shortlist(candidates, rarity, size)
+
+        def finish(compare: _Compare) -> Shortlist:
+            its = known | compare(waiting)
+            found = (row for row in rows if row["number"] in its)
+            candidates = [
+                Candidate(row, row["head"], row["body"], its[row["number"]]) for row in found
+            ]
+            return Shortlist(candidates, rarity, size)
+
+        return finish
+
+    def _waiting(self, connection: sqlite3.Connection, numbers: Iterable[int]) -> dict[int, Record]:
+        lacking = {*(numbers := list(numbers))} - self._stored.places(numbers).keys()
+        return self._table.numbered(connection, sorted(lacking)) if lacking else {}
 
     def _frequency(self, connection: sqlite3.Connection, term: str) -> int:
         if term not in self._frequencies:
@@ -188,7 +217,8 @@ class Index:
         columns = ", ".join(f"entry.{each}" for each in self._table.columns if each not in body)
         return connection.execute(
             f"""SELECT entry.number, entry.source, {columns}, terms.head, terms.body, sources.name,
-                sources.digest, sources.title AS source_title, sources.date AS source_date
+                sources.digest, sources.title AS source_title, sources.date AS source_date,
+                sources.url AS source_url, sources.fetched
             FROM json_each(?) AS wanted CROSS JOIN {name} AS entry ON entry.number = wanted.value
                 JOIN sources ON sources.id = entry.source
                 JOIN {name}_terms AS terms ON terms.rowid = entry.number""",
@@ -196,6 +226,12 @@ class Index:
         )
 
 
-def _highest(values: Floats, count: int) -> NDArray[np.intp]:
-    count = min(count, len(values))
-    return np.argpartition(-values, count - 1)[:count]
+def _embedded(views: Sequence[View], queries: Sequence[Query]) -> Floats:
+    by_view = []
+    for view in views:
+        of = view.embedder.remembered([t for q in queries for t in (q.text, *q.context)])
+        by_view.append(
+            [(of[q.text], sum(map(of.__getitem__, q.context), of[q.text])) for q in queries]
+        )
+    vectors = np.array(by_view).transpose(1, 2, 0, 3)
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=3, keepdims=True), np.float32)

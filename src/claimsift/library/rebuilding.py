@@ -12,10 +12,13 @@ from typing import Any, Generic, TypeVar
 from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.library.storage import Storage
+from claimsift.library.tables import WORTH_WAITING_FOR
 from claimsift.records.evidence import Reindexing
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
+Stop = Callable[[], bool]
+"""Asked between batches."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +33,8 @@ class Derived(Generic[Given, Made]):
     make: Callable[[Sequence[Given]], list[Made]]
     """The slow part, during which others may write."""
     store: Callable[[Connection, int, Made], None]
+    can_wait: bool = False
+    """Whether a search can do without these rows. `name` is then their table."""
 
 
 class Rebuilder:
@@ -38,9 +43,14 @@ class Rebuilder:
         self._has_run = False
 
     def prepare(self) -> None:
-        """Before any use of derived rows. What others redo later is as good as what it replaces."""
-        if not self._has_run:
-            self.run()
+        """Before any use of derived rows. A long job that another run began is left to it."""
+        if self._has_run:
+            return
+        queued = self._queue_outdated()
+        for kind in self._kinds:
+            if kind in queued or not kind.can_wait or self._left(kind) <= WORTH_WAITING_FOR:
+                self._finish(kind)
+        self._has_run = True
 
     def refuse_if_overtaken(self, connection: Connection) -> None:
         """Two versions that took turns would each undo the other's work for ever."""
@@ -50,18 +60,28 @@ class Rebuilder:
                 "holds is unchanged. Start this program again, and use one version on a library."
             )
 
-    def run(self, everything: bool = False) -> Reindexing:
-        with self._storage.reading() as connection:
-            outdated = self._outdated(connection)
-        if outdated or everything:
+    def run(self, everything: bool = False, stop: Stop = bool) -> Reindexing:
+        self._queue_outdated()
+        if everything:
             with self._storage.writing() as connection:
-                for kind in self._kinds if everything else self._outdated(connection):
+                for kind in self._kinds:
                     self._queue(connection, kind)
         done = {kind.origin: 0 for kind in self._kinds}
         for kind in self._kinds:
-            done[kind.origin] = max(done[kind.origin], self._finish(kind))
-        self._has_run = True
+            done[kind.origin] = max(done[kind.origin], self._finish(kind, stop))
+        self._has_run = self._has_run or not stop()
         return Reindexing(**done)
+
+    def _queue_outdated(self) -> list[Derived[Any, Any]]:
+        with self._storage.reading() as connection:
+            if not self._outdated(connection):
+                return []
+        with self._storage.writing() as connection:
+            for kind in (outdated := self._outdated(connection)):
+                self._queue(connection, kind)
+                if kind.can_wait:  # Searches go on meanwhile, and must not meet the old rows.
+                    connection.execute(f"DELETE FROM {kind.name}")
+        return outdated
 
     def _outdated(self, connection: Connection) -> list[Derived[Any, Any]]:
         stored = dict(connection.execute("SELECT name, fingerprint FROM derived").fetchall())
@@ -71,13 +91,15 @@ class Rebuilder:
         connection.execute("REPLACE INTO derived VALUES (?, ?)", (kind.name, kind.fingerprint))
         connection.execute(f"REPLACE INTO pending SELECT ?, rowid FROM {kind.origin}", (kind.name,))
 
-    def _finish(self, kind: Derived[Any, Any]) -> int:
+    def _left(self, kind: Derived[Any, Any]) -> int:
         with self._storage.reading() as connection:
             count = "SELECT count(*) FROM pending WHERE name = ?"
-            total: int = connection.execute(count, (kind.name,)).fetchone()[0]
-        if total:
+            return int(connection.execute(count, (kind.name,)).fetchone()[0])
+
+    def _finish(self, kind: Derived[Any, Any], stop: Stop = bool) -> int:
+        if total := self._left(kind):
             with progress.task(kind.description, total) as advance:
-                while (rows := self._batch(kind)) is not None:
+                while not stop() and (rows := self._batch(kind)) is not None:
                     advance(rows)
         return total
 

@@ -5,6 +5,7 @@ Kept: `sources`, `source_sentences`, `fact_checks`, `measures` and `series`. Der
 """
 
 from claimsift.library import format_2
+from claimsift.library.followed_schema import FOLLOWED
 from claimsift.library.migrations import Migration
 
 _FIRST_SCHEMA = """
@@ -77,10 +78,16 @@ CREATE INDEX series_by_measure ON series (measure, place_key, place, frequency, 
 CREATE INDEX series_by_key ON series (key);
 """
 
+_ADDRESSES = """
+ALTER TABLE sources ADD COLUMN url TEXT;
+ALTER TABLE sources ADD COLUMN fetched TEXT;
+"""
+
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_REVISIONS],
     [_KEPT_AND_DERIVED, format_2.recover_sentences, format_2.record_fingerprints],
     [_STATISTICS],
+    [_ADDRESSES, FOLLOWED],
 ]
 """Entry N takes a file from version N to N + 1. Append only: released entries never change."""

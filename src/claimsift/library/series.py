@@ -18,7 +18,8 @@ from claimsift.library.storage import Storage
 from claimsift.records.statistics import Measure, Point, Series, Understood
 
 MEASURES_FOUND, MEASURES_LISTED = 60, 50
-_SERIES = """SELECT series.*, measures.title, measures.name, unit, scale, sources.name AS source
+_SERIES = """SELECT series.*, measures.title, measures.name, unit, scale, url,
+    sources.name AS source
 FROM series JOIN measures ON measures.id = measure JOIN sources ON sources.id = measures.source"""
 
 
@@ -146,5 +147,5 @@ def _series(row: Row) -> Series:
     return Series(
         measure=_measure(row),
         points=tuple(Point(*point) for point in json.loads(row["points"])),
-        **{name: row[name] for name in ("place", "place_key", "frequency", "source", "key")},
+        **{name: row[name] for name in ("place", "place_key", "frequency", "source", "key", "url")},
     )

@@ -104,6 +104,10 @@ class Storage:
             self._written = True
             yield self._connection
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._connection.in_transaction
+
     def state(self) -> tuple[int, int]:
         """Changes with the format and the sources, and not with the desk's many small writes."""
         return self._version(), revision_of(self._connection)

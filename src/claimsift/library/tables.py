@@ -1,5 +1,6 @@
 """The two tables that are searched, and how a record's terms and vectors come about."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,16 +8,18 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from claimsift import progress
-from claimsift.languages.terms import terms
+from claimsift.languages.terms import spaced_terms
 from claimsift.library import fact_checks
 from claimsift.library.passages import Cut, cut
+from claimsift.library.vectors import packed
 from claimsift.records.documents import Sentence
-from claimsift.runtime.embedder import Embedder, english_embedder, shared_embedder
+from claimsift.runtime.embedder import Embedder, english_embedder, indexer, shared_embedder
 
 TEXTS_AT_ONCE = 1024
+WORTH_WAITING_FOR = 4096
+"""More records than this are searched by their words while their vectors are made."""
 
 Record = tuple[Any, ...]
 """A value for each of a table's columns, and then its source's title."""
@@ -32,7 +35,8 @@ class View(NamedTuple):
 class Indexed(NamedTuple):
     head: str
     body: str
-    vector: bytes
+    vector: bytes | None
+    """None if it is left for later."""
 
 
 @dataclass(frozen=True)
@@ -45,47 +49,64 @@ class Table:
     views: tuple[View, ...]
     by_speaker: bool = False
     """Whether the records of a query's own speaker get a search to themselves."""
+    indexer: Embedder | None = None
+    """From the last view's text it gives the vectors of all views, at a fraction of their cost.
+    It knows only English, so a record in another language gets its first from the embedder."""
 
     def records(self, connection: Connection, where: str, *values: object) -> dict[int, Record]:
         """By their numbers."""
         return dict(self._select(connection, "number", where, values))
 
+    def numbered(self, connection: Connection, numbers: Sequence[int]) -> dict[int, Record]:
+        among = "number IN (SELECT value FROM json_each(?))"
+        return self.records(connection, among, json.dumps(numbers))
+
     def stored_vectors(
         self, connection: Connection, where: str, *values: object
-    ) -> dict[Record, bytes]:
+    ) -> dict[Record, bytes | None]:
         column = f"(SELECT vector FROM {self.name}_vectors WHERE number = entry.number)"
         rows = self._select(connection, column, where, values)
-        return {record: vector for vector, record in rows if vector}
+        return {record: vector for vector, record in rows}
 
     def terms(self, record: Record) -> tuple[str, str]:
-        head, body = (terms(self._text(record, part, "\n")) for part in (self.head, self.body))
-        return " ".join(head), " ".join(body)
+        head, body = (spaced_terms(self._text(record, p, "\n")) for p in (self.head, self.body))
+        return head, body
 
     def embedded(self, record: Record) -> tuple[str, ...]:
-        """The text of each view."""
-        return tuple(self._text(record, view.columns, " ") for view in self.views)
+        """The text of each view, and then their language."""
+        texts = (self._text(record, view.columns, " ") for view in self.views)
+        return *texts, record[self.columns.index("language")]
 
     def vectors(self, texts: Sequence[tuple[str, ...]]) -> list[bytes]:
         """For each record's embedded texts, the vectors of all views, one after the other."""
-        by_view = (
-            _packed(view.embedder.embed(column))
-            for view, column in zip(self.views, zip(*texts, strict=True), strict=False)
-        )
-        return list(map(b"".join, zip(*by_view, strict=True)))
+        if not texts:
+            return []
+        *columns, languages = zip(*texts, strict=True)
+        if self.indexer:
+            vectors = self.indexer.embed(columns[-1]).reshape(len(texts), len(self.views), -1)
+            if others := [at for at, language in enumerate(languages) if language != "en"]:
+                vectors[others, 0] = self.views[0].embedder.embed([texts[at][0] for at in others])
+        else:
+            by_view = zip(self.views, columns, strict=True)
+            vectors = np.stack([view.embedder.embed(column) for view, column in by_view], axis=1)
+        return packed(vectors)
 
     def indexed(
-        self, records: Iterable[Record], known: Mapping[Record, bytes]
+        self, records: Iterable[Record], known: Mapping[Record, bytes | None]
     ) -> dict[Record, Indexed]:
         """The slow part of storing. Text with a `known` vector is not embedded again."""
         new = list(dict.fromkeys(records))
-        vectors = {self.embedded(record): vector for record, vector in known.items()}
+        vectors = {self.embedded(record): vector for record, vector in known.items() if vector}
         done: dict[Record, Indexed] = {}
         with progress.task(f"Indexing {self.name.replace('_', '-')}", len(new)) as advance:
             for start in range(0, len(new), TEXTS_AT_ONCE):
                 batch = {each: self.embedded(each) for each in new[start : start + TEXTS_AT_ONCE]}
-                lacking = [texts for texts in dict.fromkeys(batch.values()) if texts not in vectors]
-                vectors.update(zip(lacking, self.vectors(lacking), strict=True))
-                done |= {r: Indexed(*self.terms(r), vectors[texts]) for r, texts in batch.items()}
+                if len(new) <= WORTH_WAITING_FOR:
+                    lacking = [
+                        each for each in dict.fromkeys(batch.values()) if each not in vectors
+                    ]
+                    vectors.update(zip(lacking, self.vectors(lacking), strict=True))
+                done |= {r: Indexed(*self.terms(r), vectors.get(its)) for r, its in batch.items()}
                 advance(len(batch))
         return done
 
@@ -104,6 +125,8 @@ class Table:
         gone = [(number,) for numbers in stored.values() for number in numbers]
         for table in (f"{self.name}_terms", f"{self.name}_vectors", self.name):
             connection.executemany(f"DELETE FROM {table} WHERE rowid = ?", gone)
+        waiting = f"DELETE FROM pending WHERE name = '{self.name}_vectors' AND number = ?"
+        connection.executemany(waiting, gone)
         # Another writer may have removed what was there when `ready` was made.
         ready = {**ready, **self.indexed((record for record in new if record not in ready), {})}
         for record in new:
@@ -114,7 +137,12 @@ class Table:
         statement = f"INSERT INTO {self.name} (source, {columns}) VALUES (?{marks})"
         number = connection.execute(statement, (source, *record[:-1])).lastrowid or 0
         self.store_terms(connection, number, (its.head, its.body))
-        self.store_vector(connection, number, its.vector)
+        if its.vector:
+            self.store_vector(connection, number, its.vector)
+        else:
+            connection.execute(
+                "REPLACE INTO pending VALUES (?, ?)", (f"{self.name}_vectors", number)
+            )
 
     def store_terms(self, connection: Connection, number: int, terms: tuple[str, str]) -> None:
         statement = f"REPLACE INTO {self.name}_terms (rowid, head, body) VALUES (?, ?, ?)"
@@ -151,10 +179,6 @@ def passage_records(sentences: Sequence[Sentence], title: str | None) -> list[Re
 def fact_check_table() -> Table:
     views = View(shared_embedder(), ("claim",)), View(english_embedder(), ("claim", "title"))
     columns = (*fact_checks.FIELDS, "language")
-    return Table("fact_checks", columns, ("claim", "title"), ("speaker", "text"), views, True)
-
-
-def _packed(vectors: NDArray[np.float32]) -> list[bytes]:
-    """Eight bits a number. Only the direction matters, so the scale is not kept."""
-    levels = np.rint(vectors * (127 / np.abs(vectors).max(1, keepdims=True))).astype(np.int8)
-    return [row.tobytes() for row in levels]
+    return Table(
+        "fact_checks", columns, ("claim", "title"), ("speaker", "text"), views, True, indexer()
+    )

@@ -30,7 +30,8 @@ def build(card: Card, folder: Path) -> str:
     base = base_folder(card.base)
     with progress.task(f"Building the {card.name} model (first run only)"):
         config = json.loads((base / "config.json").read_bytes())
-        weights = merged_weights(base, card.adapter)
+        weights = merged_weights(base, card.adapter, card.layers)
+        config["num_hidden_layers"] = len(card.layers) or config["num_hidden_layers"]
         np.save(folder / WORDS, weights.pop(WORD_TABLE))
         shutil.copyfile(base / FULL, folder / FULL)
         write_light_tokenizer(folder)

@@ -39,6 +39,8 @@ class Card:
     precision: str
     """"int8" asks for 8-bit arithmetic wherever it agrees with "exact"."""
     hosts: dict[str, float] | None = None
+    layers: tuple[int, ...] = ()
+    """Those of the base that it keeps, if not all."""
 
     @property
     def name(self) -> str:
@@ -80,6 +82,7 @@ def read_card(folder: Path) -> Card:
             outputs=tuple(fields["outputs"]),
             precision=fields["precision"],
             hosts=fields.get("hosts"),
+            layers=tuple(map(int, fields.get("layers", ()))),
         )
     except (ValueError, KeyError, TypeError) as error:
         raise _damaged(folder / CARD, error) from error

@@ -1,6 +1,5 @@
 """Vectors that lie close together when texts mean the same."""
 
-import threading
 from collections.abc import Sequence
 from functools import cache, cached_property
 
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from claimsift.runtime.cards import SHIPPED, fingerprint_of, read_card
 from claimsift.runtime.model import Model
+from claimsift.runtime.recent import Recent
 
 TEXTS_REMEMBERED = 4096
 
@@ -17,8 +17,7 @@ class Embedder:
     def __init__(self, model: str) -> None:
         self._card = read_card(SHIPPED / model)
         self.fingerprint = fingerprint_of(self._card.folder)
-        self._recent: dict[str, NDArray[np.float32]] = {}
-        self._lock = threading.Lock()
+        self._recent: Recent[str, NDArray[np.float32]] = Recent(TEXTS_REMEMBERED)
 
     @cached_property
     def _model(self) -> Model:
@@ -33,14 +32,7 @@ class Embedder:
 
     def remembered(self, texts: Sequence[str]) -> dict[str, NDArray[np.float32]]:
         """The same by text, for those that come again: a claim is the next one's context."""
-        with self._lock:
-            vectors = {text: self._recent[text] for text in texts if text in self._recent}
-        if new := [text for text in dict.fromkeys(texts) if text not in vectors]:
-            vectors.update(zip(new, self.embed(new), strict=True))
-        with self._lock:
-            kept = self._recent if len(self._recent) < TEXTS_REMEMBERED else {}
-            self._recent = kept | vectors
-        return vectors
+        return self._recent.of(texts, self.embed)
 
 
 @cache
@@ -53,3 +45,9 @@ def shared_embedder() -> Embedder:
 def english_embedder() -> Embedder:
     """Tells English claims on one subject apart better than the shared one."""
     return Embedder("embedder-english")
+
+
+@cache
+def indexer() -> Embedder:
+    """Two layers that imitate both of those for an English fact-check, one after the other."""
+    return Embedder("indexer")

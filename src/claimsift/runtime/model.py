@@ -67,7 +67,7 @@ def built(card: Card) -> BuiltModel:
 def built_folder(card: Card) -> Path:
     """Named after everything that shapes the build, so a changed adapter is never run stale."""
     card = _at_chosen_precision(card)
-    recipe = (BUILD, card.base, card.window, card.precision, platform.machine())
+    recipe = (BUILD, card.base, card.window, card.precision, platform.machine(), *card.layers)
     digest = hashlib.sha256(repr(recipe).encode())
     try:
         digest.update(card.adapter.read_bytes() if card.adapter else b"")

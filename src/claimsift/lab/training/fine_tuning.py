@@ -58,7 +58,7 @@ def train_on(task: str, rows: list[Labelled], folder: Path, start: Path | None =
     rank = next((len(t) for name, t in tensors.items() if name.endswith(".A")), SCHEDULE.rank)
     schedule = replace(SCHEDULE, rank=rank, window=min(SCHEDULE.window, card.window))
     torch.manual_seed(schedule.seed)
-    network = Network(base_folder(card.base), task, len(card.outputs), rank)
+    network = Network(base_folder(card.base), task, len(card.outputs), rank, card.layers)
     network.load(tensors)
     inputs = _encoded(model, taught, schedule.window)
     fit(network, inputs, *_targets_and_loss(card, taught), schedule, folder / CHECKPOINT)

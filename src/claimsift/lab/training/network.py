@@ -39,9 +39,12 @@ class _FirstToken(nn.Module):
 
 
 class Network(nn.Module):
-    """Tasks on pairs start from the base's pooler and head; the ranker pools by the mean."""
+    """As in the runtime, a BERT pools by the mean and the others by their own pooler and head."""
 
-    def __init__(self, base: Path, task: str, outputs: int, rank: int) -> None:
+    def __init__(
+        self, base: Path, task: str, outputs: int, rank: int, layers: Sequence[int] = ()
+    ) -> None:
+        """With `layers`, only those of the base are kept."""
         super().__init__()
         # Drawing dropout masks is slow on a processor, and one or two passes
         # of so few parameters do not overfit.
@@ -51,7 +54,7 @@ class Network(nn.Module):
         # On a processor, the backward pass of fused attention is the slower one for sentences.
         loading = {"config": config, "dtype": torch.float32, "attn_implementation": "eager"}
         self.pooler: nn.Module | None = None
-        if task != "worthiness":
+        if config.model_type != "bert":
             whole = AutoModelForSequenceClassification.from_pretrained(base, **loading)
             self.body = whole.base_model
             if config.model_type == "xlm-roberta":
@@ -62,11 +65,13 @@ class Network(nn.Module):
             else:
                 self.pooler, self.head = whole.pooler, whole.classifier
                 _attend_within_window(self.body.encoder)
-            if task == "verification":
+            if task != "stance":
                 self.head = _copies_of_first_output(self.head, outputs)
         else:
             self.body = AutoModel.from_pretrained(base, **loading)
             self.head = nn.Linear(config.hidden_size, outputs)
+        if layers:
+            self.body.encoder.layer = nn.ModuleList(self.body.encoder.layer[n] for n in layers)
         self.requires_grad_(False)
         self.head.requires_grad_(True)
         self.device = device()

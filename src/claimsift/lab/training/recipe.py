@@ -18,7 +18,7 @@ def _named(names: str) -> Keys:
     return dict.fromkeys(names.split())
 
 
-_CARD = _named("window precision languages data limits") | {
+_CARD = _named("layers window precision languages data limits") | {
     "hosts": _named("guest_questions host_questions penalty")
 }
 _DATA: dict[str, Keys] = {
@@ -44,6 +44,7 @@ _DATA: dict[str, Keys] = {
     "verification": _named(
         "debates checks quotations arabic ans written averitec wice covid_fact articles"
     ),
+    "indexing": _named("checks articles claims evidence pages"),
 }
 
 

@@ -7,11 +7,18 @@ from typing import Any
 import torch
 
 from claimsift.errors import ModelError
-from claimsift.lab.training import stance, verification, worthiness
+from claimsift.lab.training import indexing, stance, verification, worthiness
 from claimsift.lab.training.loop import Trained
 from claimsift.lab.training.recipe import RECIPES, Recipe, read_recipe
 from claimsift.lab.training.saving import CHECKPOINT, finish, prepare, save_adapter
 from claimsift.runtime.cards import read_card
+
+TRAINERS = {
+    "worthiness": worthiness,
+    "stance": stance,
+    "verification": verification,
+    "indexing": indexing,
+}
 
 
 def train(
@@ -30,8 +37,7 @@ def train(
 def follow(task: str, recipe: Recipe, folder: Path, command: str) -> dict[str, Any]:
     prepare(folder)
     torch.manual_seed(recipe.schedule.seed)
-    trainer = {"worthiness": worthiness, "stance": stance, "verification": verification}[task]
-    trained: Trained = trainer.train(recipe, folder / CHECKPOINT)
+    trained: Trained = TRAINERS[task].train(recipe, folder / CHECKPOINT)
     save_adapter(folder, trained.tensors)
     finish(
         folder,

@@ -3,12 +3,21 @@
 from collections.abc import Callable
 
 from claimsift.library.fact_checks import markup, tables
+from claimsift.library.fact_checks.data_feeds import records_in_large_feed
 from claimsift.library.fact_checks.prose import refuse_if_rated
 from claimsift.library.fact_checks.records import FIELDS, Fields, Record, cleaned
 from claimsift.reading import files, kinds
 from claimsift.reading.options import DEFAULTS, ReadOptions
 
-__all__ = ["FIELDS", "Fields", "Record", "records_in", "refuse_if_rated"]
+__all__ = [
+    "FIELDS",
+    "Fields",
+    "Record",
+    "cleaned",
+    "records_in",
+    "records_in_large_feed",
+    "refuse_if_rated",
+]
 
 
 def records_in(

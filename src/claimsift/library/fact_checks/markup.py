@@ -50,7 +50,7 @@ def _in_json(text: str, name: str) -> list[Record]:
             whole = loose_json.values_in(text)
         except _BAD_JSON:
             raise kinds.broken_json(name, error) from error
-    return [r._replace(place=f"record {n}") for n, r in enumerate(_under(whole, ""), 1)]
+    return [r._replace(place=f"record {n}") for n, r in enumerate(records_under(whole, ""), 1)]
 
 
 def _in_lines(text: str) -> list[Record]:
@@ -74,7 +74,7 @@ def _in_page(source: str) -> list[Record]:
     ]
     # A page that has both kinds of markup says the same in each.
     if not any(record.fields.get("claim") for record in records):
-        records = list(_under(microdata.items_in(page), "its microdata")) or records
+        records = list(records_under(microdata.items_in(page), "its microdata")) or records
     if len(records) == 1 and not records[0].problem:
         with suppress(InputError):
             article = read_text(source, "page.html")
@@ -85,14 +85,14 @@ def _in_page(source: str) -> list[Record]:
 
 def _in_snippet(source: str, place: str) -> list[Record]:
     try:
-        return list(_under(loose_json.values_in(source), place))
+        return list(records_under(loose_json.values_in(source), place))
     except _BAD_JSON as error:
         return [Record(place, {}, f"not valid JSON ({getattr(error, 'msg', 'nested too deeply')})")]
 
 
-def _under(root: Any, place: str) -> Iterator[Record]:
+def records_under(root: Any, place: str) -> Iterator[Record]:
     for found in reviews.under(root):
         if not isinstance(found, str):
             yield Record(place, found)
-        elif "ClaimReview" in found:
+        else:
             yield from _in_snippet(found, place) if kinds.is_json(found) else _in_page(found)

@@ -1,22 +1,24 @@
 """The reviews in parsed JSON: schema.org's ClaimReview, and replies of Google's claims:search."""
 
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, MutableMapping
+from functools import cache
 from typing import Any
 
 from claimsift.library.fact_checks.records import Fields, on_its_scale, unescaped
 
 Node = dict[str, Any]
-Named = Mapping[str, Node]
+Named = Callable[[], MutableMapping[str, Node]]
+"""Most reviews refer to nothing, so this is worked out only when one does."""
 
 
 def under(root: Any) -> Iterator[Fields | str]:
-    """Reviews at any depth, and the strings met on the way, which may hold a page with more."""
-    everywhere = _named(root)
+    """Reviews at any depth, and the strings that mention one, which may hold a page with more."""
+    everywhere = _lazily_named(root, dict)
     for part in _walk(root, stop_at="@graph"):
         if isinstance(part, dict) and "@graph" in part:
             # Pages that were collected into one file each have their own "#rating".
-            named = ChainMap(_named(part), everywhere)
+            named = _lazily_named(part, everywhere)
             for node in _walk(part):
                 yield from _of(node, named)
         else:
@@ -49,12 +51,20 @@ def _walk(root: Any, stop_at: str | None = None) -> Iterator[Node | str]:
     stack = [root]
     while stack:
         node = stack.pop()
-        if isinstance(node, dict | str):
+        if isinstance(node, str):
+            if "ClaimReview" in node:
+                yield node
+        elif isinstance(node, dict):
             yield node
-        if isinstance(node, list):
+            if stop_at not in node:
+                stack += reversed(node.values())
+        elif isinstance(node, list):
             stack += reversed(node)
-        elif isinstance(node, dict) and stop_at not in node:
-            stack += reversed(node.values())
+
+
+def _lazily_named(root: Any, outer: Named) -> Named:
+    own = cache(lambda: _named(root))
+    return lambda: ChainMap(own(), outer())
 
 
 def _named(root: Any) -> dict[str, Node]:
@@ -96,13 +106,13 @@ def _claim_review(review: Node, named: Named) -> Fields:
 
 def _google_review(claim: Node, review: Node) -> Fields:
     return {
-        "claim": _at(claim, "text", {}),
-        "speaker": _at(claim, "claimant", {}),
-        "title": _at(review, "title", {}),
-        "rating": _at(review, "textualRating", {}),
-        "url": _at(review, "url", {}),
-        "date": _at(review, "reviewDate", {}),
-        "publisher": _at(review, "publisher.name", {}) or _at(review, "publisher.site", {}),
+        "claim": _at(claim, "text", dict),
+        "speaker": _at(claim, "claimant", dict),
+        "title": _at(review, "title", dict),
+        "rating": _at(review, "textualRating", dict),
+        "url": _at(review, "url", dict),
+        "date": _at(review, "reviewDate", dict),
+        "publisher": _at(review, "publisher.name", dict) or _at(review, "publisher.site", dict),
     }
 
 
@@ -112,9 +122,10 @@ def _at(node: Any, path: str, named: Named) -> str | None:
     # A flattened export has the whole path as one key.
     for key in [path] if path in node else path.split("."):
         value = node.get(key, described.get(key)) if isinstance(node, dict) else None
-        node = next(iter(_listed(value)), None)
+        if (node := next(iter(value), None) if isinstance(value, list) else value) is None:
+            return None
         if isinstance(node, dict):
-            described = named.get(str(node.get("@id")), {})
+            described = named().get(str(node["@id"]), {}) if node.get("@id") else {}
             node = node.get("@value", node)
     # Publishing systems often leave HTML entities in these strings.
     return unescaped(str(node)).strip() if isinstance(node, str | int | float) else None
