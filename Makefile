@@ -10,7 +10,7 @@ demo: .venv/installed
 	$(BIN)/claimsift check examples/ar/debate.txt --sources examples/ar/sources $(TABLE) -o demo-ar.html
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

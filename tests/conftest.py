@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -49,13 +50,16 @@ def examples():
 @pytest.fixture
 def change_embedder(monkeypatch):
     """From then on, the shared embedder gives vectors that are useless beside its earlier ones."""
-    from claimsift.runtime.embedder import shared_embedder
+    from claimsift.runtime.embedder import indexer, shared_embedder
+    from claimsift.runtime.recent import Recent
 
     def change():
         embedder, embed = shared_embedder(), shared_embedder().embed
         monkeypatch.setattr(embedder, "fingerprint", "another")
-        monkeypatch.setattr(embedder, "_recent", {})
+        monkeypatch.setattr(embedder, "_recent", Recent(100))
         monkeypatch.setattr(embedder, "embed", lambda texts: -embed(texts))
+        imitate, signs = indexer().embed, np.repeat(np.float32([-1, 1]), 384)
+        monkeypatch.setattr(indexer(), "embed", lambda texts: imitate(texts) * signs)
 
     return change
 

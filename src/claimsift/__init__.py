@@ -9,11 +9,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from claimsift.api import Library, check, rank, read, read_text, stance, stance_pairs
+    from claimsift.api import (
+        Library,
+        check,
+        digest,
+        history,
+        rank,
+        read,
+        read_text,
+        stance,
+        stance_pairs,
+    )
     from claimsift.errors import ClaimsiftError
     from claimsift.records.claims import RankedSentence, Stance
+    from claimsift.records.digests import Digest, History
     from claimsift.records.documents import Document, Sentence
     from claimsift.records.evidence import FactCheck, Passage
+    from claimsift.records.following import Followed, Update
     from claimsift.records.reports import Report
 
 # Both report their use to their makers unless told otherwise before they load.
@@ -22,15 +34,21 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 __all__ = [
     "ClaimsiftError",
+    "Digest",
     "Document",
     "FactCheck",
+    "Followed",
+    "History",
     "Library",
     "Passage",
     "RankedSentence",
     "Report",
     "Sentence",
     "Stance",
+    "Update",
     "check",
+    "digest",
+    "history",
     "rank",
     "read",
     "read_text",
@@ -40,13 +58,17 @@ __all__ = [
 
 _HOMES = {
     "ClaimsiftError": "errors",
+    "Digest": "records.digests",
     "Document": "records.documents",
     "FactCheck": "records.evidence",
+    "Followed": "records.following",
+    "History": "records.digests",
     "Passage": "records.evidence",
     "RankedSentence": "records.claims",
     "Report": "records.reports",
     "Sentence": "records.documents",
     "Stance": "records.claims",
+    "Update": "records.following",
 }
 
 

@@ -2,9 +2,10 @@
 
 import builtins
 import os
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Literal, Self, Unpack, overload
 
@@ -13,21 +14,26 @@ from claimsift.arguments import Reading, checked_date, checked_label, checked_te
 from claimsift.checking.checker import Checker
 from claimsift.checking.loading import ModelName
 from claimsift.checking.models import Models
+from claimsift.checking.selection import USUAL_TOP
 from claimsift.desk.backup import back_up
 from claimsift.errors import InputError
+from claimsift.fetching import is_address
+from claimsift.following import Follower, Receiver
 from claimsift.library.collection import Collection, PathLike, problems_of
 from claimsift.library.storage import default_path
 from claimsift.reading.statistics import Given
 from claimsift.records.claims import RankedSentence, Stance
+from claimsift.records.digests import Digest, History
 from claimsift.records.documents import Document
 from claimsift.records.evidence import Addition, Backup, FactCheck, Passage, Reindexing, Source
+from claimsift.records.following import Followed, Update
 from claimsift.records.reports import Report
 from claimsift.stances import phrases
 from claimsift.stances.judging import Method
 
 Paths = PathLike | Iterable[PathLike]
 Text = PathLike | Document | Sequence[str]
-"""The path of a file, a Document, or a list of sentences."""
+"""The path or address of a file, a Document, or a list of sentences."""
 Units = Literal["chunks", "words"]
 
 
@@ -46,12 +52,12 @@ class Library:
         place: str | None = None,
         **options: Unpack[Reading],
     ) -> builtins.list[Addition]:
-        """Add files and folders. `date` (YYYY-MM-DD) is when they were said or published.
+        """Add files, folders and addresses. `date` (YYYY-MM-DD) is when they came out.
 
         `title` and `place` are for a table of statistics that does not say what it counts or where.
         A file that cannot be read is reported as "failed", and the others are still added.
         """
-        given = Given(checked_label(title, "The title"), checked_label(place, "The place"))
+        given = _given(title, place)
         return self._collection.add(_flat(*paths), reading.ReadOptions(**options), date, given)
 
     def list(self) -> builtins.list[Source]:
@@ -62,6 +68,63 @@ class Library:
         named = self._collection.named(_flat(*paths))
         self._collection.remove(source.path for source in named)
         return named
+
+    def follow(
+        self,
+        target: PathLike,
+        *,
+        speech: bool = False,
+        languages: Iterable[str] = (),
+        publishers: Iterable[str] = (),
+        title: str | None = None,
+        place: str | None = None,
+        limit: int | None = None,
+        words_only: bool = False,
+        **options: Unpack[Reading],
+    ) -> Update:
+        """Follow an address, a folder, "google:SITE", "fact-checks" or "statistics", and update it.
+
+        `languages` and `publishers` filter its fact-checks. As `speech`, new items become the
+        desk's transcripts. It stays followed even if this first update fails.
+        """
+        if speech and not self.path:
+            raise InputError("Transcripts are kept in a file. Give the library a path.")
+        checked_top(limit, "limit")
+        followed = Follower(self._collection).follow(
+            target,
+            speech=speech,
+            languages=languages,
+            publishers=publishers,
+            given=_given(title, place),
+            options=reading.ReadOptions(**options),
+        )
+        return self.update(followed.name, limit=limit, words_only=words_only)[0]
+
+    def following(self) -> builtins.list[Followed]:
+        return Follower(self._collection).list()
+
+    def unfollow(self, name: PathLike, *, keep: bool = False) -> Followed:
+        """The sources that it brought go too, unless they are to be kept. Transcripts stay."""
+        return Follower(self._collection).unfollow(name, keep=keep)
+
+    def update(
+        self, *names: Paths, limit: int | None = None, words_only: bool = False
+    ) -> builtins.list[Update]:
+        """Fetch what changed in these, or in all that is followed. A failure is in its `error`.
+
+        `limit` is how many pages of each feed or sitemap. With `words_only`, the vectors of a long
+        feed are left to `reindex`.
+        """
+        checked_top(limit, "limit")
+        with _receiving(self.path) as receiver:
+            updates = Follower(self._collection, receiver).update(_flat(*names), limit)
+        if not words_only:
+            self._collection.fill_in()
+        return updates
+
+    def without_vectors(self) -> int:
+        """How many records are found by their words only until `reindex` has run."""
+        return self._collection.size().by_words_only
 
     def search(self, text: str, top: int = 5) -> builtins.list[FactCheck | Passage]:
         """The best `top` fact-checks and passages, however weak. See their `relevance`."""
@@ -178,9 +241,9 @@ def check(
 ) -> Report:
     """Rank, then find the earlier fact-checks and the passages for and against the best claims.
 
-    `sources` are files and folders to search this once. With neither those nor a `library`, the
-    user's default library is searched if there is one. `date` (YYYY-MM-DD) is when the words
-    were spoken, and `place` what "we" and "this country" mean.
+    `sources` are files, folders and addresses to search this once. With neither those nor a
+    `library`, the user's default library is searched if there is one. `date` (YYYY-MM-DD) is when
+    the words were spoken, and `place` what "we" and "this country" mean.
     """
     checked_top(top)
     day = checked_date(date)
@@ -200,6 +263,68 @@ def check(
         return Checker(models, libraries).check(document, top)
 
 
+def digest(
+    *,
+    library: Library | PathLike | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    speaker: str | None = None,
+    source: str | None = None,
+    words: str | None = None,
+    top: int | None = None,
+    search: bool = True,
+) -> Digest:
+    """The best claims across a library's transcripts, and the rated ones that were said again.
+
+    With no `since` or `until` it has what came in the last 24 hours. Without `search` it answers
+    with what has been found before, and counts the rest as `unsearched`.
+    """
+    from claimsift.desk.monitoring.inbox import inbox_of
+    from claimsift.desk.monitoring.scope import Scope
+
+    checked_top(top)
+    scope = Scope.asked(since, until, speaker, source, words)
+    with inbox_of(_path_of(library)) as inbox:
+        if search:
+            inbox.search(scope)
+        return inbox.digest(scope, top or USUAL_TOP)
+
+
+def history(claim: str, *, library: Library | PathLike | None = None) -> History:
+    """Who said a claim and when, across a library's transcripts, and who has rated it."""
+    from claimsift.desk.monitoring.inbox import inbox_of
+
+    text = checked_text(claim, "The claim")
+    with inbox_of(_path_of(library)) as inbox:
+        return inbox.history_of_text(text)
+
+
+def _path_of(library: Library | PathLike | None) -> Path:
+    if not isinstance(library, Library):
+        return Path(library) if library else default_path()
+    if library.path is None:
+        raise InputError("A library in memory has no transcripts. Give one that has a file.")
+    return library.path
+
+
+@contextmanager
+def _receiving(library: Path | None) -> Iterator[Receiver | None]:
+    """The desk's tables and models are opened by the first item of speech."""
+    with ExitStack() as opened:
+
+        @cache
+        def receiver(path: Path) -> Receiver:
+            from claimsift.desk.monitoring.receiving import receiver_for
+
+            return opened.enter_context(receiver_for(path))
+
+        yield (lambda speech: receiver(library)(speech)) if library else None
+
+
+def _given(title: str | None, place: str | None) -> Given:
+    return Given(checked_label(title, "The title"), checked_label(place, "The place"))
+
+
 def _flat(*paths: Paths) -> list[PathLike]:
     groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
     return [path for group in groups for path in group]
@@ -208,7 +333,9 @@ def _flat(*paths: Paths) -> list[PathLike]:
 def _document(source: Text) -> Document:
     if isinstance(source, Document):
         return source
-    if isinstance(source, str) and ("\n" in source or len(source) > 1000):
+    if isinstance(source, str) and (
+        "\n" in source or (len(source) > 1000 and not is_address(source))
+    ):
         raise InputError("A string is taken as a path. For text, pass claimsift.read_text(text).")
     if isinstance(source, str | os.PathLike):
         return read(source)

@@ -51,16 +51,16 @@ def refuse_if_essential(
     failures: Mapping[str, str], asked: Sequence[str | os.PathLike[str]], files: int
 ) -> None:
     """A bad file in a folder is only a warning, unless no other file could be read either."""
-    if any(str(Path(path)) in failures for path in asked):
+    if any(path in failures or str(Path(path)) in failures for path in asked):
         raise InputError("\n".join(failures.values()))
     if len(failures) == files:
         lack = f"{', '.join(map(str, asked))}: no readable file is there. Check the folder."
         raise InputError("\n".join([lack, *failures.values()]))
 
 
-def checked_top(top: int | None) -> None:
+def checked_top(top: int | None, name: str = "top") -> None:
     if top is not None and top < 1:
-        raise InputError(f"top is {top}. Give 1 or more.")
+        raise InputError(f"{name} is {top}. Give 1 or more.")
 
 
 def checked_date(text: str | None) -> str | None:

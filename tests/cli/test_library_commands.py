@@ -53,6 +53,7 @@ def test_models_are_listed_as_ready_once_fetched(cli):
         "verifier",
         "embedder",
         "embedder-english",
+        "indexer",
     }
     assert models["ranker"]["ready"]
     assert all(

@@ -4,7 +4,6 @@ import pytest
 
 from claimsift.desk.live.lines import Lines
 from claimsift.desk.live.splitter import Splitter
-from claimsift.desk.store.transcripts import Unfinished
 from claimsift.reading import read_text
 
 RECORDS = {
@@ -160,7 +159,7 @@ def test_read_whole(kind, said):
 @pytest.mark.parametrize("kind", RECORDS)
 def test_read_as_it_arrives(kind):
     text, expected = RECORDS[kind]
-    lines, splitter = Lines(), Splitter(Unfinished("", None, None), 0, None)
+    lines, splitter = Lines(), Splitter(None)
     found = [s for cue in (*lines.feed(text), *lines.end()) for s in splitter.add(cue)]
     assert [(s.speaker, s.text) for s in found + splitter.flush()] == expected
 

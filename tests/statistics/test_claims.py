@@ -184,6 +184,15 @@ def test_markup_in_a_tables_words_stays_text(tmp_path):
     assert not lxml.html.fromstring(report_as("html", report)).xpath("//img")
 
 
+def test_a_count_is_not_held_against_a_rate_per_so_many_people(tmp_path):
+    rows = 'City,Year,"Murders (per 100,000 people)"\nSkerry,2020,4\nSkerry,2021,5'
+    (tmp_path / "a.csv").write_text(rows)
+    claims = ["There were 900 murders in Skerry in 2021.", "Skerry's murder rate was 9 in 2021."]
+    count, rate = (claimsift.check([each], sources=tmp_path).claims[0] for each in claims)
+    assert {each.stance for each in count.statistics} <= {"neutral"}
+    assert [each.stance for each in rate.statistics] == ["opposes"]
+
+
 def test_real_tables_seldom_take_the_wrong_side(data):
     figures = statistics_figures("dev")["written claims, dev"]
     assert figures["% of those right"] > 75 and figures["% of all wrong"] < 3

@@ -31,6 +31,17 @@ EVERYTHING = (*SEARCHING, *JUDGING, pinned.restore_pins)
 REPEATS = (retrieval.find_stored_repeats, repeats.find_repeats)
 
 
+def unfinished(searched: Searched) -> list[str]:
+    """A warning, if the library is still making its vectors."""
+    if not searched.by_words_only:
+        return []
+    return [
+        f"{searched.by_words_only:,} of the library's records are searched by their words alone so "
+        "far, so one in other words or another language is missed. `claimsift library reindex` "
+        "finishes them, as does a running desk."
+    ]
+
+
 @dataclass(frozen=True)
 class Checker:
     models: Models = field(default_factory=Models)
@@ -47,13 +58,16 @@ class Checker:
             )
             for part in found
         )
-        return replace(report, claims=claims, checked_before=others, searched=self.searched())
+        searched = self.searched()
+        warnings = (*report.warnings, *unfinished(searched))
+        return replace(
+            report, claims=claims, checked_before=others, searched=searched, warnings=warnings
+        )
 
     def gather(self, wording: Wording, report: Report) -> tuple[list[Dossier], list[Dossier]]:
         """What there is for its claims, and for other sentences with a match. No stances yet."""
         dossiers = self.examine(wording, report.claims, SEARCHING)
-        listed = {index for each in dossiers for index in each.claim.halves}
-        others = [sentence for sentence in report.sentences if sentence.index not in listed]
+        others = selection.unlisted(wording, report.claims, report.sentences)
         screened = self.examine(wording, others if self.searched().fact_checks else (), SCREENING)
         return dossiers, [each for each in screened if each.fact_checks]
 
@@ -67,12 +81,13 @@ class Checker:
         stages: Sequence[Stage] = EVERYTHING,
         pins: Mapping[int, Sequence[Pin]] | None = None,
         choices: Mapping[int, Choice | None] | None = None,
+        claims: Mapping[int, Claim] | None = None,
     ) -> list[Dossier]:
         """The evidence for some sentences of a document. What people said goes by their indexes."""
         dossiers = [
             Dossier(
                 each,
-                in_context(each, wording.document),
+                (claims or {}).get(each.index) or in_context(each, wording.document),
                 (pins or {}).get(each.index, ()),
                 (choices or {}).get(each.index),
             )

@@ -43,6 +43,8 @@ class Claim(NamedTuple):
     """The context as a report gives it."""
     halves: tuple[int, ...] = ()
     """The indexes of the sentences that `text` is made of."""
+    own_check: str | None = None
+    """The id of a fact-check that was made of this very sentence, and so is no earlier one."""
 
     @property
     def leans(self) -> bool:

@@ -40,7 +40,7 @@ class Words:
         head = set(candidate.head.split())
         in_head = self.weight_in(head)
         around = sum(weight for term, weight in self.around.items() if term in head)
-        features = _similarities(self.claim, candidate.similarities) | {
+        features = similarity_features(self.claim, candidate.similarities) | {
             "figures in the head": _share([term in head for term in self._figures]),
             "share of words in the head": in_head / self._total,
             "weight of words in the head": math.log1p(in_head),
@@ -75,10 +75,10 @@ def screening_features(claim: Claim, nearest: Floats) -> Features:
     """A claim that leans on its context is as near as that makes it."""
     if claim.leans:
         nearest = np.stack([nearest.max(0), nearest[1]])
-    return _similarities(claim, nearest) | {"length": math.log1p(len(terms(claim.text)))}
+    return similarity_features(claim, nearest) | {"length": math.log1p(len(terms(claim.text)))}
 
 
-def _similarities(claim: Claim, similarities: Floats) -> Features:
+def similarity_features(claim: Claim, similarities: Floats) -> Features:
     (alone, in_context), view = similarities.tolist(), -1 if claim.language == "en" else 0
     return {
         "similarity": alone[0],

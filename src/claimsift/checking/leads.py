@@ -6,7 +6,7 @@ from sqlite3 import Row
 
 from claimsift import progress
 from claimsift.checking.context import Claim
-from claimsift.checking.features import Features, Words, who_and_when
+from claimsift.checking.features import Features, Words, similarity_features, who_and_when
 from claimsift.checking.relevance import Step, log_odds
 from claimsift.languages.detection import can_share_words
 from claimsift.library.collection import Collection
@@ -42,8 +42,19 @@ def fact_check_leads(
     identity = ("claim", "url", "publisher", "rating", "speaker", "date")
     with progress.task("Looking for earlier fact-checks", len(claims)) as advance:
         for found in _leads(indexes, claims, count, lead):
-            yield _best_first(found, "fact-check search", identity)
+            others = [lead for lead in found if not _is_its_own(lead)]
+            yield _best_first(others, "fact-check search", identity)
             advance(1)
+
+
+def sharpen(leads: Sequence[Lead]) -> None:
+    """Score these fact-checks again. Their stored vectors only come close to the embedders'."""
+    if not (rough := [lead for lead in leads if lead.case != NOT_IN_ENGLISH]):
+        return
+    queries, rows = [lead.words.claim.query for lead in rough], [lead.row for lead in rough]
+    for lead, exact in zip(rough, rough[0].library.fact_checks.exact(queries, rows), strict=True):
+        lead.features = lead.features | similarity_features(lead.words.claim, exact)
+        lead.score = log_odds("fact-check search", lead.case, lead.features)
 
 
 def passage_leads(
@@ -87,6 +98,11 @@ def _best_first(leads: list[Lead], step: Step, identity: Sequence[str]) -> list[
     for lead in sorted(leads, key=lambda lead: -lead.score):
         distinct.setdefault(tuple(lead.row[column] for column in identity), lead)
     return list(distinct.values())
+
+
+def _is_its_own(lead: Lead) -> bool:
+    own = lead.words.claim.own_check
+    return own is not None and own == lead.row["id"]
 
 
 def _case(claim: Claim, candidate: Candidate) -> str:

@@ -10,7 +10,7 @@ from claimsift.checking.context import Claim, phrased
 from claimsift.checking.differences import differences
 from claimsift.checking.features import Features, screening_features
 from claimsift.checking.inquiry import Dossier, Inquiry
-from claimsift.checking.leads import Lead, fact_check_leads
+from claimsift.checking.leads import Lead, fact_check_leads, sharpen
 from claimsift.checking.relevance import MATCH, cuts, log_odds, logistic
 from claimsift.checking.sameness import obstacles, particulars
 from claimsift.checking.verifier import SAME_SUBJECT, verify
@@ -22,6 +22,8 @@ from claimsift.records.evidence import FactCheck
 VERIFIED, VERIFIED_ELSEWHERE = 6, 2
 MATCHES_SHOWN, CHECKS_SHOWN = 3, 5
 FARTHEST_BEHIND, CROWDED_FROM = 6, -2
+MORE_SHARPENED, ROUGHNESS = 3, 1.0
+"""So many more leads, with so much less than the least score, may be better than they look."""
 SCREENED_FROM = 500
 """Among fewer checks, the full search is quick enough for every sentence."""
 
@@ -76,8 +78,12 @@ def closest(
 
 def verified(found: Iterable[list[Lead]], top: int, least: float) -> list[list[Verified]]:
     """All that the verifier is to read goes to it in one batch."""
+    most = top + MORE_SHARPENED
+    kept = [leads[:most] + [x for x in leads[most:] if x.score > CROWDED_FROM] for leads in found]
+    sharpen([lead for leads in kept for lead in leads[:most] if lead.score >= least - ROUGHNESS])
     chosen = [
-        [_standing(lead, leads) for lead in leads[:top] if lead.score >= least] for leads in found
+        [_standing(lead, leads) for lead in leads[:top] if lead.score >= least]
+        for leads in (sorted(leads, key=lambda lead: -lead.score) for leads in kept)
     ]
     verdicts = iter(verify([_pair(lead) for leads in chosen for lead in leads]))
     weighed = ([_weighed(lead, next(verdicts)) for lead in leads] for leads in chosen)

@@ -1,15 +1,21 @@
 """Choosing the claims of a document."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
 from claimsift.checking.context import in_context
 from claimsift.checking.repeats import said_again
 from claimsift.checking.wording import Wording
 from claimsift.reading.speakers import is_same_person
 from claimsift.records.claims import RankedSentence
+from claimsift.records.documents import Sentence
 from claimsift.records.reports import CheckedClaim, Report, Searched
 
 USUAL_TOP = 25
 FEWEST_CLAIMS = 3
 LOWEST_SCORE = 0.25
+
+Said = TypeVar("Said", bound=Sentence)
 
 
 def report_of(wording: Wording, ranking: list[RankedSentence], top: int | None) -> Report:
@@ -49,3 +55,13 @@ def _stood_for(sentence: RankedSentence, wording: Wording) -> list[int]:
     claim, ours = in_context(sentence, wording.document), sentence.speaker or ""
     again = said_again(claim, wording)
     return [*claim.halves, *(s.index for s in again if is_same_person(s.speaker or "", ours))]
+
+
+def unlisted(wording: Wording, claims: Iterable[Sentence], among: Iterable[Said]) -> list[Said]:
+    """Those that a report gives as `checked_before` if they match. Of halves, the first."""
+    listed = {index for claim in claims for index in in_context(claim, wording.document).halves}
+    return [
+        each
+        for each in among
+        if each.index not in listed and in_context(each, wording.document).halves[0] == each.index
+    ]

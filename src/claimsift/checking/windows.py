@@ -37,6 +37,8 @@ def passage_of(lead: Lead) -> Passage:
         source=row["name"],
         title=row["source_title"],
         date=row["source_date"],
+        url=row["source_url"],
+        fetched=row["fetched"],
     )
 
 

@@ -9,10 +9,12 @@ import typer
 from claimsift.cli import (
     batch,
     check,
+    digest,
     evaluate,
     library,
     live,
     models,
+    people,
     rank,
     read,
     reproduce,
@@ -33,10 +35,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check.check, rank.rank, stance.stance, read.read, serve.serve, live.live):
+for command in (
+    *(check.check, rank.rank, stance.stance, read.read, serve.serve, live.live),
+    *(digest.digest, digest.history, batch.batch),
+):
     app.command()(command)
-app.command()(batch.batch)
 app.add_typer(library.app, name="library")
+app.add_typer(people.app, name="people")
 app.add_typer(models.app, name="models")
 app.command(rich_help_panel=_RESEARCH)(train.train)
 app.add_typer(evaluate.app, name="evaluate", rich_help_panel=_RESEARCH)

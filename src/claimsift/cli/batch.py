@@ -8,6 +8,7 @@ import typer
 from claimsift.cli.console import say, warn
 from claimsift.cli.reading_options import Encoding, Language, SpeakerColumn, SpeechModel, TextColumn
 from claimsift.errors import InputError, needs_extra
+from claimsift.fetching import is_address
 
 FAILURES_SHOWN = 20
 _PANEL = "Reading"
@@ -15,7 +16,7 @@ _PANEL = "Reading"
 
 def batch(
     source: Annotated[
-        Path, typer.Argument(metavar="INPUT", help="A folder of documents or Parquet files.")
+        str, typer.Argument(metavar="INPUT", help="A folder of documents or Parquet files.")
     ],
     output: Annotated[Path, typer.Argument(metavar="OUTPUT", help="A folder for the Parquet.")],
     library: Annotated[
@@ -60,6 +61,11 @@ def batch(
     from claimsift.checking.loading import folder_for
     from claimsift.reading import ReadOptions
 
+    if is_address(source):
+        raise InputError(
+            f"{source}: an archive is read from a folder, which every worker can reach. "
+            "For addresses, use `claimsift rank`."
+        )
     if top and not library:
         raise InputError("--top says how many claims to match, so it needs --library.")
     reading = ReadOptions(
@@ -75,7 +81,7 @@ def batch(
         from claimsift.batch.settings import Settings
 
         settings = Settings(
-            input=source.resolve(),
+            input=Path(source).resolve(),
             reading=reading,
             document_column=document_column,
             split=split,

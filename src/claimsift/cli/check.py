@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from claimsift.cli.console import say, warn
+from claimsift.cli.following import STARTERS
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
 from claimsift.cli.reading_options import (
@@ -24,7 +25,8 @@ FORMATS = (*DATA, "html", "clef")
 
 def check(
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="A file, or - for standard input.")
+        str | None,
+        typer.Argument(metavar="[FILE]", help="A file, an address, or - for standard input."),
     ] = None,
     claim: Annotated[
         str | None, typer.Option(metavar="TEXT", help="One claim to check, in place of a file.")
@@ -32,8 +34,10 @@ def check(
     date: Date = None,
     place: Place = None,
     sources: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="PATH", help="A file or folder to search this once. Repeat for more."),
+        list[str] | None,
+        typer.Option(
+            metavar="PATH", help="A file, folder or address to search this once. Repeat for more."
+        ),
     ] = None,
     library: Annotated[
         Path | None,
@@ -65,7 +69,7 @@ def check(
     if (file is None) == (claim is None):
         raise typer.BadParameter("Give either a FILE or --claim TEXT.")
     date = checked_date(date)
-    out = Output(output, form, FORMATS, [file, library, *reading.files_in(sources or [])])
+    out = Output(output, form, FORMATS, [file, library, *reading.sources_in(sources or [])])
     ranker, stance_model = by_task(model or [])
     options = reading.ReadOptions(
         text_column=text_column,
@@ -92,4 +96,4 @@ def check(
     warn(report.warnings)
     out.write(report_as(out.format, report))
     if not report.searched.sources:
-        say("No sources were searched. Give --sources PATH, or run `claimsift library add`.")
+        say(f"No sources were searched. Give --sources PATH, or fill your library:\n{STARTERS}")

@@ -1,14 +1,15 @@
 """`claimsift library`"""
 
 import re
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from claimsift import progress
+from claimsift.cli import following
 from claimsift.cli.console import say, warn
 from claimsift.cli.hardware_options import Device, Threads
+from claimsift.cli.library_options import File, TablePlace, TableTitle, opened_library
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
 from claimsift.cli.reading_options import (
     ClaimColumn,
@@ -22,31 +23,22 @@ from claimsift.cli.reading_options import (
 from claimsift.errors import InputError
 from claimsift.reports.terminal import printable
 
-if TYPE_CHECKING:
-    from claimsift.api import Library
-
 app = typer.Typer(help="Keep and search sources and earlier fact-checks.", no_args_is_help=True)
 
 SEARCH_FORMATS = (*DATA, "trec")
-File = Annotated[
-    Path | None,
-    typer.Option("--library", metavar="DB", help="The library file; yours unless given."),
-]
 
 
 @app.command()
 def add(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files and folders.")],
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Files, folders and addresses.")
+    ],
     library: File = None,
     date: Annotated[
         str | None, typer.Option(metavar="YYYY-MM-DD", help="When these were said or published.")
     ] = None,
-    title: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="What a table counts, with its unit.")
-    ] = None,
-    place: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Where a table's figures are from.")
-    ] = None,
+    title: TableTitle = None,
+    place: TablePlace = None,
     text_column: TextColumn = None,
     speaker_column: SpeakerColumn = None,
     claim_column: ClaimColumn = None,
@@ -62,7 +54,7 @@ def add(
 
     from claimsift.library.collection import problems_of
 
-    with _opened(library, create=True) as opened:
+    with opened_library(library, create=True) as opened:
         additions = opened.add(
             paths,
             date=date,
@@ -87,6 +79,10 @@ def add(
     warn(problems_of(additions, paths))
 
 
+for command in (following.follow, following.unfollow, following.update, following.following):
+    app.command()(command)
+
+
 @app.command("list")
 def list_sources(
     library: File = None,
@@ -96,18 +92,22 @@ def list_sources(
     """Show the files in the library."""
     from claimsift.reports.hits import sources_as
 
-    with _opened(library) as opened:
+    with opened_library(library) as opened:
         out = Output(output, form, DATA, [opened.path])
-        out.write(sources_as(out.format, opened.list()))
+        out.write(sources_as(out.format, sources := opened.list()))
+    if not sources:
+        say(f"The library is empty. To fill it:\n{following.STARTERS}")
 
 
 @app.command()
 def remove(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files and folders.")],
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Files, folders and addresses.")
+    ],
     library: File = None,
 ) -> None:
     """Take files out of the library. The files themselves are not touched."""
-    with _opened(library) as opened:
+    with opened_library(library) as opened:
         for source in opened.remove(paths):
             say(f"Removed {source.name}")
 
@@ -120,7 +120,7 @@ def backup(
     library: File = None,
 ) -> None:
     """Copy the library with the desk's decisions and recordings. Safe while the desk runs."""
-    with _opened(library) as opened:
+    with opened_library(library) as opened:
         copy = opened.backup(destination)
     warn(copy.problems)
     print(
@@ -151,7 +151,7 @@ def reindex(
     from claimsift.library.storage import default_path
 
     models, path = Models(ranker=model), library or default_path()
-    with _opened(path) as opened, closing(DeskFile(path)) as desk:
+    with opened_library(path) as opened, closing(DeskFile(path)) as desk:
         done = opened.reindex(everything=everything)
         counts = {
             "Sources cut into passages": done.sources,
@@ -184,7 +184,7 @@ def search(
         raise InputError("Give either a text in quotation marks or --queries FILE.")
     texts = _queries_in(queries) if queries is not None else {"1": text or ""}
     results = {}
-    with _opened(library) as opened, progress.task("Searching", len(texts)) as advance:
+    with opened_library(library) as opened, progress.task("Searching", len(texts)) as advance:
         out = Output(output, form, SEARCH_FORMATS, [queries, opened.path])
         for name, query in texts.items():
             results[name] = opened.search(query, top)
@@ -192,13 +192,6 @@ def search(
     out.write(hits_as(out.format, results))
     if not any(hit.relevance >= MATCH for hits in results.values() for hit in hits):
         say("Nothing in the library is close enough to count as a match.")
-
-
-def _opened(path: Path | None, create: bool = False) -> "Library":
-    from claimsift.api import Library
-    from claimsift.library.storage import default_path
-
-    return Library(path or default_path(), create=create)
 
 
 def _queries_in(file: str) -> dict[str, str]:

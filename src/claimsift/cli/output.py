@@ -11,9 +11,16 @@ import typer
 
 from claimsift.cli.console import say
 from claimsift.errors import InputError
+from claimsift.fetching import is_address
 
 DATA = ("table", "json", "jsonl", "csv")
-_BY_SUFFIX = {"txt": ("table",), "htm": ("html",), "ndjson": ("jsonl",), "tsv": ("clef", "trec")}
+_BY_SUFFIX = {
+    "md": ("markdown",),
+    "txt": ("table",),
+    "htm": ("html",),
+    "ndjson": ("jsonl",),
+    "tsv": ("clef", "trec"),
+}
 
 OutputFile = Annotated[
     Path | None,
@@ -45,7 +52,7 @@ class Output:
             raise InputError(f"{what} of this command. Give --format {', '.join(formats)}.")
         self.format = possible[0]
         if self.path:
-            _check_destination(self.path, [Path(each) for each in inputs if each])
+            _check_destination(self.path, [Path(it) for it in inputs if it and not is_address(it)])
 
     def write(self, text: str) -> None:
         if self.path is None:

@@ -19,7 +19,9 @@ ROWS_ON_A_SCREEN = 25
 def rank(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="Files, folders, or - for standard input."),
+        typer.Argument(
+            metavar="FILE...", help="Files, folders, addresses, or - for standard input."
+        ),
     ],
     top: Annotated[
         int | None,
@@ -45,7 +47,7 @@ def rank(
     from claimsift.reports.checks import report_as
     from claimsift.reports.sentences import rankings_as
 
-    paths = reading.files_in(files)
+    paths = reading.sources_in(files)
     out = Output(output, form, FORMATS, paths)
     if out.format in ("html", "clef") and len(paths) > 1:
         raise InputError(

@@ -10,7 +10,9 @@ from claimsift.cli.reading_options import Encoding, Language, SpeakerColumn, Spe
 
 
 def read(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A file, or - for standard input.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A file, an address, or - for standard input.")
+    ],
     output: OutputFile = None,
     form: Annotated[str | None, format_option(DATA)] = None,
     text_column: TextColumn = None,

@@ -1,12 +1,14 @@
 """`claimsift serve`"""
 
+from contextlib import closing
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from claimsift.cli.console import say
 from claimsift.cli.hardware_options import Device, Threads
-from claimsift.cli.library import File
+from claimsift.cli.library_options import File
 from claimsift.cli.reading_options import SpeechModel
 
 
@@ -15,7 +17,8 @@ def serve(
         int, typer.Option(min=0, max=65535, metavar="P", help="The port; 0 takes any free one.")
     ] = 8000,
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Where to listen. Beyond loopback needs a token.")
+        str,
+        typer.Option(metavar="ADDRESS", help="Where to listen. Beyond loopback needs sign-ins."),
     ] = "127.0.0.1",
     token: Annotated[
         str | None,
@@ -27,6 +30,14 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME", help="Another name that leads to this desk. Repeat for more."),
     ] = None,
+    allow_fetch: Annotated[
+        bool,
+        typer.Option("--allow-fetch", help="Let the page give addresses to fetch and follow."),
+    ] = False,
+    update_minutes: Annotated[
+        float,
+        typer.Option(min=0, metavar="M", help="How often to update what is followed; 0 for never."),
+    ] = 30,
     library: File = None,
     model: Annotated[
         list[str] | None,
@@ -38,18 +49,28 @@ def serve(
 ) -> None:
     """Start the web desk and the HTTP API."""
     from claimsift.desk.web.access import Access, listening
+    from claimsift.library.storage import default_path
 
+    path = library or default_path()
     # Before the slow imports, so that a taken port or a missing token is reported at once.
-    access = Access.for_address(host, token, allow_host or [])
+    access = Access.for_address(host, token, allow_host or [], lambda: _has_people(path))
     with listening(host, port) as listener:
         from claimsift.checking.loading import by_task
         from claimsift.checking.models import Models
         from claimsift.desk.desk import Desk
         from claimsift.desk.web.server import DeskServer
-        from claimsift.library.storage import default_path
 
-        path = library or default_path()
-        with Desk(path, Models(*by_task(model or [])), speech_model) as desk:
+        models = Models(*by_task(model or []))
+        with Desk(path, models, speech_model, allow_fetch, update_minutes) as desk:
             server = DeskServer(desk, access, listener)
             say(f"The desk is at {server.address} with the library {path}. Ctrl-C stops it.")
             server.run_until_stopped()
+
+
+def _has_people(path: Path) -> bool:
+    from claimsift.desk.store import DeskFile, people
+
+    if not path.exists():
+        return False
+    with closing(DeskFile(path)) as file, file.reading() as db:
+        return people.exist(db)

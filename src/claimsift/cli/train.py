@@ -14,10 +14,11 @@ class Task(StrEnum):
     worthiness = "worthiness"
     stance = "stance"
     verification = "verification"
+    indexing = "indexing"
 
 
 def train(
-    task: Annotated[Task, typer.Argument(help="The ranker, the stance model or the verifier.")],
+    task: Annotated[Task, typer.Argument(help="The ranker, stance model, verifier or indexer.")],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="Folder for the new model.")
     ],
@@ -43,8 +44,10 @@ def train(
 
     if (file and recipe) or (model and not (file or (recipe and task is Task.stance))):
         raise InputError("Give a FILE of labels, with --model if you wish, or a --recipe.")
-    if file and task is Task.verification:
-        raise InputError("The verifier is trained from a recipe, not from a FILE of labels.")
+    if file and task in (Task.verification, Task.indexing):
+        raise InputError(
+            f"The model for {task} is trained from a recipe, not from a FILE of labels."
+        )
     # Before torch is imported, so that a mistake in the file costs no waiting.
     rows = read_labels(task.value, file) if file is not None else None
     start = folder_for(task.value, model) if model else None

@@ -19,6 +19,7 @@ _FOLDED = DIGITS | str.maketrans(
 _MARKS = re.compile(f"[{WRITING.ignored_marks}]")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:'[a-z]+)?")
+_REMEMBERED = 500_000
 
 
 def folded(text: str) -> str:
@@ -47,7 +48,24 @@ def recipe() -> object:
 
 def terms(text: str) -> list[str]:
     """The stems of the words that carry meaning, in order."""
-    return list(filter(None, map(_stem, folded_words(text))))
+    return spaced_terms(text).split()
+
+
+def spaced_terms(text: str) -> str:
+    return " ".join(filter(None, map(_STEMS.__getitem__, text.split())))
+
+
+class _Stems(dict[str, str]):
+    """By what stands between two spaces, so that a long text is not folded letter by letter."""
+
+    def __missing__(self, written: str) -> str:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        self[written] = stems = " ".join(filter(None, map(_stem, folded_words(written))))
+        return stems
+
+
+_STEMS = _Stems()
 
 
 @lru_cache(maxsize=200_000)

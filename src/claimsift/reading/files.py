@@ -11,6 +11,7 @@ from typing import BinaryIO
 import charset_normalizer
 
 from claimsift.errors import InputError
+from claimsift.fetching import fetched, is_address
 from claimsift.reading import limits
 from claimsift.reserved import is_reserved, refuse_if_reserved
 
@@ -18,6 +19,7 @@ Source = str | os.PathLike[str]
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_SITE = re.compile(r"www\.|[\w.-]+\.(?:com|org|net|gov|int)\b", re.IGNORECASE)
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
@@ -38,16 +40,25 @@ def opened(source: Source) -> Iterator[BinaryIO]:
             with Path(source).open("rb") as file:
                 yield file
     except FileNotFoundError as error:
-        remedy = "Save the page or file and give its path." if "://" in name else "Check the path."
-        raise InputError(f"{name}: no such file. {remedy}") from error
+        raise InputError(f"{name}: no such file. {_remedy_for_missing(name)}") from error
     except OSError as error:
         raise InputError(
             f"{name}: cannot be read ({error.strerror}). Check the path and its permissions."
         ) from error
 
 
+def _remedy_for_missing(name: str) -> str:
+    if name.startswith(("http:", "https:")):
+        return "Here it was taken as a path. Save the page or file and give that."
+    return "An address starts with https://." if _SITE.match(name) else "Check the path."
+
+
 def load(source: Source) -> bytes:
-    """The content of a file, or of standard input for "-"."""
+    """The content of a file or an address, or of standard input for "-"."""
+    if is_address(source):
+        with fetched(str(source)) as copy:
+            limits.check_size(copy.name, copy.path.stat().st_size, limits.FILE_BYTES)
+            return copy.path.read_bytes()
     with opened(source) as file:
         return rest(file, b"", name_of(source), limits.FILE_BYTES)
 
@@ -99,6 +110,12 @@ def files_in(paths: Iterable[Source]) -> list[Path]:
     """Replace each folder by the files under it. Other paths are kept, even if they are missing."""
     files = [file for path in map(Path, paths) for file in _under(path)]
     return list(dict.fromkeys(files))
+
+
+def sources_in(given: Iterable[Source]) -> list[Path | str]:
+    """As `files_in`, with each address kept as a string."""
+    groups = ([str(each)] if is_address(each) else _under(Path(each)) for each in given)
+    return list(dict.fromkeys(source for group in groups for source in group))
 
 
 def _under(path: Path) -> list[Path]:

@@ -7,6 +7,15 @@ Status = Literal["check", "dismissed", "done"]
 
 
 @dataclass(frozen=True, kw_only=True)
+class Note:
+    id: int
+    """0 for the decision's `note`."""
+    text: str
+    by: str | None
+    at: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Decision:
     status: Status | None = None
     promoted: bool = False
@@ -17,3 +26,14 @@ class Decision:
     url: str = ""
     """Where their fact-check is published."""
     changed: str | None = None
+    by: str | None = None
+    """Who changed it last."""
+    assigned: str | None = None
+    notes: tuple[Note, ...] = ()
+    """The whole thread, oldest first, with `note` among them."""
+
+    @property
+    def takes_up(self) -> bool:
+        """Whether it treats the sentence as a claim, which a note or a dismissal does not."""
+        worked_on = bool(self.status or self.rating.strip() or self.assigned)
+        return self.promoted or (worked_on and self.status != "dismissed")

@@ -23,6 +23,9 @@ class Passage:
     """From 0 to 1. Below 0.5, it can only be among a claim's `closest`."""
     differences: tuple[str, ...] = ()
     """As a fact-check has."""
+    url: str | None = None
+    fetched: str | None = None
+    """When the source was fetched from its `url`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +77,10 @@ class Source:
     series: int = 0
     understood: tuple[Understood, ...] = ()
     """For a table of statistics: its first measures, as they were read."""
+    url: str | None = None
+    fetched: str | None = None
+    """When this version of it was fetched from its `url`."""
+    problems: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,6 +36,8 @@ class Searched:
     passages: int = 0
     fact_checks: int = 0
     series: int = 0
+    by_words_only: int = 0
+    """How many of the passages and fact-checks cannot be found by their meaning yet."""
 
 
 @dataclass(frozen=True, kw_only=True)

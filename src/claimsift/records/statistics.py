@@ -41,6 +41,7 @@ class Series:
     source: str = ""
     key: str = ""
     """It stays the same when the table is added again with new values."""
+    url: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +96,8 @@ class Statistic:
     language: str = "en"
     chosen: bool = False
     """A person chose the series or the periods."""
+    url: str | None = None
+    """Where the table was fetched from."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,5 @@
 """A Report in each format."""
 
-import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -13,7 +12,7 @@ from claimsift.reports.hits import described, further_matches
 from claimsift.reports.places import clock, place_of
 from claimsift.reports.sentences import as_clef
 from claimsift.reports.stances import deciding_text
-from claimsift.reports.tables import page_width
+from claimsift.reports.tables import wrapped
 from claimsift.reports.terminal import printable
 
 _COLUMNS = (
@@ -97,55 +96,44 @@ def _passage_row(passage: Passage, kind: str) -> dict[str, Any]:
         "evidence": passage.text,
         "differences": passage.differences,
         "source": ", ".join(place_of(passage)),
+        "url": passage.url,
     }
 
 
 def _lines(claim: CheckedClaim, searched: bool) -> Iterator[str]:
     who = " ".join(filter(None, (claim.speaker, claim.date, clock(claim.start))))
-    yield _wrapped(f"{claim.rank:>2}. [{claim.score:.2f}] ", f"{who}: " * bool(who) + claim.text)
+    yield wrapped(f"{claim.rank:>2}. [{claim.score:.2f}] ", f"{who}: " * bool(who) + claim.text)
     if claim.context and searched:
-        yield _wrapped("    context   ", claim.context)
+        yield wrapped("    context   ", claim.context)
     for check in claim.fact_checks:
         text, origin = described(check)
         says = _SAYS.get(check.stance or "", "")
-        yield _wrapped("    checked   ", f"{text} ({says}{origin})")
+        yield wrapped("    checked   ", f"{text} ({says}{origin})")
     for each in claim.statistics:
-        figures = {"claimed": each.claimed_as_text, "found": each.found_as_text}
-        notes = [
-            ", ".join(f"{name} {text}" for name, text in figures.items() if text),
-            _cells(each),
-        ]
-        side = "no side" if each.stance == "neutral" else each.stance
-        about = ", ".join(filter(None, (each.series, each.place)))
-        yield _wrapped(
-            "    table     ", f"{about}. {each.text} ({'; '.join(filter(None, [side, *notes]))})"
-        )
+        yield wrapped("    table     ", statistic_in_words(each))
     for passage in sorted(claim.passages, key=lambda p: p.stance, reverse=True):
         text, origin = described(passage)
         notes = [origin]
         if phrases := deciding_text(passage.phrases):
             notes.append(f"decided by: {phrases}")
         kind = "quotes it" if passage.quotes_claim else passage.stance
-        yield _wrapped(f"    {kind:<10}", f"{text} ({'; '.join(notes)})")
+        yield wrapped(f"    {kind:<10}", f"{text} ({'; '.join(notes)})")
     for label, caution, hits in (
         ("related", "not the same claim", () if claim.fact_checks else claim.related_checks),
         ("closest", "may not bear on it", () if claim.passages else claim.closest),
     ):
         for text, origin in map(described, hits[:WEAKER_SHOWN]):
-            yield _wrapped(f"    {label:<10}", f"{text} ({caution}; {origin})")
+            yield wrapped(f"    {label:<10}", f"{text} ({caution}; {origin})")
     for repeat in claim.repeats:
-        yield _wrapped("    also said ", f"{repeat.text} ({', '.join(place_of(repeat))})")
+        yield wrapped("    also said ", f"{repeat.text} ({', '.join(place_of(repeat))})")
     weaker = claim.related_checks or claim.closest
     if searched and not (claim.fact_checks or claim.statistics or claim.passages or weaker):
         yield "    Nothing relevant was found."
 
 
-def _wrapped(label: str, text: str) -> str:
-    return textwrap.fill(
-        text,
-        page_width(),
-        initial_indent=label,
-        subsequent_indent=" " * len(label),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+def statistic_in_words(each: Statistic) -> str:
+    figures = {"claimed": each.claimed_as_text, "found": each.found_as_text}
+    notes = [", ".join(f"{name} {text}" for name, text in figures.items() if text), _cells(each)]
+    side = "no side" if each.stance == "neutral" else each.stance
+    about = ", ".join(filter(None, (each.series, each.place)))
+    return f"{about}. {each.text} ({'; '.join(filter(None, [side, *notes]))})"

@@ -75,7 +75,7 @@ def described(hit: Hit) -> tuple[str, str]:
     """Its text, and where that is from."""
     differs = f" [differs in {', '.join(hit.differences)}]" if hit.differences else ""
     if isinstance(hit, Passage):
-        return hit.text + differs, ", ".join(place_of(hit))
+        return hit.text + differs, ", ".join(dict.fromkeys(filter(None, (*place_of(hit), hit.url))))
     rating = f"rated “{hit.rating}”" if hit.rating else "checked"
     by = f"{rating} by {hit.publisher}" if hit.publisher else rating
     said = f"{hit.speaker}: {hit.claim}" if hit.speaker else hit.claim

@@ -1,9 +1,12 @@
 """A Report as one HTML file that needs no network and runs no script."""
 
-import re
-from collections.abc import Container, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 from importlib.metadata import version
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 import jinja2
@@ -12,11 +15,13 @@ from markupsafe import Markup
 from claimsift.languages import LANGUAGES, wording
 from claimsift.languages.detection import is_right_to_left
 from claimsift.records.decisions import Decision
+from claimsift.records.documents import Sentence
 from claimsift.records.evidence import FactCheck
+from claimsift.records.pins import PinnedEvidence
 from claimsift.records.reports import JudgedPassage, Report
 from claimsift.reports.charts import chart_of
 from claimsift.reports.hits import further_matches
-from claimsift.reports.places import clock, file_name, place_of, without_folders
+from claimsift.reports.places import clock, file_name, is_web_address, place_of, without_folders
 from claimsift.reports.terminal import printable
 from claimsift.stances.explanation import deciding
 
@@ -25,14 +30,35 @@ SHADES = (0.25, 0.5, 0.75)
 """The scores at which a sentence of the transcript takes the next shade."""
 
 
-def as_html(
-    report: Report,
-    decisions: Mapping[int, Decision] | None = None,
-    corrected: Container[tuple[int, FactCheck | JudgedPassage]] = (),
-) -> str:
-    """`decisions` and the matches whose stance a person `corrected` go by sentence index."""
+@dataclass(frozen=True)
+class Work:
+    """What people did with one claim."""
+
+    decision: Decision | None = None
+    reworded: str | None = None
+    as_read: str | None = None
+    pins: Sequence[PinnedEvidence] = ()
+    corrected: Sequence[FactCheck | JudgedPassage] = ()
+    """The matches whose stance they set."""
+
+
+def as_html(report: Report, work: Mapping[int, Work] | None = None, unsearched: int = 0) -> str:
+    """`work` goes by sentence index. `unsearched` sentences may yet match a check."""
     language = report.language if report.language in LANGUAGES else "en"
     others = further_matches(report)
+    return rendered(
+        "report.html",
+        language,
+        report=report,
+        work=defaultdict(Work, work or {}),
+        others=others,
+        unsearched=unsearched,
+        listed={claim.index: claim.rank for claim in (*report.claims, *others)},
+    )
+
+
+def rendered(template: str, language: str, **values: object) -> str:
+    """`values` may replace the wording, which is `say`."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -47,28 +73,24 @@ def as_html(
         place=place_of,
         without_folders=without_folders,
         pieces=_pieces,
+        turns=_turns,
         direction=_direction,
         shade=lambda score: sum(score >= least for least in SHADES),
         number="{:,}".format,
         value="{:,.15g}".format,
     )
-    environment.tests["web_address"] = lambda url: bool(re.match(r"https?://", url or "", re.I))
-    page = environment.get_template("report.html").render(
-        report=report,
-        decisions=decisions or {},
-        corrected=corrected,
-        language=language,
-        say=wording(language),
-        others=others,
-        listed={claim.index: claim.rank for claim in (*report.claims, *others)},
-        today=date.today(),
-        version=version("claimsift"),
-    )
-    return printable(page)
+    environment.tests["web_address"] = is_web_address
+    usual = {"say": wording(language), "today": date.today(), "version": version("claimsift")}
+    return printable(environment.get_template(template).render(usual | values, language=language))
 
 
 def _direction(language: str) -> str:
     return "rtl" if is_right_to_left(language) else "ltr"
+
+
+def _turns(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
+    """A person may have given part of a paragraph to another speaker."""
+    return [list(turn) for _, turn in groupby(sentences, attrgetter("paragraph", "speaker"))]
 
 
 def _pieces(passage: JudgedPassage) -> Iterator[tuple[str, float | None]]:

@@ -1,6 +1,8 @@
 """Saying where something was said or written."""
 
+import re
 from pathlib import PurePath
+from urllib.parse import urlsplit
 
 from claimsift.records.evidence import Passage, Repeat
 
@@ -13,9 +15,17 @@ def clock(seconds: float | None) -> str | None:
     return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
 
 
+def is_web_address(url: str | None) -> bool:
+    """Nothing else is made a link."""
+    try:
+        return bool(url and re.fullmatch(r"https?://\S+", url, re.I) and urlsplit(url).hostname)
+    except ValueError:
+        return False
+
+
 def file_name(path: str) -> str:
     """A report is passed on, so it does not show the folders of its author's computer."""
-    return PurePath(path).name
+    return path if is_web_address(path) else PurePath(path).name
 
 
 def without_folders(message: str) -> str:
@@ -26,5 +36,13 @@ def without_folders(message: str) -> str:
 
 def place_of(item: Passage | Repeat, page_word: str = "page") -> list[str]:
     page = f"{page_word} {item.page}" if isinstance(item, Passage) and item.page else None
-    parts = (file_name(item.source), item.date, page, item.speaker, clock(item.start))
+    # What was fetched goes by a title or an address, whose slashes part no folders.
+    fetched = isinstance(item, Passage) and item.fetched
+    parts = (
+        item.source if fetched else file_name(item.source),
+        item.date,
+        page,
+        item.speaker,
+        clock(item.start),
+    )
     return [part for part in parts if part]

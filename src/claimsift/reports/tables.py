@@ -3,6 +3,7 @@
 import io
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
@@ -37,3 +38,14 @@ def figures_table(figures: Mapping[str, Mapping[str, object]], heading: str) -> 
     measures = list(dict.fromkeys(measure for row in figures.values() for measure in row))
     rows = ([name, *(row.get(measure) for measure in measures)] for name, row in figures.items())
     return table([heading, *measures], rows)
+
+
+def wrapped(label: str, text: str) -> str:
+    return textwrap.fill(
+        text,
+        page_width(),
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )

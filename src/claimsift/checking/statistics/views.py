@@ -154,13 +154,24 @@ class View:
         per = any(mark.kind == "per" for mark in self.clause) and not self.unit.startswith("per")
         is_rate = self.is_rate or (not self.unit and not allowed.isdisjoint({RATE, SHARE}))
         miscounted = (NUMBER in named and self.is_rate) or (RATE in named and not is_rate)
-        if per or (miscounted and GROWTH not in named | self.subject.needed):
+        if (
+            per
+            or self._is_count_against_rate(assertion)
+            or (miscounted and GROWTH not in named | self.subject.needed)
+        ):
             raise Unsettled("other unit")
         if NOMINAL in named and REAL in allowed:
             raise Unsettled("other unit")
         of_growth = self._is_nominal_gdp and NOMINAL not in named and self._is_of_growth(assertion)
         if of_growth or (REAL in named and not self._is_real):
             raise Unsettled("nominal")
+
+    def _is_count_against_rate(self, assertion: Assertion) -> bool:
+        """So many murders in all says nothing of the murders per 100,000 people."""
+        figure = assertion.figure
+        whole = figure is not None and not figure.unit and float(figure.value).is_integer()
+        as_rate = RATE in named_in(self.clause) or any(mark.kind == "per" for mark in self.clause)
+        return whole and self.unit.startswith("per") and not as_rate
 
     def _is_of_growth(self, assertion: Assertion) -> bool:
         """A rise of "the economy", or of GDP within a year, is meant in real terms."""

@@ -50,6 +50,7 @@ def statistic_of(answer: Answer, language: str) -> Statistic:
     return Statistic(
         text=" ".join(dict.fromkeys(_written(each, language) for each in sentences)),
         source=view.series.source,
+        url=view.series.url,
         series=view.subject.name,
         place=view.series.place,
         unit=view.unit,

@@ -18,20 +18,31 @@ _MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,500}>|&#?\w{1,10};")
 
 
 def read(root: Element) -> Draft | None:
-    if root.tag not in ("rss", "feed", "RDF") or not (
-        items := [*outermost(root, {"item", "entry"})]
-    ):
+    if root.tag not in ("rss", "feed", "RDF") or not (items := items_in(root)):
         return None
     paragraphs = []
     for item in items:
-        day = _day(next(filter(None, (text_of(item.find(tag)) for tag in _DATES)), ""))
+        day = day_of(item)
         title = _texts(next(iter(item.findall("title")), None))
         bodies = (_texts(element) for tag in _TEXTS for element in item.findall(tag))
         body = next(filter(None, bodies), [])
         for text in body if body[:1] == title else title + body:
             paragraphs.append(Paragraph([Piece(text)], date=day))
-    name = text_of(root.find("channel/title")) or text_of(root.find("title"))
-    return Draft(paragraphs, name, continuous=False)
+    return Draft(paragraphs, title_of(root), continuous=False)
+
+
+def items_in(root: Element) -> list[Element]:
+    return list(outermost(root, {"item", "entry"}))
+
+
+def title_of(element: Element) -> str | None:
+    """Of a feed or of an item."""
+    titles = (_texts(element.find(path)) for path in ("channel/title", "title"))
+    return " ".join(next(filter(None, titles), [])) or None
+
+
+def day_of(item: Element) -> str | None:
+    return day_in_stamp(next(filter(None, (text_of(item.find(tag)) for tag in _DATES)), ""))
 
 
 def _texts(element: Element | None) -> list[str]:
@@ -53,7 +64,7 @@ def _texts(element: Element | None) -> list[str]:
     ]
 
 
-def _day(written: str) -> str | None:
+def day_in_stamp(written: str) -> str | None:
     with suppress(ValueError, OverflowError):
         return parsedate_to_datetime(written).date().isoformat()
     return day_in(written)

@@ -1,0 +1,174 @@
+"""Requests: who is asking, redirects, and backing off."""
+
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from email.utils import mktime_tz, parsedate_tz
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Self
+
+import httpx
+
+from claimsift.errors import InputError
+from claimsift.fetching import bodies, limits
+from claimsift.fetching.addresses import checked_address, site_of
+from claimsift.fetching.copies import Copy, Validators
+from claimsift.fetching.deadline import Deadline
+from claimsift.fetching.failures import Refused, TooSoon, Unavailable, Unchanged
+from claimsift.fetching.guard import GuardedTransport
+from claimsift.fetching.waiting import wait
+
+AGENT = "claimsift"
+UNCONDITIONAL = Validators()
+# Each request has a connection of its own, so that its deadline can close it, and so that one
+# made to a number for one name's certificate never serves another name.
+_NO_REUSE = httpx.Limits(max_keepalive_connections=0)
+_certificates = cache(httpx.create_ssl_context)
+
+
+class Client:
+    """For one thread. A guarded one uses no proxy, which would look names up for itself."""
+
+    def __init__(self, *, guarded: bool = False) -> None:
+        direct = httpx.HTTPTransport(verify=_certificates(), limits=_NO_REUSE)
+        try:
+            self._http = httpx.Client(
+                transport=GuardedTransport(direct) if guarded else None,
+                verify=_certificates(),
+                limits=_NO_REUSE,
+                timeout=limits.SILENT_SECONDS,
+                headers={
+                    "User-Agent": f"{AGENT}/{version('claimsift')} (a tool for fact-checkers)",
+                    "Accept-Encoding": "gzip",
+                },
+            )
+        except (ImportError, ValueError) as error:
+            raise InputError(
+                "The proxy in HTTP_PROXY, HTTPS_PROXY or ALL_PROXY cannot be used. "
+                "Give one that starts with http://."
+            ) from error
+
+    @contextmanager
+    def get(
+        self,
+        address: str,
+        known: Validators = UNCONDITIONAL,
+        *,
+        limit: int | None = None,
+        secret: Mapping[str, str] | None = None,
+    ) -> Iterator[Copy]:
+        """Raises Unchanged if `known` still holds. `secret` headers go to no other site."""
+        address = url = checked_address(address)
+        conditions = {"If-None-Match": known.etag, "If-Modified-Since": known.modified}
+        headers = {name: value for name, value in conditions.items() if value and value.isascii()}
+        with tempfile.TemporaryDirectory(prefix="claimsift-") as folder:
+            for _ in range(limits.REDIRECTS + 1):
+                self.before(url)
+                sent = (
+                    {**headers, **(secret or {})} if site_of(url) == site_of(address) else headers
+                )
+                answer = self._patiently(address, url, sent, Path(folder), limit)
+                if isinstance(answer, Copy):
+                    yield answer
+                    return
+                url = answer
+        raise InputError(
+            f"{address}: it redirects more than {limits.REDIRECTS} times, perhaps to a sign-in. "
+            "Save it from a browser and give its path."
+        )
+
+    def before(self, url: str) -> None:
+        """Called with each address, also one redirected to, before it is asked for."""
+
+    def _patiently(
+        self, address: str, url: str, headers: Mapping[str, str], folder: Path, limit: int | None
+    ) -> Copy | str:
+        """The copy, or the address that it redirects to."""
+        waits = iter(limits.BACK_OFF_SECONDS)
+        while True:
+            with Deadline(address) as deadline, _explained(address):
+                trace = {"trace": deadline.trace}
+                with self._http.stream("GET", url, headers=headers, extensions=trace) as response:
+                    if response.status_code in (200, 203):
+                        return bodies.saved(response, address, folder, deadline, limit)
+            if response.next_request:
+                return _redirect(address, str(response.next_request.url))
+            if response.status_code == 304 and any(name.startswith("If-") for name in headers):
+                raise Unchanged
+            pause(_wait_after(response, address, next(waits, None)), url, limits.LONGEST_WAIT)
+
+    def close(self) -> None:
+        self._http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def pause(seconds: float, url: str, longest: float) -> None:
+    if seconds > longest:
+        raise TooSoon(
+            f"{site_of(url)} asks not to be asked again for {seconds:,.0f} seconds. Try later.",
+            seconds,
+        )
+    wait(f"Waiting for {site_of(url)}", seconds)
+
+
+def _redirect(address: str, url: str) -> str:
+    try:
+        return checked_address(url)
+    except InputError as error:
+        raise InputError(f"{address} redirects elsewhere. {error}") from error
+
+
+def _wait_after(response: httpx.Response, address: str, seconds: float | None) -> float:
+    """Raises unless it is worth asking again. A server's own words are not repeated."""
+    status = response.status_code
+    said = (
+        f"{address}: the server answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
+    )
+    if status != 429 and status < 500:
+        locked = status in (401, 402, 403, 451)
+        remedy = "If a browser shows it, save it from there." if locked else "Check the address."
+        raise Refused(f"{said}. {remedy}", status)
+    asked = _retry_after(response.headers.get("retry-after", "").strip())
+    if seconds is not None:
+        return max(seconds, asked)
+    if status == 429 or asked:
+        raise TooSoon(f"{said}. Try again later.", asked)
+    raise Unavailable(f"{said}. Try again later.")
+
+
+def _retry_after(text: str) -> float:
+    if text.isdecimal():
+        return float(text)
+    with suppress(ValueError, OverflowError):
+        if moment := parsedate_tz(text):
+            return max(mktime_tz(moment) - time.time(), 0)
+    return 0
+
+
+@contextmanager
+def _explained(address: str) -> Iterator[None]:
+    try:
+        yield
+    except (httpx.InvalidURL, httpx.LocalProtocolError, UnicodeError) as error:
+        # Not chained: the cause may quote a secret header.
+        raise InputError(
+            f"{address}: no request can be made of it ({type(error).__name__}). Check the address."
+        ) from None
+    except httpx.TimeoutException as error:
+        raise Unavailable(
+            f"{address}: no answer came for {limits.SILENT_SECONDS:g} seconds. Try again later."
+        ) from error
+    except (httpx.ConnectError, httpx.ProxyError) as error:
+        raise Unavailable(
+            f"{address}: it could not be reached ({error}). Check the address and the connection."
+        ) from error
+    except httpx.HTTPError as error:
+        raise Unavailable(f"{address}: it came damaged or cut short. Try again later.") from error

@@ -1,0 +1,147 @@
+"""RSS, Atom and sitemaps, as the items that they list."""
+
+import html
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+from urllib.parse import urljoin
+from xml.etree.ElementTree import Element, tostring
+
+from claimsift.errors import InputError
+from claimsift.fetching import Copy, checked_address
+from claimsift.fetching.copies import is_recording
+from claimsift.fingerprints import fingerprint
+from claimsift.following.items import Item
+from claimsift.reading import files, limits
+from claimsift.reading.xml import feeds, trees
+
+_HEAD_BYTES = 20_000
+_PROLOGUE = re.compile(r"<!--.*?-->|<[?!][^<>]*>?", re.DOTALL)
+_ROOT = re.compile(r"[^<]*<(?:[\w.-]+:)?(rss|feed|RDF|urlset|sitemapindex)[\s/>]")
+_LINK = re.compile(r"<link\b[^<>]*(?:rss|atom)\+xml[^<>]*>", re.IGNORECASE)
+_HREF = re.compile(r"""\bhref=["']?([^"'\s>]+)""", re.IGNORECASE)
+_HTML = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
+
+
+class Listing(NamedTuple):
+    kind: Literal["feed", "sitemap"]
+    title: str | None
+    items: list[Item]
+    unusable: int
+    """How many entries lead to nothing that could be fetched."""
+
+
+def listing_in(copy: Copy, *, speech: bool = False) -> Listing | None:
+    """None for any other kind of file. Speech is taken once, so its items have no stamp."""
+    if not _ROOT.match(_PROLOGUE.sub("", _head(copy.path))):
+        return None
+    limits.check_size(copy.name, copy.path.stat().st_size, limits.TEXT_BYTES)
+    text = files.decode(copy.path.read_bytes(), copy.name, copy.encoding)
+    root, _ = trees.parse(text, copy.name)
+    kind: Literal["feed", "sitemap"]
+    try:
+        if root.tag in ("urlset", "sitemapindex"):
+            kind, title = "sitemap", None
+            entries = (each for each in root if each.tag in ("url", "sitemap"))
+            found = [_in_sitemap(entry, copy.url, speech) for entry in entries]
+        else:
+            kind, title = "feed", feeds.title_of(root)
+            base = _resolved(copy.url, root.get("base")) or copy.url
+            found = [_in_feed(entry, base, copy.name, speech) for entry in feeds.items_in(root)]
+    except RecursionError as error:
+        raise trees.damaged(copy.name, error) from error
+    items = {item.key: item for item in reversed(found) if item}
+    return Listing(kind, title, list(items.values())[::-1], found.count(None))
+
+
+def is_page(copy: Copy) -> bool:
+    head = _head(copy.path)
+    return not head.lstrip().startswith(("{", "[")) and _HTML.search(head) is not None
+
+
+def feed_named_by(page: Copy) -> str | None:
+    links = (_HREF.search(link) for link in _LINK.findall(_head(page.path, limits.MB)))
+    return next((_resolved(page.url, html.unescape(href[1])) for href in links if href), None)
+
+
+def _head(path: Path, size: int = _HEAD_BYTES) -> str:
+    """Good for finding markup, whatever the encoding."""
+    with path.open("rb") as file:
+        return file.read(size).replace(b"\0", b"").decode(errors="ignore").lstrip("\ufeff")
+
+
+def _in_sitemap(entry: Element, base: str, speech: bool) -> Item | None:
+    if not (address := _resolved(base, entry.findtext("loc"))):
+        return None
+    is_list, changed = entry.tag == "sitemap", trees.text_of(entry.find("lastmod"))
+    published = trees.text_of(entry.find("news/publication_date"))
+    return Item(
+        key=address,
+        address=address,
+        is_list=is_list,
+        stamp=changed if changed and (is_list or not speech) else None,
+        title=trees.text_of(entry.find("news/title")) or None,
+        date=feeds.day_in_stamp(published or changed),
+        published=feeds.day_in_stamp(published),
+    )
+
+
+def _in_feed(entry: Element, base: str, feed: str, speech: bool) -> Item | None:
+    base = _resolved(base, entry.get("base")) or base
+    guid = (entry.findtext("guid") or entry.findtext("id") or "").strip()
+    page, title, day = _page_of(entry, base), feeds.title_of(entry), feeds.day_of(entry)
+    attached = {
+        address: is_recording(each.get("type", ""), address.partition("?")[0])
+        for each in entry
+        if each.tag in ("enclosure", "content") or each.get("rel") == "enclosure"
+        if (address := _resolved(base, each.get("url") or each.get("href")))
+    }
+    recording = next((address for address, is_one in attached.items() if is_one), None)
+    address = (recording if speech else None) or page or recording
+    body = None if address else _body_of(entry)
+    if not (address := address or (None if body else next(iter(attached), None))):
+        if not body:
+            return None
+        address = f"{feed}#{fingerprint(guid or [title, day])}"
+    times = [trees.text_of(entry.find(tag)) for tag in ("updated", "modified", "pubDate", "date")]
+    return Item(
+        key=guid if guid and address == recording else address,
+        address=address,
+        stamp=None if speech else fingerprint(times, title, body),
+        name=body and title,
+        url=page or (feed if body else None),
+        title=title,
+        date=day,
+        published=day,
+        body=body,
+        is_recording=address == recording,
+    )
+
+
+def _page_of(entry: Element, base: str) -> str | None:
+    links = [each for each in entry.findall("link") if each.get("rel", "alternate") == "alternate"]
+    guids = [
+        each.text
+        for each in entry.findall("guid")
+        if each.get("isPermaLink") != "false" and "://" in (each.text or "")
+    ]
+    written = [each.get("href") or each.text for each in links] + guids
+    return next(filter(None, (_resolved(base, each) for each in written)), None)
+
+
+def _body_of(entry: Element) -> str | None:
+    """A feed of this one item, which the reader of feeds can read."""
+    alone = Element("rss")
+    alone.append(entry)
+    draft = feeds.read(alone)
+    if not draft or len(draft.paragraphs) <= bool(feeds.title_of(entry)):
+        return None
+    return tostring(alone, "unicode")
+
+
+def _resolved(base: str, link: str | None) -> str | None:
+    with suppress(InputError, ValueError):
+        if link and link.strip():
+            return checked_address(urljoin(base, link.strip()))
+    return None

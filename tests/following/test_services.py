@@ -1,0 +1,154 @@
+"""The starters and Google's API, against mocks in the shapes that those services answer in."""
+
+import csv
+import io
+import json
+import logging
+import zipfile
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from claimsift.following.starters import indicators
+from claimsift.lab.statistics import Labelled, worked_out
+
+KEY = "AIza-not-a-real-key"
+ENGLISH, ARABIC = "The tram cost 9 million.", "ارتفعت الضرائب إلى الضعف في عام واحد."
+GERMAN = "Die Miete ist nicht gestiegen, und das ist auch gut."
+with Path(__file__).with_name("indicators.tsv").open(encoding="utf-8") as file:
+    INDICATORS = list(csv.reader(file, delimiter="\t"))[1:]
+
+
+def test_the_fact_check_starter_and_its_filters(site, make, library, ratings):
+    checks = [
+        (ENGLISH, "False", "Averly Facts", "https://www.facts.example/1"),
+        (ARABIC, "خطأ", "Tahaqqaq", "https://ar.tahaqqaq.example/2"),
+        (GERMAN, "Falsch", "Averly Facts Deutsch", "https://artifacts.example/3"),
+    ]
+    site.put("/claimreview/latest/data.json", make.data_feed(*checks), "application/json")
+    for filters, claims in [
+        ({"languages": ["en,AR"]}, {ENGLISH, ARABIC}),
+        ({"publishers": ["averly facts"]}, {ENGLISH, GERMAN}),
+        ({"publishers": ["facts.example", "https://tahaqqaq.example/"]}, {ENGLISH, ARABIC}),
+        ({"publishers": "Averly", "languages": "de"}, {GERMAN}),
+        ({}, {ENGLISH, ARABIC, GERMAN}),
+    ]:
+        assert library.follow("fact-checks", **filters).error is None
+        assert set(ratings()) == claims
+    assert "none of its 3" in library.follow("fact-checks", publishers=["Aver"]).error
+    assert (len(ratings()), library.list()[0].name) == (3, "Data Commons fact-checks (CC BY)")
+
+
+def test_a_starter_that_moves_is_not_held_twice(site, make, library, monkeypatch):
+    site.put("/claimreview/latest/data.json", feed := make.data_feed((ENGLISH, "False")))
+    library.follow("fact-checks")
+    monkeypatch.setenv("CLAIMSIFT_FACT_CHECKS_URL", f"{site.url}/moved.json")
+    assert library.update()[0].fact_checks == 1
+    site.put("/moved.json", feed)
+    library.update()
+    assert [source.url for source in library.list()] == [f"{site.url}/moved.json"]
+
+
+def world_bank_archive(code, name, value):
+    """Kenya has `value` in 2022, and Egypt half of it. The figures are invented."""
+    years, table = range(2012, 2023), io.StringIO()
+    rows = [
+        ["Data Source", "World Development Indicators"],
+        [],
+        ["Last Updated Date", "2025-01-28"],
+    ]
+    rows += [[], ["Country Name", "Country Code", "Indicator Name", "Indicator Code", *years]]
+    for country, letters, share in [("Kenya", "KEN", 1), ("Egypt, Arab Rep.", "EGY", 0.5)]:
+        values = (float(value) * share * (1 - (2022 - year) / 50) for year in years)
+        rows.append([country, letters, name, code, *values])
+    csv.writer(table, quoting=csv.QUOTE_ALL, lineterminator=",\r\n").writerows(rows)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr(f"Metadata_Indicator_API_{code}_DS2_en_csv_v2_1.csv", "INDICATOR_CODE\n")
+        archive.writestr(f"API_{code}_DS2_en_csv_v2_1.csv", "\ufeff" + table.getvalue())
+    return packed.getvalue()
+
+
+def test_each_indicator_of_the_statistics_starter_settles_a_claim(site, library):
+    assert "No indicator could be taken" in library.follow("statistics").error
+    for code, name, value, *_ in INDICATORS:
+        archive = world_bank_archive(code, name, value)
+        site.put(f"/v2/en/indicator/{code}?downloadformat=csv", archive, "application/zip")
+    (update,) = library.update()
+    assert (update.added, update.problems) == (len(indicators()), ())
+    units = {source.name: source.understood[0].unit or "" for source in library.list()}
+    for code, _, _, unit, claim, *figures in INDICATORS:
+        claims = [Labelled("", claim.format(figure), "2023-03-01", "Kenya") for figure in figures]
+        found = [
+            (it.source, it.place, it.stance) for (it,) in worked_out(claims, library._collection)
+        ]
+        source = f"World Bank {code}"
+        assert found == [(source, "Kenya", "supports"), (source, "Kenya", "opposes")]
+        assert units[source] == unit
+    counts = ("There were 2,600 murders in 2022.", "We have 15,000 doctors.")
+    found = worked_out(
+        [Labelled("", it, "2023-03-01", "Kenya") for it in counts], library._collection
+    )
+    assert [it.stance for (it,) in found] == ["neutral", "neutral"]  # The tables have only rates.
+    refusal = '<wb:error xmlns:wb="http://www.worldbank.org"><wb:message id="175"/></wb:error>'
+    site.put("/v2/en/indicator/SP.POP.TOTL?downloadformat=csv", refusal, "text/xml")
+    (after,) = library.update()
+    assert (after.status, len(after.problems), after.series) == ("unchanged", 1, update.series)
+
+
+@pytest.fixture
+def google(site, monkeypatch):
+    """The claims that it lists, two to a page. A None among them is a page that fails."""
+    claims = []
+
+    def search(handler):
+        query = dict(parse_qsl(urlsplit(handler.path).query))
+        if (key := handler.headers["X-Goog-Api-Key"]) != KEY:
+            error = {
+                "code": 400,
+                "message": f"API key {key} not valid",
+                "status": "INVALID_ARGUMENT",
+            }
+            return handler.answer(json.dumps({"error": error}), "application/json", 400)
+        assert query["reviewPublisherSiteFilter"] == "facts.example" and "query" not in query
+        listed = [c for c in claims if not c or query.get("languageCode", c[2]) == c[2]]
+        start = int(query.get("pageToken", 0))
+        if None in listed[start : start + 2]:
+            return handler.answer(status=503)
+        page = {"nextPageToken": str(start + 2)} if listed[start + 2 :] else {}
+        for text, rating, language in listed[start : start + 2]:
+            review = {"publisher": {"site": "facts.example"}, "textualRating": rating}
+            claim = {"text": text, "claimReview": [review | {"languageCode": language}]}
+            page.setdefault("claims", []).append(claim)
+        handler.answer(json.dumps(page), "application/json; charset=UTF-8")
+
+    monkeypatch.setenv("CLAIMSIFT_GOOGLE_KEY", KEY)
+    site.put("/v1alpha1/claims:search", search)
+    claims += [(ENGLISH, "False", "en"), (GERMAN, "Falsch", "de"), (ARABIC, "خطأ", "ar")]
+    return claims
+
+
+def test_a_publisher_is_taken_from_all_pages_or_not_at_all(google, library, ratings):
+    assert library.follow("google:https://www.Facts.example/").fact_checks == 3
+    google.reverse()
+    assert library.update("google:facts.example")[0].status == "unchanged"
+    google[2:] = [None]
+    assert (library.update()[0].status, len(ratings())) == ("failed", 3)
+    google[:] = [(ENGLISH, "True", "en"), (ARABIC, "خطأ", "ar"), ("Kodi zimepanda.", "Uongo", "sw")]
+    library.follow("google:facts.example", languages=["en", "sw"])
+    assert ratings() == {ENGLISH: "True", "Kodi zimepanda.": "Uongo"}
+    google.clear()
+    assert (library.update()[0].status, len(ratings())) == ("failed", 2)
+
+
+def test_the_key_is_never_stored_printed_or_logged(google, cli, tmp_path, caplog, monkeypatch):
+    caplog.set_level(logging.DEBUG)
+    results = [cli("library", "follow", "google:facts.example")]
+    for key in (f"{KEY}-revoked", f"{KEY}\nsecond line"):
+        monkeypatch.setenv("CLAIMSIFT_GOOGLE_KEY", key)
+        results += [cli("library", "update"), cli("library", "following", "--format", "json")]
+    assert [result.code for result in results] == [0, 2, 0, 2, 0]
+    assert "Check the key in CLAIMSIFT_GOOGLE_KEY" in results[1].err
+    stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    seen = repr(results) + caplog.text + stored.decode(errors="ignore")
+    assert ("facts.example" in caplog.text, ENGLISH in seen, KEY in seen) == (True, True, False)
