@@ -1,15 +1,15 @@
-"""How fast live mode keeps up with a debate, and how the desk bears many clients.
+"""How fast live mode keeps up with a debate, and how the desk bears 20 signed-in people.
 
     python benchmarks/desk.py live DEBATE LIBRARY [--minutes N] [--through file]
     python benchmarks/desk.py load DEBATE LIBRARY [--minutes N]
 
 Run it on an idle machine. Both start a real server on a copy of LIBRARY. `live` needs a DEBATE
 with times; it is sent at ten times its speed in caption-sized pieces that ignore sentence ends, and
-delays run from when a sentence's last piece was due until the event reaches a client.
+delays run from when a sentence's last piece was due until the event reaches a client. Meanwhile
+each person opens a recent claim every 15 seconds or so and acts on it. In `load` nobody pauses.
 """
 
 import argparse
-import json
 import random
 import re
 import sqlite3
@@ -19,7 +19,7 @@ import tempfile
 import threading
 import time
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
@@ -31,11 +31,13 @@ from urllib.parse import quote
 import httpx
 import numpy as np
 import psutil
+from team import Person, Tally, add_people
 
 import claimsift
 
 SPEED, WORDS_IN_A_PIECE, WORDS_A_SECOND = 10, 7, 2.7
-CLIENTS, BURST = 20, 150
+SECONDS_FOR_A_CLAIM, LATEST_CLAIMS = 15, 5
+BURST = 150
 
 
 class Piece(NamedTuple):
@@ -81,16 +83,21 @@ def letters(text: str) -> int:
     return sum(map(str.isalnum, text))
 
 
-def listen(client: httpx.Client, arrivals: dict[str, dict], ready: threading.Event) -> None:
-    with client.stream("GET", "/api/v1/events") as stream:
-        for line in stream.iter_lines():
-            field, _, value = line.partition(": ")
-            if field == "event":
-                kind = value
-                ready.set()
-            elif field == "data" and kind in ("sentence", "evidence"):
-                sentence = json.loads(value)
-                arrivals[kind].setdefault(sentence["index"], (time.monotonic(), sentence))
+def follow_along(person: Person, transcript: int, seed: int, over: threading.Event) -> None:
+    """Opens one of the latest claims now and then, and mostly does something about it."""
+    chance = random.Random(seed)
+    person.open_transcript(transcript)
+    while not over.wait(chance.uniform(0, 2 * SECONDS_FOR_A_CLAIM)):
+        claims = [s for s in list(person.sentences.values()) if s["score"] >= 0.5]
+        if not claims:
+            continue
+        person.open_claim(claim := chance.choice(claims[-LATEST_CLAIMS:]))
+        if (action := chance.random()) < 0.5:
+            person.decide(claim, chance)
+        elif action < 0.8:
+            person.write_note(claim, "Asked the press office for the source.")
+        else:
+            person.look_at_board(max(claim["text"].split(), key=len))
 
 
 @contextmanager
@@ -116,24 +123,24 @@ def through_file(_: httpx.Client, library: Path) -> Iterator[Callable[[Piece], o
             time.sleep(10)
 
 
-def live(client: httpx.Client, library: Path, options: argparse.Namespace) -> None:
+def live(team: list[Person], library: Path, tally: Tally, options: argparse.Namespace) -> None:
     pieces = [p for p in pieces_of(options.debate) if p.end <= 60 * (options.minutes or np.inf)]
     while not pieces[-1].text.endswith((".", "?", "!", "؟")):
         pieces.pop()
-    arrivals, ready = defaultdict(dict), threading.Event()
-    threading.Thread(target=listen, args=(client, arrivals, ready), daemon=True).start()
-    ready.wait()
+    client, arrivals, over = team[0].client, team[0].arrivals, threading.Event()
     way = through_file if options.through == "file" else through_route
-    with way(client, library) as send:
+    with ThreadPoolExecutor(len(team)) as pool, ExitStack() as going, way(client, library) as send:
+        going.callback(over.set)
         while not any(t["live"] for t in client.get("/api/v1/transcripts").json()["transcripts"]):
             time.sleep(0.1)
-        # As an open page does, which makes the desk judge stances in the background.
-        newest = client.get("/api/v1/transcripts").json()["transcripts"][0]
-        client.get(f"/api/v1/transcripts/{newest['id']}").raise_for_status()
+        newest = client.get("/api/v1/transcripts").json()["transcripts"][0]["id"]
+        working = [pool.submit(follow_along, p, newest, n, over) for n, p in enumerate(team)]
         began = time.monotonic()
         for piece in pieces:
             time.sleep(max(0, began + piece.end / SPEED - time.monotonic()))
             send(piece)
+    for each in working:
+        each.result()
     time.sleep(10)
 
     heard = [arrivals["sentence"][index] for index in range(len(arrivals["sentence"]))]
@@ -144,11 +151,14 @@ def live(client: httpx.Client, library: Path, options: argparse.Namespace) -> No
     due = [began + pieces[bisect_left(sent, end)].end / SPEED for end in ends]
     claims = [sentence["index"] for _, sentence in heard if sentence["score"] >= 0.5]
     matches = [arrivals["evidence"].get(index, (np.inf, None)) for index in claims]
-    found = sum(bool(claim and claim["found"]["fact_checks"]) for _, claim in matches)
+    found = sum(
+        bool(claim and claim["found"] and claim["found"]["fact_checks"]) for _, claim in matches
+    )
     print(f"{pieces[-1].end / 60:.0f} minutes at {SPEED} times their speed, through the", end=" ")
     print(f"{options.through}: {len(heard):,} sentences, {len(claims)} claims, {found} matched")
     report("scored", np.array([at for at, _ in heard]) - due, 1)
     report("claims matched", np.array([at for at, _ in matches]) - np.take(due, claims), 5)
+    tally.report()
 
 
 def report(what: str, delays: np.ndarray, goal: float) -> None:
@@ -159,68 +169,59 @@ def report(what: str, delays: np.ndarray, goal: float) -> None:
     )
 
 
-def load(client: httpx.Client, server: psutil.Process, options: argparse.Namespace) -> None:
+def load(
+    team: list[Person], server: psutil.Process, tally: Tally, options: argparse.Namespace
+) -> None:
     texts = [s.text for s in claimsift.read(options.debate).sentences if len(s.text) > 40]
-    content = options.debate.read_bytes()
-    upload = {"params": {"name": options.debate.name}, "content": content}
-    stored = f"/transcripts/{client.post('/api/v1/transcripts', **upload).json()['transcript']}"
-    growing = f"/live/{client.post('/api/v1/live').json()['id']}"
-    statuses, seconds = Counter(), defaultdict(list)
+    upload = {"params": {"name": options.debate.name}, "content": options.debate.read_bytes()}
+    stored = team[0].client.post("/api/v1/transcripts", **upload).json()["transcript"]
+    growing = f"/live/{team[0].client.post('/api/v1/live').json()['id']}"
     deadline = time.monotonic() + 60 * (options.minutes or 5)
 
-    def ask(name: str, method: str, path: str, **more: object) -> int | str:
-        began = time.monotonic()
-        try:
-            version = "v2" if name == "ClaimBuster" else "v1"
-            status = client.request(method, f"/api/{version}{path}", **more).status_code
-        except httpx.TransportError as error:
-            status = type(error).__name__
-        seconds[name].append(time.monotonic() - began)
-        return status
-
-    def any_request(chance: random.Random) -> int | str:
-        some, sentence = (
-            chance.sample(texts, 10),
-            f"{stored}/sentences/{chance.randrange(len(texts))}",
-        )
+    def any_request(person: Person, chance: random.Random) -> None:
+        some = chance.sample(texts, 10)
+        claim = person.sentences[stored, chance.randrange(len(texts))]
         pair = {"claim": some[0], "perspectives": some[1:3]}
-        *request, more = chance.choice([
-            ("rank", "POST", "/rank", {"json": {"sentences": some}}),
-            ("stance", "POST", "/stance", {"json": pair}),
-            ("check", "POST", "/check", {"json": {"sentences": some, "top": 2}}),
-            ("search", "GET", "/library/search", {"params": {"text": some[0]}}),
-            ("ClaimBuster", "GET", f"/score/text/{quote(some[0], safe='')}", {}),
-            ("evidence", "GET", f"{sentence}/evidence", {}),
-            ("decision", "PATCH", f"{sentence}/decision", {"json": {"note": some[0]}}),
-            ("live piece", "POST", growing, {"json": {"text": some[0]}}),
-            ("transcript", "GET", stored, {}),
-        ])  # fmt: skip
-        return ask(*request, **more)
+        piece = {"text": some[0], "key": str(chance.random())}
+        chance.choice([
+            lambda: person.ask("rank", "POST", "/rank", json={"sentences": some}),
+            lambda: person.ask("stance", "POST", "/stance", json=pair),
+            lambda: person.ask("check", "POST", "/check", json={"sentences": some, "top": 2}),
+            lambda: person.ask("search", "GET", "/library/search", params={"text": some[0]}),
+            lambda: person.ask("ClaimBuster", "GET", f"/score/text/{quote(some[0], safe='')}"),
+            lambda: person.ask("live piece", "POST", growing, json=piece),
+            lambda: person.open_transcript(stored),
+            lambda: person.open_claim(claim),
+            lambda: person.decide(claim, chance),
+            lambda: person.write_note(claim, some[0]),
+            lambda: person.look_at_board(max(some[0].split(), key=len)),
+        ])()  # fmt: skip
 
-    def keep_asking(seed: int) -> list[int | str]:
-        """Client 0 uploads the whole debate again and again, so a long job is always running."""
-        chance, answers = random.Random(seed), []
+    def keep_asking(seed: int) -> None:
+        """Person 0 uploads the whole debate again and again, so a long job is always running."""
+        person, chance = team[seed], random.Random(seed)
+        person.open_transcript(stored)
         while time.monotonic() < deadline:
-            answers.append(
-                any_request(chance) if seed else ask("upload", "POST", "/transcripts", **upload)
-            )
-        return answers
+            if seed:
+                any_request(person, chance)
+            else:
+                person.ask("upload", "POST", "/transcripts", **upload)
 
     with ThreadPoolExecutor(BURST) as pool:
-        clients, memory = [pool.submit(keep_asking, seed) for seed in range(CLIENTS)], []
+        clients, memory = [pool.submit(keep_asking, seed) for seed in range(len(team))], []
         interval = (deadline - time.monotonic()) / 10
         for _ in range(10):
             time.sleep(interval)
             memory.append(f"{server.memory_info().rss / 1e6:,.0f}")
-        statuses.update(status for each in clients for status in each.result())
-        print(f"{CLIENTS} clients, statuses: {dict(statuses)}")
+        for each in clients:
+            each.result()
+        tally.report()
         print(f"server memory in MB, every {interval:.0f} s: {' '.join(memory)}")
-        for name, taken in sorted(seconds.items()):
-            median, high = np.percentile(taken, (50, 95))
-            print(f"  {name:<12}{len(taken):>6} requests, median {median:.2f} s, 95% {high:.2f} s")
-        heavy = {"json": {"claim": texts[0], "perspectives": texts[1:9]}}
-        burst = pool.map(lambda _: ask("burst", "POST", "/stance", **heavy), range(BURST))
-        print(f"{BURST} stance requests at once, statuses: {dict(Counter(burst))}")
+        heavy = {"claim": texts[0], "perspectives": texts[1:9]}
+        list(pool.map(lambda _: team[0].ask("burst", "POST", "/stance", json=heavy), range(BURST)))
+        print(
+            f"{BURST} stance requests at once, statuses: {dict(Counter(tally.statuses['burst']))}"
+        )
         print(f"server memory in MB afterwards: {server.memory_info().rss / 1e6:,.0f}")
 
 
@@ -237,14 +238,15 @@ def main() -> None:
         original = sqlite3.connect(f"{options.library.resolve().as_uri()}?mode=ro", uri=True)
         with closing(original), closing(sqlite3.connect(library)) as copy:
             original.backup(copy)
+        secrets, tally = add_people(library), Tally()
         serving = command("serve", "--port", 0, "--library", library, ready=r"http://\S+")
         server, address = opened.enter_context(serving)
-        unlimited = httpx.Limits(max_connections=None)
-        client = httpx.Client(base_url=address, timeout=600, limits=unlimited, trust_env=False)
+        team = [Person(address, secret, tally) for secret in secrets]
         if options.mode == "live":
-            live(client, library, options)
+            live(team, library, tally, options)
         else:
-            load(client, psutil.Process(server.pid), options)
+            load(team, psutil.Process(server.pid), tally, options)
+        print(f"event streams still open: {sum(person.stream.is_alive() for person in team)}")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,11 @@
 
     python benchmarks/soak.py [--kills N] [--seed N]
 
-A desk, `live`, `library add`, and `library list` and `backup` in turn, all run side by side and
-are started again whenever they end. Most runs get SIGKILL at a random moment, and the others stop
-in order. The seed fixes each program's choices, but not how the programs interleave.
+A desk, `live` on a pipe and on a file, `library add`, and `library list` and `backup` in turn, all
+run side by side and are started again whenever they end. The desk is sent its last live piece or
+note again after each restart, as by a client that had no reply. The followed file must become one
+transcript with each of its lines once. Most runs get SIGKILL at a random moment, and the others
+stop in order. The seed fixes each program's choices, but not how the programs interleave.
 
 At the end the library must be sound and hold every confirmed write exactly once. So must each
 finished backup, for the writes confirmed before it began. The exit status says whether they do.
@@ -28,10 +30,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from uuid import uuid4
 
 import httpx
 
-from claimsift import Library
+from claimsift.desk.store import DeskFile, people
 
 CLAIMSIFT = [sys.executable, "-c", "from claimsift.cli import main; main()"]
 PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -44,6 +47,9 @@ KILLED_WHILE_STARTING, STOPPED_IN_ORDER = 0.1, 0.2
 STORED = {
     "sentence": "SELECT text FROM sentences",
     "decision": "SELECT note FROM decisions",
+    "note": "SELECT text FROM notes",
+    "rewording": "SELECT reworded FROM sentences WHERE reworded IS NOT NULL",
+    "pin": "SELECT pin ->> 'note' FROM pins",
     "source": "SELECT text FROM passages WHERE text LIKE '% docked at pier 0.'",
 }
 TORN = """SELECT (SELECT count(*) FROM sources
@@ -51,6 +57,8 @@ TORN = """SELECT (SELECT count(*) FROM sources
     + (SELECT count(*) FROM transcripts
         WHERE sentences != (SELECT count(*) FROM sentences WHERE transcript = transcripts.id))
     + (SELECT count(*) FROM passages WHERE number NOT IN (SELECT number FROM passages_vectors))"""
+FOLLOWED = """SELECT transcript, text FROM sentences JOIN live_origins USING (transcript)
+    WHERE path != '-' ORDER BY transcript, position"""
 
 Write = tuple[str, str]
 """Its kind, and a text that no other write of that kind has."""
@@ -66,7 +74,11 @@ class Soak:
         self._numbers, self._lock = itertools.count(), threading.Lock()
         self._seconds: dict[str, float] = {}
         """How long each command last took to get ready, or to finish."""
-        Library(self.library).close()
+        self._unanswered: tuple[Write, str, dict] | None = None
+        self.captions = folder / "captions.txt"
+        self.captions.touch()
+        with closing(DeskFile(self.library)) as file, file.writing() as db:
+            self._secret = people.add(db, "Amal")[1]
 
     def desk(self, chance: random.Random) -> None:
         with self._running("serve", "--port", 0, chance=chance) as (process, ready):
@@ -75,6 +87,7 @@ class Soak:
                 return
             ready()
             client = httpx.Client(base_url=f"{address[0]}/api/v1", trust_env=False, timeout=120)
+            client.headers["x-api-key"] = self._secret
             with client, suppress(httpx.TransportError):
                 try:
                     while True:
@@ -94,6 +107,28 @@ class Soak:
                     while json.loads(process.stdout.readline())["text"] != said:
                         pass
                     self.confirmed.append(("sentence", said))
+
+    def follow(self, chance: random.Random) -> None:
+        following = self._running("live", self.captions, "--format", "jsonl", chance=chance)
+        with following as (process, ready), self.captions.open("a") as file:
+            if not any("Following" in line for line in process.stderr):
+                return
+            ready()
+            with suppress(json.JSONDecodeError):
+                while True:
+                    print(said := self._sentence(), file=file, flush=True)
+                    while json.loads(process.stdout.readline())["text"] != said:
+                        pass
+                    self.confirmed.append(("sentence", said))
+
+    def faults_of_following(self) -> list[str]:
+        """Lines that a killed run never read are read by the next, so only the last may lack."""
+        with closing(sqlite3.connect(self.library)) as file:
+            rows = file.execute(FOLLOWED).fetchall()
+        lines = self.captions.read_text().splitlines()[: len(rows)]
+        one = len({transcript for transcript, _ in rows}) <= 1
+        whole = one and lines == [text for _, text in rows]
+        return [] if whole else ["the followed file is not one transcript with each line once"]
 
     def add(self, chance: random.Random) -> None:
         first, content = self._source()
@@ -115,6 +150,14 @@ class Soak:
         def send(method: str, path: str, **more: object) -> dict:
             return client.request(method, path, **more).raise_for_status().json()
 
+        def post_once(write: Write, path: str, request: dict) -> None:
+            self._unanswered = write, path, request
+            send("POST", path, **request)
+            self._unanswered = None
+            self.confirmed.append(write)
+
+        if self._unanswered:
+            post_once(*self._unanswered)
         said = self._sentence()
         number = send("POST", "/transcripts", params={"name": "a.txt"}, content=said)["transcript"]
         self.confirmed.append(("sentence", said))
@@ -123,10 +166,18 @@ class Soak:
         self.confirmed.append(("recording", said))
         number = send("POST", "/live")["id"]
         for index in range(5):
-            send("POST", f"/live/{number}", json={"text": (said := self._sentence())})
-            self.confirmed.append(("sentence", said))
-            send("PATCH", f"/transcripts/{number}/sentences/{index}/decision", json={"note": said})
+            said, sentence = self._sentence(), f"/transcripts/{number}/sentences/{index}"
+            post_once(("sentence", said), f"/live/{number}", {"json": {"text": said, "key": said}})
+            send("PATCH", f"{sentence}/decision", json={"note": said, "assigned": "Amal"})
             self.confirmed.append(("decision", said))
+            note = {"json": {"text": said}, "headers": {"Idempotency-Key": uuid4().hex}}
+            post_once(("note", said), f"{sentence}/notes", note)
+        send("PUT", f"{sentence}/wording", json={"text": f"In Averly: {said}"})
+        self.confirmed.append(("rewording", f"In Averly: {said}"))
+        send(
+            "PUT", f"{sentence}/pins/a", json={"link": {"url": "https://example.org"}, "note": said}
+        )
+        self.confirmed.append(("pin", said))
         first, content = self._source()
         send("POST", "/library", params={"name": f"{next(self._numbers)}.txt"}, content=content)
         self.confirmed.append(("source", first))
@@ -235,9 +286,9 @@ def main() -> None:
             while soak.kills_left > 0:
                 run(chance)
 
-        with ThreadPoolExecutor(4) as pool:
-            list(pool.map(repeat, (soak.desk, soak.live, soak.add, soak.visit)))
-        faults = soak.faults + faults_of(soak.library, soak.confirmed)
+        with ThreadPoolExecutor(5) as pool:
+            list(pool.map(repeat, (soak.desk, soak.live, soak.follow, soak.add, soak.visit)))
+        faults = soak.faults + soak.faults_of_following() + faults_of(soak.library, soak.confirmed)
     print(f"{options.kills} kills in {(time.monotonic() - began) / 60:.0f} minutes")
     for (name, end), count in sorted(soak.ends.items()):
         print(f"  {name}, {end}: {count}")

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import httpx
 import jsonschema
@@ -13,14 +13,17 @@ import pytest
 from claimsift import Library
 from claimsift.checking.models import Models
 from claimsift.desk.desk import Desk
+from claimsift.desk.store import DeskFile, people
 from claimsift.desk.web.access import Access, listening
 from claimsift.desk.web.server import DeskServer
 
 
 class Client(httpx.Client):
-    def __init__(self, address, description):
+    def __init__(self, address, description, **options):
         hooks = {"response": [self._hold_to_description]}
-        super().__init__(base_url=address, timeout=120, trust_env=False, event_hooks=hooks)
+        super().__init__(
+            base_url=address, timeout=120, trust_env=False, event_hooks=hooks, **options
+        )
         self.address, self.description, self.answered = address, description, set()
 
     def upload(self, route, name, content, **options):
@@ -63,9 +66,18 @@ class Client(httpx.Client):
                 return
 
 
+def add_person(library, name):
+    """Gives their secret."""
+    with closing(DeskFile(library)) as file, file.writing() as db:
+        return people.add(db, name)[1]
+
+
 @contextmanager
-def running(library, token=None, port=0, models=None):
-    with listening("127.0.0.1", port) as listener, Desk(library, models or Models()) as desk:
+def running(library, token=None, port=0, models=None, **options):
+    with (
+        listening("127.0.0.1", port) as listener,
+        Desk(library, models or Models(), **options) as desk,
+    ):
         server = DeskServer(desk, Access.for_address("127.0.0.1", token, []), listener)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from claimsift.desk import limits
-from claimsift.desk.web.access import Access
+from claimsift.desk.web.access import Access, listening
 
 TOKEN = "a-long-enough-secret"
 
@@ -51,6 +51,13 @@ def test_an_address_beyond_loopback_needs_a_token(cli, monkeypatch):
 def test_a_taken_port_is_explained(cli, client):
     refused = cli("serve", "--port", client.base_url.port)
     assert refused.code == 2 and "another --port" in refused.err
+
+
+def test_the_end_of_an_answer_does_not_wait_for_the_client():
+    with listening("127.0.0.1", 0) as listener, socket.socket() as client:
+        client.connect(listener.getsockname())
+        with listener.accept()[0] as connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_the_token_is_taken_as_bearer_key_or_cookie(serving, library):

@@ -70,8 +70,10 @@ def test_a_question_mark_pasted_into_a_claimbuster_address_stays_text(client):
 def test_the_fact_matcher_gives_the_publishers_rating_or_nothing(client):
     assert client.get(f"/api/v2/query/fact_matcher/{CRIME}").json() == {
         "claim": CRIME,
+        "origin": "Claim Matcher",
         "justification": [
             {
+                "search": "Averly Courier",
                 "claim": "Violent crime in Port Averly has tripled since 2021.",
                 "truth_rating": "False",
                 "url": "https://example.org/checks/violent-crime",
@@ -123,12 +125,14 @@ def test_every_route_answers_as_described(own_client):
         client.get(f"/api/v2/{route}Hello")
         client.post(f"/api/v2/{route}", json={"input_text": "Hello"})
     client.get("/api/v2/query/fact_matcher/Hello")
+    client.get("/api/v2/query/knowledge_bases/Hello")
 
     job = client.upload("library", "quay.txt", b"The quay is 90 metres long.", wait=False).json()
     while job["state"] in ("waiting", "running"):
         time.sleep(0.05)
         job = client.get(f"/api/v1/jobs/{job['id']}").json()
     assert client.get("/api/v1/jobs").json()["jobs"] == [job]
+    client.post(f"/api/v1/jobs/{job['id']}/release")
     client.delete(f"/api/v1/jobs/{job['id']}")
     hits = client.get("/api/v1/library/search", params={"text": "How long is the quay?"}).json()
     assert hits["passages"][0]["source"] == "quay.txt"
@@ -152,7 +156,26 @@ def test_every_route_answers_as_described(own_client):
     client.put(f"{sentence}/series", json={"series": series["key"]})
     client.get(f"{sentence}/charts/0")
     client.delete(f"{sentence}/series")
-    for export in ("claims.csv", "report.html", "claimreview.json"):
+    client.patch(f"{sentence}/matches/{key}", json={"stance": "supports"})
+    (note,) = client.post(f"{sentence}/notes", json={"text": "Ask."}).json()["decision"]["notes"]
+    client.delete(f"{sentence}/notes/{note['id']}")
+    client.post(f"/api/v1/log/{client.get('/api/v1/log').json()['entries'][0]['id']}/undo")
+    client.put("/api/v1/presence", json={"window": "a", "transcript": number, "index": 0})
+    client.put(f"{sentence}/pins/a", json={"series": series["key"]})
+    client.get(f"{sentence}/pins")
+    client.delete(f"{sentence}/pins/a")
+    client.post(f"{path}/speakers", json={"old": None, "new": "Okonde"})
+    client.put(f"{sentence}/speaker", json={"speaker": "Halloran"})
+    client.put(f"{sentence}/text", json={"text": "Violent crime has tripled."})
+    client.put(f"{sentence}/wording", json={"text": CRIME})
+    client.post(f"{sentence}/split", json={"before": "Violent"})
+    client.post(f"{sentence}/join")
+    for route in ("people", "presence", "board", "said?text=crime", "library/name?name=a.txt"):
+        client.get(f"/api/v1/{route}")
+    for route in ("inbox", "inbox/digest.html", "history?text=crime"):
+        client.get(f"/api/v1/{route}")
+    client.get(f"{sentence}/history")
+    for export in ("claims.csv", "report.html", "claimreview.json", "claimreview/missing"):
         client.get(f"{path}/{export}")
     client.get("/api/v1/training/stance.jsonl")
     client.delete(path)
@@ -162,4 +185,6 @@ def test_every_route_answers_as_described(own_client):
     assert len(client.get("/api/v1/transcripts").json()["transcripts"]) == 1
 
     paths = client.get("/openapi.json").json()["paths"]
-    assert client.answered == {(method, path) for path in paths for method in paths[path]}
+    # Those that fetch are tested beside the servers that they fetch from.
+    local = (path for path in paths if not path.startswith(("/api/v1/following", "/api/v1/fetch")))
+    assert {(method, path) for path in local for method in paths[path]} - client.answered == set()

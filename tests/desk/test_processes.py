@@ -123,6 +123,66 @@ def test_a_live_transcript_goes_on_after_a_kill_in_the_middle_of_a_sentence(desk
     assert claim["speaker"] == "OKONDE"
 
 
+def printed(process, words):
+    """The sentences that `live` prints, up to one with these words."""
+    said = []
+    for record in map(json.loads, process.stdout):
+        said += [(record["index"], record["text"])] * (record["event"] == "sentence")
+        if words in record["text"]:
+            return said
+    pytest.fail(process.stderr.read())
+
+
+def test_the_same_command_carries_on_a_followed_file_until_it_is_another(start, library, tmp_path):
+    def live():
+        return start("live", captions, "--format", "jsonl")
+
+    captions = tmp_path / "captions.txt"
+    captions.write_text(text := "OKONDE: We built 400 homes in one year. The debt has grown to")
+    printed(first := live(), "homes")
+    first.kill()
+    text = text.replace("400", "4,000") + " 310 million.\nHalloran: It has not. And the fer"
+    captions.write_text(text)
+    second = live()
+    assert printed(second, "not") == [(1, "The debt has grown to 310 million."), (2, "It has not.")]
+    assert "Another `claimsift live` is following" in live().communicate(timeout=200)[1]
+    second.terminate()
+    second.wait(60)
+    captions.write_text(f"{text}ry has closed.\n")
+    printed(third := live(), "ferry has closed")
+    third.kill()
+    captions.write_text("REYES: Welcome to the second debate.\n")
+    assert printed(live(), "Welcome") == [(0, "Welcome to the second debate.")]
+    assert column(library, "SELECT live FROM transcripts") == [0, 1]
+    assert column(library, "SELECT text FROM sentences WHERE transcript = 1 ORDER BY id") == [
+        "We built 400 homes in one year.",
+        "The debt has grown to 310 million.",
+        "It has not.",
+        "And the ferry has closed.",
+    ]
+
+
+def test_a_killed_pipe_is_carried_on_but_not_one_that_runs_or_has_ended(cli, start, library):
+    def transcript_of(said):
+        cli("live", "--library", library, "--date", "2025-10-02", stdin=said.encode())
+        return column(library, "SELECT transcript FROM sentences ORDER BY rowid")[-1]
+
+    running = start("live", "--format", "jsonl")
+    print(said := "OKONDE: Good evening. The debt has grown to", file=running.stdin, flush=True)
+    printed(running, "evening")
+    running.send_signal(signal.SIGSTOP)
+    assert transcript_of("This is another room.") == 2
+    running.kill()
+    running.wait()
+    assert transcript_of(f"{said}\n310 million.") == 1
+    assert transcript_of("This is another day.") == 3
+    assert column(library, "SELECT date FROM transcripts") == ["2025-10-02"] * 3
+    assert column(library, "SELECT text FROM sentences WHERE transcript = 1 ORDER BY id") == [
+        "Good evening.",
+        "The debt has grown to 310 million.",
+    ]
+
+
 def test_reading_the_folder_that_holds_a_library_keeps_its_locks(run, library, tmp_path):
     (tmp_path / "otters.txt").write_text("Otters are back in the river.")
     (tmp_path / "desk.db-recordings").mkdir()

@@ -9,9 +9,10 @@ from unittest.mock import patch
 import pytest
 
 from claimsift import ClaimsiftError, FactCheck, Library, read
-from claimsift.desk.store import DeskFile, schema
+from claimsift.desk import undoing
+from claimsift.desk.store import DeskFile, log, schema
 from claimsift.library.schema import MIGRATIONS
-from claimsift.runtime.embedder import Embedder
+from claimsift.runtime.embedder import Embedder, shared_embedder
 
 CRIME = "Violent crime in this city has doubled since 2021."
 
@@ -54,7 +55,9 @@ def test_format_2_opens_with_its_transcripts_decisions_and_corrections(frozen, s
         # A new source makes the desk search again, and the corrections have to outlast that.
         client.upload("library", "otters.txt", "Otters are back in the river.").raise_for_status()
         passages = client.get("/api/v1/transcripts/1/sentences/5/evidence").json()["passages"]
-    assert [s["passages"] + s["fact_checks"] for s in sources] == [6, 2, 7, 11, 2]
+    counts = {s["path"]: s["passages"] + s["fact_checks"] for s in sources}
+    # Its one claim with a rating and an address is now a fact-check of the desk's own.
+    assert counts.pop("desk/fact-checks") == 1 and list(counts.values()) == [6, 2, 7, 11, 2]
     assert [(t["title"], t["language"], t["sentences"]) for t in transcripts] == [
         (None, "ar", 17),
         ("Mayoral", "en", 25),
@@ -67,6 +70,11 @@ def test_format_2_opens_with_its_transcripts_decisions_and_corrections(frozen, s
         "rating": "False",
         "url": "https://example.org/homes",
         "changed": "2026-12-27T05:39:03+00:00",
+        "by": None,
+        "assigned": None,
+        "notes": [
+            {"id": 0, "text": "Ask the auditor", "by": None, "at": "2026-12-27T05:39:03+00:00"}
+        ],
     }
     # The sentence that was rejected is now read with the one that was kept.
     (built,) = (passage for passage in passages if "1,650" in passage["text"])
@@ -96,19 +104,66 @@ def test_format_4_opens_with_its_series_its_date_and_place_and_a_chosen_period(f
     assert found["chosen"] and [point["cell"] for point in found["points"]] == ["C2", "C9"]
 
 
+def test_format_5_opens_with_its_person_her_work_and_what_is_followed(frozen, serving):
+    with serving(frozen("library-5.db")) as client:
+        assert client.get("/api/v1/transcripts").status_code == 401
+        client.headers["x-api-key"] = "abc87f704cf2c1761cbfc0e2f4ffec9a10a834e35163c223"
+        client.upload("library", "otters.txt", "Otters are back in the river.").raise_for_status()
+        sentence = client.get("/api/v1/transcripts/1").json()["sentences"][5]
+        (pin,) = client.get("/api/v1/transcripts/1/sentences/5/pins").json()["pins"]
+        passages = client.get("/api/v1/transcripts/1/sentences/5/evidence").json()["passages"]
+        entries = client.get("/api/v1/log").json()["entries"]
+        (followed,) = client.get("/api/v1/following").json()["followed"]
+    decision = sentence["decision"]
+    assert sentence["speaker"] == "Ines Halloran" and sentence["reworded"].startswith("Port Averly")
+    assert (decision["status"], decision["rating"], decision["assigned"]) == (
+        "done",
+        "False",
+        "Amal",
+    )
+    assert [(note["by"], note["text"]) for note in decision["notes"]] == [
+        ("Amal", "Ask the auditor")
+    ]
+    assert pin["link"] == {"url": "https://example.org/audit", "title": "The audit"}
+    assert any("1,650" in passage["text"] for passage in passages)
+    assert [e["kind"] for e in entries] == ["speakers", "pin", "note", "decision", "wording"]
+    assert (followed["kind"], followed["passages"], followed["fact_checks"]) == ("folder", 18, 2)
+
+
+@pytest.mark.parametrize("number", [2, 3])
+def test_every_decision_and_correction_is_kept_and_logged_and_can_be_undone(frozen, number):
+    path = frozen(f"library-{number}.db")
+    decided = (
+        "SELECT transcript, position, status, promoted, note, rating, url, changed FROM decisions"
+    )
+    queries = decided, "SELECT position, key, text, rejected, stance, changed FROM corrections"
+    before = [rows(path, query) for query in queries]
+    with closing(DeskFile(path)) as file:
+        assert [rows(path, query) for query in queries] == before
+        with file.writing() as db:
+            entries = log.entries(db)
+            times = sorted((row[-1] for table in before for row in table), reverse=True)
+            assert entries and [(e.by, e.at) for e in entries] == [(None, at) for at in times]
+            for entry in entries:
+                undoing.undo(db, log.Act(), entry.id)
+    assert [rows(path, query) for query in queries] == [[], []]
+
+
 def rows(path, query):
     with closing(sqlite3.connect(path)) as file:
         return file.execute(query).fetchall()
 
 
-def test_format_2_needs_no_model_to_open_and_none_of_its_vectors_made_again(frozen, cli):
+def test_format_2_needs_no_model_to_open_and_keeps_the_vectors_of_its_passages(frozen, cli):
     path = frozen("library-2.db")
     scores = rows(path, "SELECT score FROM sentences")
-    with Library(path) as library:
+    vectors = rows(path, "SELECT * FROM passages_vectors")
+    with patch.object(Embedder, "embed", side_effect=AssertionError), Library(path) as library:
         assert rows(path, "SELECT count(*) FROM derived WHERE name LIKE '%vectors'") == [(2,)]
         assert library.backup(path.with_name("copy.db")).decisions == 2
-    with Library(path) as library, patch.object(Embedder, "embed", side_effect=AssertionError):
-        library.reindex()
+    with Library(path) as library, patch.object(shared_embedder(), "embed", None):
+        assert library.reindex().fact_checks == 2
+    assert rows(path, "SELECT * FROM passages_vectors") == vectors
     assert "up to date" in cli("library", "reindex", "--library", path).out
     assert rows(path, "SELECT score FROM sentences") == scores
     assert rows(path, "SELECT kind FROM corrections") == [("passage",)] * 2

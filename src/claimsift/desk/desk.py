@@ -7,20 +7,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from claimsift import disk, reading
+from claimsift import disk, progress, reading
 from claimsift.checking.checker import Checker
 from claimsift.checking.models import Models
-from claimsift.desk import uploads
+from claimsift.desk import publishing, recordings, uploads
+from claimsift.desk.editing import Editor
 from claimsift.desk.jobs import Jobs
-from claimsift.desk.lanes import Lanes
+from claimsift.desk.lanes import Lanes, until
 from claimsift.desk.live.matcher import Matcher
 from claimsift.desk.live.open_transcripts import OpenTranscripts
+from claimsift.desk.monitoring.watch import Watch
 from claimsift.desk.prefetching import Prefetcher
 from claimsift.desk.records import Transcript
+from claimsift.desk.refusals import Conflict, Stopped
 from claimsift.desk.research import Research
-from claimsift.desk.store import DeskFile, events, transcripts
+from claimsift.desk.store import DeskFile, events, said, transcripts
 from claimsift.desk.uploads import Upload
-from claimsift.errors import ClaimsiftError, InputError, ModelError
+from claimsift.errors import ClaimsiftError, InputError
 from claimsift.library.collection import Collection
 from claimsift.reading import ReadOptions
 from claimsift.reading.statistics import Given
@@ -28,12 +31,21 @@ from claimsift.records.evidence import Addition
 from claimsift.reserved import recordings_of
 
 TICK_SECONDS = 0.05
+WARM_UP_SECONDS = 3
+"""Enough to load the models. A library that has to be indexed again is not waited for."""
 log = logging.getLogger(__name__)
 
 
 class Desk:
-    def __init__(self, path: Path, models: Models, speech_model: str | None = None) -> None:
-        self.models, self.speech_model = models, speech_model
+    def __init__(
+        self,
+        path: Path,
+        models: Models,
+        speech_model: str | None = None,
+        allow_fetch: bool = False,
+        update_minutes: float = 30,
+    ) -> None:
+        self.models, self.speech_model, self.allow_fetch = models, speech_model, allow_fetch
         self.folder = recordings_of(path)
         self.closing = threading.Event()
         self.last_event = 0
@@ -44,18 +56,27 @@ class Desk:
             self.file = opened.enter_context(closing(DeskFile(path)))
             self.checker = Checker(models, [self.library])
             self.research = Research(self.file, self.checker)
-            self._warm_up()
+            self.research.load_ranker()
+            self.research.drop_other_models_findings()
+            self.editor = Editor(self.file, models)
+            self.publisher = publishing.Publisher(self.file, self._library_writer)
             self._matcher = opened.enter_context(closing(Matcher(self.research)))
             self.open_transcripts = OpenTranscripts(self.file, models, self._matcher.offer)
             self.lanes = opened.enter_context(closing(Lanes(self.closing)))
             self.jobs = Jobs(self.lanes.uploads, self.closing)
             self.prefetcher = Prefetcher(self.file, self.research, self._busy, self.closing)
-            for work in (self._watch_log, self._watch_pauses, self.prefetcher.run):
+            self._warm = threading.Event()
+            parts = self.file, self.checker, self.research, self._busy, self.closing
+            watch = Watch(path, *parts, speech_model, allow_fetch, update_minutes)
+            self.watch = opened.enter_context(closing(watch))
+            watches = self._watch_log, self._watch_pauses, self._watch_decisions
+            for work in (self._warm_up, self.prefetcher.run, *watches):
                 thread = threading.Thread(target=work, daemon=True)
                 thread.start()
                 opened.callback(thread.join)
             opened.callback(self.closing.set)
             uploads.sweep(self.folder)
+            self._warm.wait(WARM_UP_SECONDS)
             self._opened = opened.pop_all()
 
     def add_transcript(
@@ -73,7 +94,8 @@ class Desk:
         named = replace(
             document, name=upload.name, title=title or document.title, date=day, place=place
         )
-        with self.file.writing() as db:
+        # The task comes second, so that an upload that is cancelled while it waits stores nothing.
+        with self.file.writing() as db, progress.task("Storing"):
             transcript = transcripts.create(db, replace(named, warnings=warnings))
             transcripts.append(
                 db, transcript, document.sentences, scores, self.models.ranking_fingerprint
@@ -86,6 +108,9 @@ class Desk:
     def add_recording(self, transcript: int, upload: Upload) -> Transcript:
         if not (kind := upload.recording_type()):
             raise InputError(f"{upload.name} is not a recording. Give an audio or video file.")
+        with self.file.reading() as db:
+            starts = [each.start or 0 for each in transcripts.document(db, transcript).sentences]
+        recordings.refuse_if_worse(upload, self.recording(transcript), max(starts, default=0))
         with self.file.writing() as db:
             changed = transcripts.change(db, transcript, recording=kind)
             disk.publish_over(upload.path, self.recording(transcript))
@@ -108,6 +133,11 @@ class Desk:
         return addition
 
     def remove_source(self, address: str) -> bool:
+        if address == publishing.ADDRESS:
+            raise Conflict(
+                "These are the claims that this desk has rated and published. To withdraw one, "
+                "clear its rating or its address."
+            )
         return bool(self._library_writer.remove([address]))
 
     def __enter__(self) -> Self:
@@ -117,15 +147,23 @@ class Desk:
         self._opened.close()
 
     def _warm_up(self) -> None:
-        self.research.warm_up()
         try:
-            if self.library.size().sources:
-                self.models.classifier(frozenset({"en"}))
-        except ModelError as error:  # Without it a desk can still rank and match.
-            log.warning("%s", error)
+            with progress.shown_by(until(self.closing)):
+                self.research.load_library()
+                if self.library.size().sources:
+                    self.models.classifier(frozenset({"en"}))
+                self._warm.set()
+                said.index_outdated(self.file)
+        except ClaimsiftError as error:  # Whoever needs what failed is told of it again.
+            if not isinstance(error, Stopped):
+                log.warning("%s", error)
+        finally:
+            self._warm.set()
 
     def _busy(self) -> bool:
-        return bool(self.lanes.quick.load or self._matcher.waiting)
+        lanes = self.lanes.live, self.lanes.editing, self.lanes.quick, self.lanes.long
+        waiting = self._matcher.waiting or any(lane.load for lane in lanes)
+        return bool(waiting) or not self._warm.is_set()
 
     def _watch_log(self) -> None:
         """One look at the file for all open streams, which also sees what other programs write."""
@@ -136,6 +174,15 @@ class Desk:
             except ClaimsiftError as error:
                 log.warning("%s", error)
                 self.closing.wait(10)
+
+    def _watch_decisions(self) -> None:
+        """Also those of other programs, and those made just before a kill."""
+        seen = None
+        with progress.shown_by(until(self.closing)):
+            while not self.closing.wait(10 * TICK_SECONDS):
+                if seen != self.last_event:
+                    seen = self.last_event
+                    self.publisher.catch_up()
 
     def _watch_pauses(self) -> None:
         while not self.closing.wait(5 * TICK_SECONDS):

@@ -1,133 +1,165 @@
-"""A transcript's decisions as files for other people and programs."""
+"""A transcript's claims, with the evidence and people's work, as a table and as a report."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from functools import wraps
+from typing import NamedTuple
 
-from claimsift.checking.checker import SCREENING
+from claimsift.checking import selection
+from claimsift.checking.checker import unfinished
 from claimsift.checking.inquiry import FOUND
-from claimsift.checking.selection import report_of
 from claimsift.checking.wording import Wording
 from claimsift.desk.desk import Desk
-from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Transcript
-from claimsift.desk.refusals import Conflict
-from claimsift.desk.store import corrections, findings, transcripts
+from claimsift.desk.records import DeskSentence
+from claimsift.desk.refusals import Conflict, Missing
+from claimsift.desk.store import corrections, findings, pins, transcripts
 from claimsift.ranking.ordering import ranked
 from claimsift.records.claims import RankedSentence
 from claimsift.records.decisions import Decision
-from claimsift.records.reports import CheckedClaim
-from claimsift.reports.data import as_csv, as_json
+from claimsift.records.evidence import FactCheck
+from claimsift.records.reports import CheckedClaim, Searched
+from claimsift.reports.data import as_csv
 from claimsift.reports.hits import described
-from claimsift.reports.page import as_html
+from claimsift.reports.page import Work, as_html
+from claimsift.reports.pins import cited
 from claimsift.reports.places import clock
 
+ATTEMPTS = 3
 _COLUMNS = (
     *("rank", "score", "index", "speaker", "start", "time", "text"),
     *("status", "promoted", "note", "rating", "url", "changed", "earlier_fact_checks"),
+    *("fact_checks_searched", "by", "assigned", "reworded", "as_read", "pinned"),
 )
 
+NOT_SEARCHED = "not searched yet"
 
-def table(desk: Desk, transcript: int) -> str:
-    """Every claim, and every other sentence with a decision or a match, best first."""
-    _, sentences = _load(desk, transcript)
-    rows = []
-    for placed in _ranking(sentences):
-        sentence = sentences[placed.index]
-        checks = sentence.found.fact_checks if sentence.found else ()
-        if sentence.decision or checks or sentence.score >= CLAIM_SCORE:
-            earlier = ["{} ({})".format(*described(check)) for check in checks]
-            more = {"time": clock(sentence.start), "earlier_fact_checks": earlier}
-            rows.append(vars(placed) | vars(sentence.decision or Decision()) | more)
+Export = Callable[[Desk, int, bool], str]
+
+
+class _Searched(NamedTuple):
+    sentences: list[DeskSentence]
+    worked_on: set[int]
+    checks: dict[int, tuple[FactCheck, ...]]
+    """By position, the earlier checks that nobody rejected."""
+    unsearched: set[int]
+    library: Searched
+
+
+def _of_one_edition(export: Export) -> Export:
+    """Searching takes time, in which sentences may be corrected and renumbered."""
+
+    def edition(desk: Desk, transcript: int) -> int:
+        with desk.file.reading() as db:
+            return transcripts.summary(db, transcript).edition
+
+    @wraps(export)
+    def steady(desk: Desk, transcript: int, wait: bool) -> str:
+        for _ in range(ATTEMPTS):
+            before = edition(desk, transcript)
+            with suppress(Missing):  # A join leaves no sentence at the last position.
+                text = export(desk, transcript, wait)
+                if edition(desk, transcript) == before:
+                    return text
+        raise Conflict("The transcript is being corrected at this moment. Export it again.")
+
+    return steady
+
+
+@_of_one_edition
+def table(desk: Desk, transcript: int, wait: bool) -> str:
+    """Every claim, and every other sentence that was worked on or has a match, best first."""
+    found, rows = _searched(desk, transcript, wait), []
+    for placed in _ranking(found.sentences):
+        sentence, checks = found.sentences[placed.index], found.checks.get(placed.index, ())
+        if sentence.is_claim or checks or placed.index in found.worked_on:
+            decision, work = sentence.decision or Decision(), _work(desk, sentence)
+            notes = (f"{note.by}: {note.text}" if note.by else note.text for note in decision.notes)
+            more = {
+                "time": clock(sentence.start),
+                "note": "\n".join(notes),
+                "earlier_fact_checks": ["{} ({})".format(*described(each)) for each in checks],
+                "fact_checks_searched": found.library.fact_checks,
+                "pinned": list(map(cited, work.pins)),
+            }
+            if placed.index in found.unsearched:
+                more |= {"earlier_fact_checks": NOT_SEARCHED, "fact_checks_searched": 0}
+            rows.append(vars(placed) | vars(decision) | vars(work) | more)
     text = as_csv(rows, _COLUMNS)
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     return text if text.isascii() else f"\ufeff{text}"
 
 
-def report(desk: Desk, transcript: int) -> str:
-    """The claims that `check` would show and those that people chose, less the dismissed."""
-    if others := desk.research.unsearched(transcript):
-        desk.research.match(transcript, others, SCREENING)
+@_of_one_edition
+def report(desk: Desk, transcript: int, wait: bool) -> str:
+    """The claims that `check` would show and those that people worked on, less the dismissed."""
+    sentences, worked_on, checks, unsearched, searched = _searched(desk, transcript, wait)
     with desk.file.reading() as db:
-        document, sentences = (
-            transcripts.document(db, transcript),
-            transcripts.sentences(db, transcript),
-        )
-    decided = {s.index: s.decision for s in sentences if s.decision}
+        document = transcripts.document(db, transcript, range(0))
+    wording = Wording(replace(document, sentences=tuple(sentences)))
     best_first = _ranking(sentences)
-    plain = report_of(Wording(document), best_first, None)
-    shown = {claim.index for claim in plain.claims} | set(decided)
-    matched = {s.index for s in sentences if s.found and s.found.fact_checks}
-    dismissed = {index for index, decision in decided.items() if decision.status == "dismissed"}
-    wanted = (shown | matched) - dismissed
-    claims, corrected = [], set()
-    for sentence in best_first:
-        if sentence.index in wanted:
-            place = transcript, sentence.index
-            found = desk.research.finding(*place)
-            with desk.file.reading() as db:
-                said = corrections.of_matches(db, *place, found.matches)
-                found = findings.corrected(db, *place, found)
-            corrected |= {(sentence.index, m) for k, m in found.by_key().items() if k in said}
-            evidence = {name: getattr(found, name) for name in (*FOUND, "context")}
-            claims.append(CheckedClaim(**vars(sentence) | evidence))
-    others_matched = (claim for claim in claims if claim.index not in shown and claim.fact_checks)
+    plain = selection.report_of(wording, best_first, None)
+    shown = {claim.index for claim in plain.claims} | worked_on
+    listed = [each for each in best_first if each.index in shown]
+    others = selection.unlisted(wording, listed, (s for s in plain.sentences if s.index in checks))
+    work, checked = {}, {}
+    for placed in (*listed, *others):
+        sentence = sentences[placed.index]
+        if not (sentence.decision and sentence.decision.status == "dismissed"):
+            checked[placed.index], work[placed.index] = _checked(desk, sentence, placed)
     whole = replace(
         plain,
-        claims=tuple(claim for claim in claims if claim.index in shown),
+        claims=tuple(claim for claim in checked.values() if claim.index in shown),
         checked_before=tuple(
             replace(claim, passages=(), closest=())
-            for claim in sorted(others_matched, key=lambda claim: claim.index)
+            for claim in checked.values()
+            if claim.index not in shown and claim.fact_checks
         ),
-        searched=desk.checker.searched(),
+        searched=searched,
+        warnings=(*plain.warnings, *unfinished(searched)),
     )
-    return as_html(whole, decided, corrected)
+    return as_html(whole, work, len(unsearched - shown))
 
 
-def claim_reviews(desk: Desk, transcript: int, index: int | None, publisher: str | None) -> str:
-    """schema.org drafts, only of claims that a person has rated. One `index` gives one object."""
-    summary, sentences = _load(desk, transcript)
-    reviews = [
-        _review(summary, sentence, decision, publisher)
-        for sentence in sentences
-        if (decision := sentence.decision) and decision.rating.strip()
-        if decision.status != "dismissed" and index in (None, sentence.index)
-    ]
-    if not reviews:
-        raise Conflict(
-            "A ClaimReview needs your own rating, and claimsift never gives one. "
-            "Open a claim that is not dismissed and fill in its rating first."
-        )
-    # The draft gets pasted into a script element, which "</script>" in a claim would end.
-    return as_json(reviews if index is None else reviews[0]).replace("<", "\\u003c")
+def _searched(desk: Desk, transcript: int, wait: bool) -> _Searched:
+    desk.publisher.catch_up()
+    library = desk.checker.searched()
+    with desk.file.reading() as db:
+        # First, so that a live transcript's newest sentences are searched if they are listed.
+        sentences = transcripts.sentences(db, transcript)
+        worked_on = transcripts.worked_on(db, transcript)
+    matches = desk.research.matches(transcript, wait)
+    with desk.file.reading() as db:
+        checks = {
+            position: upheld
+            for position, found in matches.items()
+            if found.fact_checks
+            if (upheld := findings.corrected(db, transcript, position, found).fact_checks)
+        }
+    unsearched = set(range(len(sentences) if library.fact_checks else 0)).difference(matches)
+    return _Searched(sentences, worked_on, checks, unsearched, library)
 
 
-def _review(
-    transcript: Transcript, sentence: DeskSentence, decision: Decision, publisher: str | None
-) -> dict[str, Any]:
-    """The note is left out: it is the newsroom's own, and this is for publication."""
-    claim = {
-        "@type": "Claim",
-        "author": sentence.speaker and {"@type": "Person", "name": sentence.speaker},
-        "datePublished": sentence.date or transcript.date,
-        "appearance": {"@type": "CreativeWork", "name": transcript.title or transcript.name},
-    }
-    review = {
-        "@context": "https://schema.org",
-        "@type": "ClaimReview",
-        "url": decision.url.strip(),
-        "claimReviewed": sentence.text,
-        "inLanguage": sentence.language,
-        "dateModified": decision.changed,
-        "author": publisher and {"@type": "Organization", "name": publisher},
-        "reviewRating": {"@type": "Rating", "alternateName": decision.rating.strip()},
-        "itemReviewed": {key: value for key, value in claim.items() if value},
-    }
-    return {key: value for key, value in review.items() if value}
+def _checked(
+    desk: Desk, sentence: DeskSentence, placed: RankedSentence
+) -> tuple[CheckedClaim, Work]:
+    place = sentence.transcript, sentence.index
+    found = desk.research.finding(*place)
+    with desk.file.reading() as db:
+        said = corrections.of_matches(db, *place, found.matches)
+        found = findings.corrected(db, *place, found)
+    corrected = [match for key, match in found.by_key().items() if key in said]
+    evidence = {name: getattr(found, name) for name in (*FOUND, "context")}
+    return CheckedClaim(**vars(placed) | evidence), replace(
+        _work(desk, sentence), corrected=corrected
+    )
+
+
+def _work(desk: Desk, sentence: DeskSentence) -> Work:
+    with desk.file.reading() as db:
+        pinned = pins.of_sentence(db, sentence.transcript, sentence.index)
+    return Work(sentence.decision, sentence.reworded, sentence.as_read, pinned)
 
 
 def _ranking(sentences: list[DeskSentence]) -> list[RankedSentence]:
     return ranked(sentences, [sentence.score for sentence in sentences])
-
-
-def _load(desk: Desk, transcript: int) -> tuple[Transcript, list[DeskSentence]]:
-    with desk.file.reading() as db:
-        return transcripts.summary(db, transcript), transcripts.sentences(db, transcript)

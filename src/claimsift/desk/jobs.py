@@ -11,12 +11,13 @@ from typing import Any, Literal
 
 from claimsift import progress
 from claimsift.desk.lanes import Lane
-from claimsift.desk.refusals import Conflict, Missing
+from claimsift.desk.refusals import Busy, Conflict, Missing, NameTaken, message_of, status_of
 from claimsift.desk.uploads import Upload
 from claimsift.errors import ClaimsiftError
 from claimsift.records.evidence import Addition
 
 FINISHED_JOBS_KEPT = 100
+HELD_AT_ONCE, HELD_SECONDS = 24, 120
 log = logging.getLogger(__name__)
 
 Kind = Literal["transcript", "library"]
@@ -34,36 +35,68 @@ class Job:
     error: str | None = None
     transcript: int | None = None
     addition: Addition | None = None
+    status: int | None = None
+    """Once it has ended: the HTTP status for a client that waited."""
+
+
+Work = Callable[[], int | Addition]
 
 
 class Jobs:
     def __init__(self, lane: Lane, closing: threading.Event) -> None:
         self._lane, self._closing = lane, closing
         self._jobs: dict[str, Job] = {}
+        self._held: dict[str, tuple[Job, Upload, Work, bool]] = {}
         self._cancelled: set[str] = set()
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     def start(
-        self, kind: Kind, upload: Upload, work: Callable[[], int | Addition]
+        self, kind: Kind, upload: Upload, work: Work, alone: bool = False
     ) -> tuple[Job, Future[Job]]:
-        """Takes over the upload, which is discarded however the job ends."""
-        job = Job(id=secrets.token_hex(8), kind=kind, name=upload.name)
+        """Takes over the upload, which is discarded however the job ends.
+
+        If it is to be `alone`, it is refused while another file of its name is being added.
+        """
+        job = _new(kind, upload)
+        try:
+            return job, self._queue(job, upload, work, alone)
+        except BaseException:
+            upload.discard()
+            raise
+
+    def hold(self, kind: Kind, upload: Upload, work: Work, alone: bool = False) -> Job:
+        """Nothing is read until it is released.
+
+        What a browser has handed to a slow link still arrives after its user has cancelled.
+        """
+        job = _new(kind, upload)
         with self._lock:
-            try:
-                future = self._lane.submit(lambda: self._run(job.id, upload, work))
-            except BaseException:
-                upload.discard()
-                raise
-            self._jobs[job.id] = job
-            over = [j.id for j in self._jobs.values() if j.state not in ("waiting", "running")]
-            for old in over[:-FINISHED_JOBS_KEPT]:
-                del self._jobs[old]
-                self._cancelled.discard(old)
-        return job, future
+            self._held[job.id] = job, upload, work, alone
+        expiry = threading.Timer(HELD_SECONDS, self._drop, [job.id])
+        expiry.daemon = True
+        expiry.start()
+        return job
+
+    def release(self, job: str) -> Job:
+        """If that is refused, it is still held."""
+        with self._lock:
+            if job in self._held:
+                self._queue(*self._held[job])
+                del self._held[job]
+        return self.get(job)
+
+    def refuse_if_full(self) -> None:
+        self._lane.refuse_if_full()
+        if len(self._held) >= HELD_AT_ONCE:
+            raise Busy("uploads waiting")
 
     def all(self) -> list[Job]:
         with self._lock:
             return list(self._jobs.values())
+
+    def names_being_added(self, kind: Kind) -> set[str]:
+        unfinished = (job for job in self.all() if job.state in ("waiting", "running"))
+        return {job.name for job in unfinished if job.kind == kind}
 
     def get(self, job: str) -> Job:
         if found := self._jobs.get(job):
@@ -71,28 +104,56 @@ class Jobs:
         raise Missing("There is no such job. Jobs are forgotten when the desk restarts.")
 
     def cancel(self, job: str) -> None:
-        self._cancelled.add(self.get(job).id)
+        with self._lock:
+            if not self._drop(job):
+                self._cancelled.add(self.get(job).id)
+                # Its turn may be an hour of transcribing away.
+                if self.get(job).state == "waiting":
+                    self._set(job, state="cancelled", error=str(_stopped(self.get(job).name)))
 
-    def _run(self, job: str, upload: Upload, work: Callable[[], int | Addition]) -> Job:
+    def _drop(self, job: str) -> bool:
+        with self._lock:
+            held = self._held.pop(job, None)
+        if held:
+            held[1].discard()
+        return held is not None
+
+    def _queue(self, job: Job, upload: Upload, work: Work, alone: bool) -> Future[Job]:
+        with self._lock:
+            if alone and job.name in self.names_being_added(job.kind):
+                raise NameTaken(job.name)
+            future = self._lane.submit(lambda: self._run(job.id, upload, work))
+            self._jobs[job.id] = job
+            # One that was cancelled while it waited has still to be cleared away by its thread.
+            for old in [j.id for j in self._jobs.values() if j.status][:-FINISHED_JOBS_KEPT]:
+                del self._jobs[old]
+                self._cancelled.discard(old)
+        return future
+
+    def _run(self, job: str, upload: Upload, work: Work) -> Job:
         try:
-            self._set(job, state="running")
+            with self._lock:
+                if job in self._cancelled:
+                    raise _stopped(upload.name)
+                self._set(job, state="running")
             display = self._display(job, upload)
             with progress.shown_by(display), progress.task("Reading"):
                 result = work()
         except Exception as error:
             state = "cancelled" if job in self._cancelled else "failed"
-            message = upload.by_its_name(str(error))
+            message = upload.by_its_name(message_of(error))
             if not isinstance(error, ClaimsiftError | OSError):
                 log.exception("Reading %s failed unexpectedly: %r", upload.name, error)
                 message = f"{upload.name}: reading it failed unexpectedly ({error!r})."
-            self._set(job, state=state, error=message)
+            self._set(job, state=state, error=message, status=status_of(error))
             # The future keeps the error itself, whose kind sets the status for a client that waits.
-            error.args = (message,)
+            if not isinstance(error, OSError):
+                error.args = (message,)
             raise
         finally:
             upload.discard()
         field = "addition" if isinstance(result, Addition) else "transcript"
-        return self._set(job, state="done", step=None, fraction=None, **{field: result})
+        return self._set(job, state="done", step=None, fraction=None, status=200, **{field: result})
 
     def _display(self, job: str, upload: Upload) -> progress.Display:
         measured: list[str] = []
@@ -106,7 +167,7 @@ class Jobs:
                 nonlocal done
                 done += steps
                 if job in self._cancelled or self._closing.is_set():
-                    raise Conflict(f"{upload.name}: stopped before it was stored.")
+                    raise _stopped(upload.name)
                 if shown:
                     fraction = min(done / total, 1) if total else None
                     self._set(job, step=upload.by_its_name(description), fraction=fraction)
@@ -125,3 +186,11 @@ class Jobs:
         with self._lock:
             self._jobs[job] = changed = replace(self._jobs[job], **changes)
         return changed
+
+
+def _new(kind: Kind, upload: Upload) -> Job:
+    return Job(id=secrets.token_hex(8), kind=kind, name=upload.name)
+
+
+def _stopped(name: str) -> Conflict:
+    return Conflict(f"{name}: stopped before it was stored.")

@@ -72,6 +72,7 @@ class Lanes:
         # One thread each, so that pieces and decisions apply in the order in which they came.
         self.live = Lane("live pieces waiting", 1, 64, closing)
         self.saving = Lane("changes waiting to be saved", 1, 64, closing)
+        self.editing = Lane("corrections waiting", 1, 24, closing)
         self.quick = Lane("requests waiting for a model", 2, 40, closing)
         self.long = Lane("long requests", 2, 24, closing)
         self.uploads = Lane("uploads waiting", 2, 24, closing)

@@ -4,78 +4,104 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from claimsift import progress
 from claimsift.checking.checker import MATCHING, SCREENING
 from claimsift.checking.selection import USUAL_TOP
 from claimsift.desk.lanes import until
-from claimsift.desk.records import CLAIM_SCORE
-from claimsift.desk.refusals import Refusal
+from claimsift.desk.refusals import Missing, Refusal
 from claimsift.desk.research import Research
-from claimsift.desk.store import DeskFile, findings, transcripts
+from claimsift.desk.store import DeskFile, events, findings, transcripts
 
-TRANSCRIPTS_WATCHED = 4
-CLAIMS_MATCHED = 200
+TRANSCRIPTS_WATCHED, LIVE_WATCHED = 8, 4
+CLAIMS_FIRST = 200
+"""A transcript's further claims wait until the best have their evidence."""
 SCREENED_AT_ONCE = 16
 REST_SECONDS = 0.5
 log = logging.getLogger(__name__)
 
 
+class _Step(NamedTuple):
+    urgency: int
+    """The lowest is taken first, whichever transcript it is for."""
+    transcript: int
+    take: Callable[[], object]
+
+
 class Prefetcher:
-    """Works on the transcripts that were opened last, whenever nobody is waiting for a model."""
+    """Works on what is live or was opened last, whenever nobody is waiting for a model."""
 
     def __init__(
         self, file: DeskFile, research: Research, busy: Callable[[], bool], stop: threading.Event
     ) -> None:
         self._file, self._research, self._busy, self._stop = file, research, busy, stop
         self._watched: deque[int] = deque(maxlen=TRANSCRIPTS_WATCHED)
+        self._failed: dict[int, str] = {}
+        """By transcript, the basis on which it is no use trying again until somebody opens it."""
+        self._finished: tuple[int, list[int]] | None = None
         self._lock = threading.Lock()
 
     def watch(self, transcript: int) -> None:
-        self._forget(transcript)
         with self._lock:
+            self._failed.pop(transcript, None)
+            if transcript in self._watched:
+                self._watched.remove(transcript)
             self._watched.appendleft(transcript)
 
     def run(self) -> None:
         with progress.shown_by(until(self._stop)):
             while not self._stop.is_set():
-                with self._lock:
-                    watched = list(self._watched)
-                if self._busy() or not any(map(self._advance, watched)):
+                try:
+                    if self._busy() or not self._advance():
+                        self._stop.wait(REST_SECONDS)
+                except Refusal:  # The transcript was corrected or deleted under it.
                     self._stop.wait(REST_SECONDS)
+                except Exception as error:
+                    # Whoever opens a claim gets the same error, where it can be acted on.
+                    log.warning("Looking for evidence in advance stopped: %s", error)
+                    self._stop.wait(20 * REST_SECONDS)
 
-    def _advance(self, transcript: int) -> bool:
-        try:
-            if step := self._next_step(transcript):
-                step()
-            return step is not None
-        except Exception as error:
-            # Whoever opens a claim gets the same error, where it can be acted on.
-            if not isinstance(error, Refusal):
-                log.warning("Looking for evidence in advance stopped: %s", error)
-            self._forget(transcript)
-            return False
-
-    def _next_step(self, transcript: int) -> Callable[[], object] | None:
+    def _advance(self) -> bool:
         basis = self._research.basis()
         with self._file.reading() as db:
-            live = transcripts.summary(db, transcript).live
-            complete = findings.progress(db, transcript, basis)
-            order = "position" if live else "score"
-            claims = transcripts.leading(db, transcript, CLAIM_SCORE, order, CLAIMS_MATCHED)
-            # Whoever feeds a live transcript matches its claims as they come.
-            for position in claims:
-                if position not in complete and not live:
-                    return partial(self._research.match, transcript, [position], MATCHING)
-        for position in claims[:USUAL_TOP]:
-            if not complete.get(position):
-                return partial(self._research.finding, transcript, position)
-        if not live and (others := self._research.unsearched(transcript)):
-            return partial(self._research.match, transcript, others[:SCREENED_AT_ONCE], SCREENING)
-        return None
-
-    def _forget(self, transcript: int) -> None:
+            live, last_event = transcripts.live_lately(db, LIVE_WATCHED), events.latest(db)
         with self._lock:
-            if transcript in self._watched:
-                self._watched.remove(transcript)
+            numbers = [n for n in (*live, *self._watched) if self._failed.get(n) != basis]
+        if self._finished == (last_event, numbers):
+            return False
+        steps = []
+        for transcript in dict.fromkeys(numbers):
+            with suppress(Missing):
+                steps += self._next_step(transcript, basis)
+        if not steps:
+            self._finished = last_event, numbers
+            return False
+        step = min(steps, key=lambda step: step.urgency)
+        try:
+            step.take()
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                with self._lock:
+                    self._failed[step.transcript] = basis
+            raise
+        return True
+
+    def _next_step(self, transcript: int, basis: str) -> list[_Step]:
+        with self._file.reading() as db:
+            leading = transcripts.claims(db, transcript)
+            complete = findings.progress(db, transcript, basis)
+        claims, others = self._research.unsearched(transcript, complete)
+        match = partial(self._research.match, transcript)
+        if claims and claims[0] in leading[:CLAIMS_FIRST]:
+            return [_Step(0, transcript, partial(match, claims[:1], MATCHING))]
+        for position in leading[:USUAL_TOP]:
+            if not complete.get(position):
+                return [_Step(1, transcript, partial(self._research.finding, transcript, position))]
+        if claims:
+            return [_Step(2, transcript, partial(match, claims[:1], MATCHING))]
+        if others:
+            return [_Step(3, transcript, partial(match, others[:SCREENED_AT_ONCE], SCREENING))]
+        return []

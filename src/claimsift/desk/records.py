@@ -1,12 +1,13 @@
 """What the desk keeps and sends."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from claimsift.records.claims import Phrase, StanceName
 from claimsift.records.decisions import Decision
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import FactCheck, Passage, Repeat
+from claimsift.records.pins import PinnedEvidence
 from claimsift.records.reports import JudgedPassage
 from claimsift.records.statistics import Choice, Statistic
 
@@ -36,6 +37,8 @@ class Transcript:
     """False for a table of claims."""
     place: str | None = None
     """What "we" and "this country" mean."""
+    edition: int = 0
+    """Rises with every correction."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +72,8 @@ class Evidence:
     closest: tuple[Passage, ...] = ()
     statistics: tuple[Statistic, ...] = ()
     choice: Choice | None = None
+    pins: tuple[PinnedEvidence, ...] = ()
+    reworded: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +95,19 @@ class DeskSentence(Sentence):
     score: float
     decision: Decision | None = None
     found: EvidenceInBrief | None = None
+    id: int = 0
+    """It stays the same when sentences before it are joined or split."""
+    as_read: str | None = None
+    """The words as first read, if they were corrected."""
+    reworded: str | None = None
+    """The claim as a person put it to stand alone."""
+    pins: int = 0
+    is_claim: bool = field(default=False, init=False)
+    """By its score, or because somebody took it up."""
+
+    def __post_init__(self) -> None:
+        taken_up = self.decision is not None and self.decision.takes_up
+        object.__setattr__(self, "is_claim", taken_up or self.score >= CLAIM_SCORE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,11 +115,70 @@ class Deleted:
     id: int
 
 
-EventKind = Literal["transcript", "deleted", "sentence", "evidence", "decision"]
+@dataclass(frozen=True, kw_only=True)
+class Person:
+    name: str
+    added: str
+    revoked: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One change in the log."""
+
+    id: int
+    transcript: int
+    index: int | None
+    """None for a change to the whole transcript."""
+    kind: str
+    subject: str | None
+    """The words of what was changed, if that is not the sentence."""
+    before: dict[str, Any]
+    after: dict[str, Any]
+    by: str | None
+    at: str
+    undoes: int | None
+    undone: bool
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A window that has a claim open."""
+
+    window: str
+    by: str | None
+    transcript: int
+    index: int
+
+
+@dataclass(frozen=True)
+class Viewers:
+    viewers: tuple[Viewer, ...]
+
+
+@dataclass(frozen=True)
+class Revision:
+    revision: int
+    """Of the library's sources."""
+
+
+EventKind = Literal[
+    "transcript",
+    "revised",
+    "deleted",
+    "sentence",
+    "evidence",
+    "decision",
+    "library",
+    "people",
+    "presence",
+    "ping",
+]
+EventData = Transcript | Deleted | DeskSentence | Revision | Viewers | None
 
 
 @dataclass(frozen=True)
 class Event:
     id: int
     kind: EventKind
-    data: Transcript | Deleted | DeskSentence
+    data: EventData

@@ -1,10 +1,17 @@
 """Failures that a client can tell apart by their HTTP status."""
 
-from claimsift.errors import ClaimsiftError
+import sqlite3
+
+from claimsift.errors import ClaimsiftError, ModelError
 
 
 class Refusal(ClaimsiftError):
     status = 400
+
+    def __init__(self, message: str, **more: object) -> None:
+        """`more` goes into the answer beside the message."""
+        super().__init__(message)
+        self.more = more
 
 
 class NotSignedIn(Refusal):
@@ -23,6 +30,11 @@ class Conflict(Refusal):
     status = 409
 
 
+class NameTaken(Conflict):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"Another upload is called {name}. Replace it, or give another name.")
+
+
 class TooLarge(Refusal):
     status = 413
 
@@ -36,3 +48,16 @@ class Busy(Refusal):
 
 class Stopped(Refusal):
     status = 503
+
+
+def message_of(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return f"The desk could not use its disk ({error.strerror or error}). It may be full."
+    return str(error)
+
+
+def status_of(error: Exception) -> int:
+    if isinstance(error, Refusal):
+        return error.status
+    ours = isinstance(error, ModelError | OSError)
+    return 503 if ours or isinstance(error.__cause__, sqlite3.Error | OSError) else 422

@@ -1,23 +1,35 @@
 """Keeping the Checker's evidence for stored sentences, once for each state of the library."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from claimsift import progress
-from claimsift.checking.checker import EVERYTHING, REPEATS, Checker
-from claimsift.checking.context import REACH
+from claimsift.checking.checker import EVERYTHING, MATCHING, REPEATS, SCREENING, Checker
+from claimsift.checking.context import REACH, Claim, in_context
 from claimsift.checking.inquiry import Stage
 from claimsift.checking.wording import Wording
-from claimsift.desk.records import Evidence
+from claimsift.desk import limits
+from claimsift.desk.records import DeskSentence, Evidence
 from claimsift.desk.refusals import Missing
-from claimsift.desk.store import DeskFile, choices, corrections, findings, transcripts
+from claimsift.desk.store import (
+    DeskFile,
+    choices,
+    corrections,
+    findings,
+    log,
+    publications,
+    transcripts,
+)
 from claimsift.desk.store.findings import Finding
-from claimsift.records.statistics import Choice
+from claimsift.languages.detection import language_of
+from claimsift.records.documents import Document, Sentence
+from claimsift.records.statistics import Choice, Series
 
 TRANSCRIPTS_KEPT_READY = 4
+MATCHED_AT_ONCE = 256
 
 
 class Research:
@@ -28,14 +40,27 @@ class Research:
         self._wording = lru_cache(TRANSCRIPTS_KEPT_READY)(self._read)
 
     def warm_up(self) -> None:
-        """Before the first words, since loading a model holds up every thread.
+        """Before the first words, since loading a model holds up every thread."""
+        self.load_ranker()
+        self.load_library()
 
-        The fingerprints are taken now too, as the files may be upgraded under a running desk.
-        """
+    def load_ranker(self) -> None:
+        """The fingerprints are taken now too, as the files may be upgraded under a running desk."""
         models = self._checker.models
         _ = models.ranker, models.ranking_fingerprint, models.evidence_fingerprint
+
+    def load_library(self) -> None:
         with progress.task("Loading the library"):
             self._checker.search("The first search loads the vectors and their models.", 1)
+
+    def drop_other_models_findings(self) -> None:
+        """Lists of sentences go by the library's revision alone, having no models to ask."""
+        with self._file.reading() as db:
+            numbers = findings.of_other_models(db, self._checker.models.evidence_fingerprint)
+        if numbers:
+            with self._file.writing() as db:
+                for transcript in numbers:
+                    findings.outdate(db, transcript)
 
     def basis(self) -> str:
         with self._file.reading() as db:
@@ -45,85 +70,154 @@ class Research:
         self, transcript: int, positions: Sequence[int], stages: Sequence[Stage]
     ) -> list[Finding]:
         """Earlier fact-checks alone, for sentences in order. Only their stretch is read."""
-        basis, first = self.basis(), max(positions[0] - REACH, 0)
+        basis, stretch = self.basis(), range(max(positions[0] - REACH, 0), positions[-1] + REACH)
         with self._file.reading() as db:
-            part = transcripts.document(db, transcript, range(first, positions[-1] + REACH))
-        asked = [part.sentences[position - first] for position in positions]
-        found = list(map(Finding.of, self._checker.examine(Wording(part), asked, stages)))
+            edition = transcripts.summary(db, transcript).edition
+            part = transcripts.document(db, transcript, stretch)
+            stored = [transcripts.sentence(db, transcript, position) for position in positions]
+        asked = [part.sentences[position - stretch.start] for position in positions]
+        claims = {a.index: _claim(each, a, part) for each, a in zip(stored, asked, strict=True)}
+        dossiers = self._checker.examine(Wording(part), asked, stages, claims=claims)
+        found = [Finding.of(dossier, edition) for dossier in dossiers]
         with self._file.writing() as db:
-            for position, finding in zip(positions, found, strict=True):
-                if findings.current(db, transcript, position, basis) is None:
-                    findings.save(db, transcript, position, finding, basis, part)
+            for sentence, finding in zip(stored, found, strict=True):
+                if findings.current(db, transcript, sentence.index, basis) is None:
+                    # Most sentences that are screened match nothing, and that is no news.
+                    news = stages is not SCREENING or sentence.is_claim or bool(finding.matches)
+                    findings.save(db, sentence, finding, basis, news)
         return found
 
-    def unsearched(self, transcript: int) -> list[int]:
-        if not self._checker.searched().fact_checks:
-            return []
-        basis = self.basis()
-        with self._file.reading() as db:
-            searched = findings.progress(db, transcript, basis)
-            count = transcripts.summary(db, transcript).sentences
-        return [position for position in range(count) if position not in searched]
+    def match_sentence(self, sentence: DeskSentence, stages: Sequence[Stage]) -> Finding | None:
+        """Wherever it stands by now. None if it has been joined to another or corrected."""
+        if (position := self._position(sentence)) is None:
+            return None
+        (found,) = self.match(sentence.transcript, [position], stages)
+        return found if self._position(sentence) == position else None
 
-    def known(self, transcript: int, position: int) -> Evidence | None:
-        """The evidence, if it takes no model to give it."""
+    def unsearched(self, transcript: int, searched: Collection[int]) -> tuple[list[int], list[int]]:
+        """Its claims, the most urgent first, and its other sentences in order."""
+        any_checks = self._checker.searched().fact_checks
+        with self._file.reading() as db:
+            count = transcripts.summary(db, transcript).sentences
+            claims = transcripts.claims(db, transcript)
+        others = set(range(count) if any_checks else ()).difference(claims, searched)
+        return [position for position in claims if position not in searched], sorted(others)
+
+    def matches(self, transcript: int, wait: bool = True) -> dict[int, Finding]:
+        """By position. With `wait`, what has not been searched for fact-checks is searched now."""
         basis = self.basis()
         with self._file.reading() as db:
-            transcripts.sentence(db, transcript, position)
-            heard = transcripts.summary(db, transcript).sentences
+            found = findings.among(db, transcript, range(limits.SENTENCES), basis)
+        claims, others = self.unsearched(transcript, found) if wait else ([], [])
+        for positions, stages in ((sorted(claims), MATCHING), (others, SCREENING)):
+            for first in range(0, len(positions), MATCHED_AT_ONCE):
+                some = positions[first : first + MATCHED_AT_ONCE]
+                found.update(zip(some, self.match(transcript, some, stages), strict=True))
+        return found
+
+    def known(self, transcript: int, position: int, number: int | None = None) -> Evidence | None:
+        """The evidence, if it takes no model to give it. `number` is the sentence's id."""
+        basis = self.basis()
+        with self._file.reading() as db:
+            transcripts.refuse_if_moved(db, transcript, position, number)
+            about = transcripts.summary(db, transcript)
             found = findings.current(db, transcript, position, basis)
-            if found and found.complete and found.heard == heard:
+            if found and found.is_whole_for(about):
                 return findings.with_corrections(db, transcript, position, found)
         return None
 
-    def evidence(self, transcript: int, position: int) -> Evidence:
-        found = self.finding(transcript, position)
-        with self._file.reading() as db:
-            return findings.with_corrections(db, transcript, position, found)
-
-    def choose(self, transcript: int, position: int, choice: Choice | None) -> Evidence:
-        if choice and not any(
-            each.series.by_key(choice.series) for each in self._checker.libraries
-        ):
-            raise Missing("The library has no such series. It may have been removed: search again.")
-        with self._turn(transcript, position), self._file.writing() as db:
-            transcripts.sentence(db, transcript, position)
-            choices.save(db, transcript, position, choice)
-        return self.evidence(transcript, position)
-
-    def finding(self, transcript: int, position: int) -> Finding:
-        with self._turn(transcript, position):
-            basis = self.basis()
+    def evidence(self, transcript: int, position: int, number: int | None = None) -> Evidence:
+        while True:
+            found = self.finding(transcript, position, number)
             with self._file.reading() as db:
-                transcripts.sentence(db, transcript, position)
-                about = transcripts.summary(db, transcript)
-                found = findings.current(db, transcript, position, basis)
-                pins = {position: corrections.pins(db, transcript, position)}
-                chosen = {position: choices.of_sentence(db, transcript, position)}
-            judged, heard = found if found and found.complete else None, about.sentences
-            if judged and judged.heard == heard:
-                return judged
-            # A live transcript that has only grown needs only its repeats found again, unless the
-            # sentence was read before its context was whole.
-            judged = judged if judged and judged.heard > position + REACH else None
-            wording = self._wording(transcript, heard, about.date, about.place)
-            claim = wording.document.sentences[position]
-            (new,) = self._checker.examine(
-                wording, [claim], REPEATS if judged else EVERYTHING, pins, chosen
-            )
-            found = replace(
-                judged or Finding.of(new), repeats=new.repeats, complete=True, heard=heard
-            )
-            with self._file.writing() as db:
-                findings.save(db, transcript, position, found, basis, wording.document)
+                if transcripts.summary(db, transcript).edition == found.edition:
+                    return findings.with_corrections(db, transcript, position, found)
+
+    def choose(
+        self,
+        act: log.Act,
+        transcript: int,
+        position: int,
+        number: int | None,
+        choice: Choice | None,
+    ) -> Evidence:
+        if choice:
+            self.series(choice.series)
+        with self._file.writing() as db:
+            transcripts.refuse_if_moved(db, transcript, position, number)
+            choices.save(db, act, transcript, position, choice)
+        return self.evidence(transcript, position, number)
+
+    def series(self, key: str) -> Series:
+        for library in self._checker.libraries:
+            if found := library.series.by_key(key):
+                return found[1]
+        raise Missing("The library has no such series. It may have been removed: search again.")
+
+    def finding(self, transcript: int, position: int, number: int | None = None) -> Finding:
+        with self._turn(transcript, position):
+            while (found := self._find(transcript, position, number)) is None:
+                pass
             return found
+
+    def _find(self, transcript: int, position: int, number: int | None) -> Finding | None:
+        """None if somebody changed what it goes by meanwhile."""
+        basis = self.basis()
+        with self._file.reading() as db:
+            transcripts.refuse_if_moved(db, transcript, position, number)
+            sentence = transcripts.sentence(db, transcript, position)
+            about = transcripts.summary(db, transcript)
+            found = findings.current(db, transcript, position, basis)
+            pins = {position: corrections.pins(db, transcript, position)}
+            chosen = choices.of_sentence(db, transcript, position)
+        if found and found.is_whole_for(about):
+            return found
+        # A transcript that has only grown, or was corrected elsewhere, needs only the repeats found
+        # again, unless the sentence was read before its context was whole.
+        had_context = found and found.heard > min(position + REACH, about.sentences - 1)
+        judged = found if found and found.complete and had_context else None
+        if not (wording := self._wording(transcript, about.sentences, about.edition)):
+            return None
+        asked = wording.document.sentences[position]
+        claims = {position: _claim(sentence, asked, wording.document)}
+        (new,) = self._checker.examine(
+            wording, [asked], REPEATS if judged else EVERYTHING, pins, {position: chosen}, claims
+        )
+        found = replace(
+            judged or Finding.of(new, about.edition),
+            repeats=new.repeats,
+            complete=True,
+            heard=about.sentences,
+            edition=about.edition,
+        )
+        with self._file.writing() as db:
+            if choices.of_sentence(db, transcript, position) != chosen:
+                return None
+            findings.save(db, sentence, found, basis)
+        return found
+
+    def _position(self, sentence: DeskSentence) -> int | None:
+        with self._file.reading() as db:
+            position = transcripts.position_of(db, sentence.transcript, sentence.id)
+            if position is None:
+                return None
+            now = transcripts.sentence(db, sentence.transcript, position)
+        return position if now.text == sentence.text else None
 
     def _turn(self, transcript: int, position: int) -> threading.Lock:
         with self._taking:
             return self._turns.setdefault((transcript, position), threading.Lock())
 
-    def _read(self, transcript: int, heard: int, date: str | None, place: str | None) -> Wording:
+    def _read(self, transcript: int, heard: int, edition: int) -> Wording | None:
         with self._file.reading() as db:
-            return Wording(
-                replace(transcripts.document(db, transcript, range(heard)), date=date, place=place)
-            )
+            if transcripts.summary(db, transcript).edition != edition:
+                return None
+            return Wording(transcripts.document(db, transcript, range(heard)))
+
+
+def _claim(stored: DeskSentence, sentence: Sentence, document: Document) -> Claim:
+    """A rewording stands alone, so it is read without its neighbours."""
+    claim = in_context(sentence, document)
+    if text := stored.reworded:
+        claim = Claim(text, language_of(text), claim.speaker, claim.date, halves=(sentence.index,))
+    return claim._replace(own_check=publications.id_of(stored.transcript, stored.id))

@@ -13,9 +13,12 @@ def outdated(file: DeskFile, models: Models) -> list[int]:
 def score_again(file: DeskFile, models: Models, transcript: int) -> None:
     with file.reading() as db:
         sentences = transcripts.sentences(db, transcript)
+        edition = transcripts.summary(db, transcript).edition
     scores = models.scores(sentences)
     with file.writing() as db:
-        transcripts.replace_scores(db, transcript, scores, models.ranking_fingerprint)
+        # Whoever has corrected it meanwhile had it scored first.
+        if transcripts.summary(db, transcript).edition == edition:
+            transcripts.replace_scores(db, transcript, scores, models.ranking_fingerprint)
 
 
 def score_all_again(file: DeskFile, models: Models) -> int:

@@ -1,6 +1,5 @@
-"""Text from a pipe or a growing file, as it comes. An empty string means that nothing has."""
+"""Text from a pipe or a growing file, as it comes. None means that nothing has."""
 
-import codecs
 import logging
 import os
 import queue
@@ -12,32 +11,82 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from claimsift.errors import InputError
+from claimsift.desk.live.decoding import Decoder
+from claimsift.desk.live.growing_file import BLOCK, REWRITE_SECONDS, GrowingFile
+from claimsift.desk.store.live_steps import Step
 from claimsift.reading import files
-from claimsift.reserved import refuse_if_reserved
+from claimsift.reports.terminal import printable
 
 POLL_SECONDS = 0.05
-REWRITE_SECONDS = 1.0
-"""How long a program may take to write the whole file again, as some do for every caption."""
-BLOCK = 2048
+SHORTEST_REPLAY = 20
+"""In characters. Less than that may really have been said again."""
 log = logging.getLogger(__name__)
 
 
-def incoming_text(source: str) -> Iterator[str]:
-    """A pipe's text ends when the pipe does. A file's never ends."""
-    with files.opened(source) as file:
-        blocks: Iterator[bytes | None]
-        # A buffered reader would wait until its buffer is full.
-        if source == "-":
-            blocks = _from_pipe(getattr(file, "raw", file))
-        elif stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-            blocks = _from_file(Path(source))
-        else:
-            blocks = _from_pipe(os.fdopen(os.dup(file.fileno()), "rb", buffering=0))
-    return _decoded(blocks, files.name_of(source))
+class IncomingText:
+    def __init__(self, source: str) -> None:
+        self.name, self._path = files.name_of(source), Path(source)
+        self._pipe: BinaryIO | None = None
+        with files.opened(source) as file:
+            # A buffered reader would wait until its buffer is full.
+            if source == "-":
+                self._pipe = getattr(file, "raw", file)
+            elif not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+                self._pipe = os.fdopen(os.dup(file.fileno()), "rb", buffering=0)
+        self.origin = printable(source if self._pipe else str(self._path.resolve()))
+
+    @property
+    def is_file(self) -> bool:
+        return self._pipe is None
+
+    def goes_on_from(self, read: str) -> bool:
+        """Whether the file is still the one of which that much was read."""
+        file, deadline = GrowingFile(self._path, read), time.monotonic() + 3 * REWRITE_SECONDS
+        while read and not (place := file.place()):
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(POLL_SECONDS)
+        return not read or bool(place and place.same_file)
+
+    def after(self, read: str) -> Iterator[Step | None]:
+        """A pipe's text ends when the pipe does. A file's never ends."""
+        warned = False
+        for step in self._of_pipe(self._pipe, read) if self._pipe else self._of_file(read):
+            if step and "\ufffd" in step.text and not warned:
+                warned = True
+                log.warning("%s has bytes that are not UTF-8. They are shown as \ufffd.", self.name)
+            yield step
+
+    def _of_file(self, read: str) -> Iterator[Step | None]:
+        file = GrowingFile(self._path, read)
+        while True:
+            if steps := list(file.news()):
+                yield from steps
+            else:
+                yield None
+                time.sleep(POLL_SECONDS)
+
+    def _of_pipe(self, pipe: BinaryIO, read: str) -> Iterator[Step | None]:
+        for text in without_replay(map(Decoder(self.name).decode, _blocks(pipe)), read):
+            yield Step("text", text) if text else None
 
 
-def _from_pipe(pipe: BinaryIO) -> Iterator[bytes]:
+def without_replay(texts: Iterator[str], read: str) -> Iterator[str]:
+    """A program that is started again may begin with all it said before, or as `tail` does."""
+    held = ""
+    for text in texts:
+        if (held := held + text) not in read:
+            break
+        yield ""
+    else:
+        yield held * (len(held) < min(SHORTEST_REPLAY, len(read)))
+        return
+    sizes = range(min(len(held), len(read)), min(SHORTEST_REPLAY, len(read)) - 1, -1)
+    yield held[next((size for size in sizes if read.endswith(held[:size])), 0) :]
+    yield from texts
+
+
+def _blocks(pipe: BinaryIO) -> Iterator[bytes]:
     blocks: queue.Queue[bytes] = queue.Queue(64)
 
     def read() -> None:
@@ -54,44 +103,3 @@ def _from_pipe(pipe: BinaryIO) -> Iterator[bytes]:
         except queue.Empty:
             block = b""
         yield block
-
-
-def _from_file(path: Path) -> Iterator[bytes | None]:
-    """None where the file starts over. It is opened for each look, as it may be replaced."""
-    position, tail, last_agreed = 0, b"", time.monotonic()
-    while True:
-        seen = b""
-        refuse_if_reserved(path)
-        with suppress(OSError), path.open("rb") as file:
-            file.seek(position - len(tail))
-            seen = file.read(len(tail) + BLOCK)
-        block = b""
-        if seen.startswith(tail):
-            block, last_agreed = seen[len(tail) :], time.monotonic()
-            position, tail = position + len(block), seen[-256:]
-        elif time.monotonic() - last_agreed > REWRITE_SECONDS:
-            position, tail = 0, b""
-            yield None
-        yield block
-        if not block:
-            time.sleep(POLL_SECONDS)
-
-
-def _decoded(blocks: Iterator[bytes | None], name: str) -> Iterator[str]:
-    decoder, head, warned = None, b"", False
-    for block in blocks:
-        if block is None:
-            decoder, head = None, b""
-            yield "\n\n"
-            continue
-        if decoder is None and len(head := head + block) >= 2:
-            wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            decoder = codecs.getincrementaldecoder("utf-16" if wide else "utf-8-sig")("replace")
-            block = head
-        text = decoder.decode(block) if decoder else ""
-        if "\0" in text:
-            raise InputError(f"{name}: this is binary data. Live mode takes text or captions.")
-        if "\ufffd" in text and not warned:
-            warned = True
-            log.warning("%s has bytes that are not UTF-8. They are shown as \ufffd.", name)
-        yield text

@@ -4,7 +4,7 @@ The reader of whole files judges a label by the rest of the document. Here there
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from claimsift.languages import WRITING
 from claimsift.reading import margins, official, panels, speakers
@@ -17,6 +17,7 @@ from claimsift.reading.sentences import ends_sentence, may_end_turn
 
 LONGEST_WAITING_LINE = 400
 MOST_NAMES = 300
+LONGEST_NAME_CUTTING_IN = 3
 _SENTENCES_SO_FAR = re.compile(
     rf"\s*\S+\s+\S+\s.*[a-z\d%{WRITING.caseless_letters}]{{2}}[{WRITING.stops}][\"”’)]*\s"
 )
@@ -25,15 +26,17 @@ _SURE = (Layout.TIMED, Layout.RECORD, Layout.TURN, Layout.UNSURE)
 
 
 class Lines:
-    def __init__(self, speaker: str | None = None) -> None:
-        self._speaker = speaker
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        """`names` are those of people who are known to speak."""
+        self._speaker: str | None = None
         self._times: tuple[float | None, float | None] = (None, None)
         self._partial = ""
         self._begun = False
         """Whether some of the present line has been passed on."""
         self._between_sentences = True
+        self._after_comma = False
         self._captions = Arriving()
-        self._names = {speaker: speaker} if speaker else {}
+        self._names = {name: name for name in names}
         self._roll = official.Roll()
 
     def attribute(self, speaker: str | None, start: float | None, end: float | None) -> None:
@@ -65,7 +68,9 @@ class Lines:
             yield from self._take(len(self._partial))
 
     def end(self) -> Iterator[Cue]:
+        """Whatever follows is another file."""
         yield from self.feed("\n\n")
+        self._captions = Arriving()
 
     def _take(self, length: int) -> Iterator[Cue]:
         taken, self._partial, self._begun = self._partial[:length], self._partial[length:], True
@@ -113,6 +118,7 @@ class Lines:
     def _speech(self, text: str) -> Iterator[Cue]:
         if text.strip():
             self._between_sentences = may_end_turn(text)
+            self._after_comma = text.rstrip()[-1] in WRITING.commas
             yield Cue([Piece(text, *self._times)], self._speaker)
 
     def _is_label(self, label: Label, text: str) -> bool:
@@ -122,7 +128,10 @@ class Lines:
         if label.layout is Layout.COLON:
             opens = not text[label.end :].lstrip()[:1].islower()
             formal = label.name.capitals or label.name.titled or label.name.role
-            return known or formal or (opens and self._between_sentences)
+            # Where turns are labelled, a newcomer may cut in, or follow a line with no full stop.
+            short = len(label.name.words) <= LONGEST_NAME_CUTTING_IN
+            cuts_in = short and self._speaker is not None and not self._after_comma
+            return known or formal or (opens and (self._between_sentences or cuts_in))
         if label.layout is Layout.INLINE:
             return known or label.name.capitals
         if label.layout is Layout.LOOSE:

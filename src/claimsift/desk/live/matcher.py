@@ -2,9 +2,10 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from claimsift.checking.checker import MATCHING, SCREENING
+from claimsift.checking.inquiry import Stage
 from claimsift.desk.records import CLAIM_SCORE, DeskSentence
 from claimsift.desk.research import Research
 from claimsift.desk.store.findings import Finding
@@ -15,8 +16,13 @@ Matched = Callable[[DeskSentence, Finding], None]
 
 
 class Matcher:
-    def __init__(self, research: Research, matched: Matched | None = None) -> None:
-        self._research, self._matched = research, matched
+    def __init__(
+        self,
+        research: Research,
+        matched: Matched | None = None,
+        for_claims: Sequence[Stage] = MATCHING,
+    ) -> None:
+        self._research, self._matched, self._for_claims = research, matched, for_claims
         self._claims: list[DeskSentence] = []
         self._others: list[DeskSentence] = []
         self._changed = threading.Condition()
@@ -45,9 +51,8 @@ class Matcher:
     def _run(self) -> None:
         while claim := self._next():
             try:
-                stages = MATCHING if claim.score >= CLAIM_SCORE else SCREENING
-                (found,) = self._research.match(claim.transcript, [claim.index], stages)
-                if self._matched:
+                stages = self._for_claims if claim.score >= CLAIM_SCORE else SCREENING
+                if (found := self._research.match_sentence(claim, stages)) and self._matched:
                     self._matched(claim, found)
             except Exception as error:
                 log.warning("Could not match sentence %s: %s", claim.index, error)

@@ -3,11 +3,13 @@
 import sys
 import threading
 from bisect import bisect_right, insort
+from collections.abc import Iterable
 from dataclasses import asdict, fields
 
 from claimsift.desk.records import CLAIM_SCORE, DeskSentence
 from claimsift.desk.store.findings import Finding
 from claimsift.records.documents import Sentence
+from claimsift.reports.checks import statistic_in_words
 from claimsift.reports.data import as_json_lines
 from claimsift.reports.hits import described
 from claimsift.reports.places import clock
@@ -20,6 +22,9 @@ class Printer:
         self._negated_scores: list[float] = []
         self._lock = threading.Lock()
 
+    def rank_among(self, earlier: Iterable[DeskSentence]) -> None:
+        self._negated_scores = sorted(-sentence.score for sentence in earlier)
+
     def sentence(self, sentence: DeskSentence) -> None:
         insort(self._negated_scores, -sentence.score)
         if self._as_data:
@@ -28,8 +33,15 @@ class Printer:
             self._said(sentence)
 
     def matches(self, claim: DeskSentence, found: Finding) -> None:
-        if not found.fact_checks:
-            return
+        if found.fact_checks:
+            self._fact_checks(claim, found)
+        if found.statistics and self._as_data:
+            self._record("statistics", claim, statistics=list(map(asdict, found.statistics)))
+        else:
+            for each in found.statistics:
+                self._line(f"{claim.index:>5} table: {statistic_in_words(each)}")
+
+    def _fact_checks(self, claim: DeskSentence, found: Finding) -> None:
         if self._as_data:
             self._record(
                 "matches",

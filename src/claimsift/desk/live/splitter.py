@@ -20,11 +20,11 @@ _SEQUEL = " Voters agree."
 
 
 class Splitter:
-    def __init__(self, held: Unfinished, paragraph: int, language: str | None) -> None:
-        self._pieces = [Piece(held.text, held.start)] if held.text else []
-        self._speaker = held.speaker
-        self._paragraph, self._paragraph_size = paragraph, 0
-        self._chosen, self._recent = language, held.text
+    def __init__(self, language: str | None) -> None:
+        self._pieces: list[Piece] = []
+        self._speaker: str | None = None
+        self._paragraph = self._paragraph_size = 0
+        self._chosen, self._recent = language, ""
 
     @property
     def language(self) -> str:

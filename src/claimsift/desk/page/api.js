@@ -1,20 +1,33 @@
 // Requests to the desk. Every failure becomes a Failure with a message to show.
 
 import { h } from "./dom.js";
+import { inPlaceOf, plainly } from "./messages.js";
 import { t } from "./wording.js";
+
+/** A proxy in front of a stopped desk answers with a page of its own. */
+function parsed(body) {
+  try {
+    return JSON.parse(body);
+  } catch {
+    return {};
+  }
+}
+
+function worded(status, { detail, invalid }) {
+  if (invalid) return { message: inPlaceOf(invalid, detail) };
+  if (typeof detail === "string") return plainly(detail);
+  if (status === 401) return { message: t("Sign in to the desk") };
+  if (status === 413) return { message: t("This is too large for the server that stands in front of the desk.") };
+  if (status === 500) return { message: t("Something went wrong in the desk. Whoever runs it can see why in its log.") };
+  return { message: t("The desk cannot be reached. Check that it is running.") };
+}
 
 export class Failure extends Error {
   constructor(status, body) {
-    let detail;
-    try {
-      detail = JSON.parse(body).detail;
-    } catch {
-      detail = status
-        ? t("The desk could not do that (error {status}).", { status })
-        : t("The desk cannot be reached. Check that it is running.");
-    }
-    super(detail);
-    this.status = status;
+    const answer = parsed(body);
+    const { message, cause } = worded(status, answer);
+    super(message, { cause });
+    Object.assign(this, { status, answer });
     if (status === 401) dispatchEvent(new Event("token-needed"));
   }
 
@@ -30,15 +43,21 @@ export function address(path, query = {}) {
   return root + path + (given.length ? `?${new URLSearchParams(given)}` : "");
 }
 
-async function answer(method, path, { query, body, signal } = {}, read) {
-  const json = body && { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+let held = false;
+
+/** All windows share one cookie, so a locked one would act as whoever signs in next. */
+export const holdRequests = (holding) => (held = holding);
+
+async function answer(method, path, { query, body, signal, headers } = {}, read) {
+  if (held && path !== "/session") throw new Failure(401);
+  const json = body && { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
   let response, problem;
   try {
-    response = await fetch(address(path, query), { method, signal, ...json });
+    response = await fetch(address(path, query), { method, signal, headers, ...json });
     if (response.ok) return await read(response);
     problem = await response.text();
   } catch (error) {
-    throw signal?.aborted ? error : new Failure(0);
+    throw error.name === "AbortError" ? error : new Failure(0);
   }
   throw new Failure(response.status, problem);
 }
@@ -60,8 +79,9 @@ export async function download(path, query, name) {
 /** Not fetch, which reports no progress for what it sends. */
 export function send(method, path, query, file, { progress, signal }) {
   return new Promise((resolve, reject) => {
+    if (held) throw new Failure(401);
     const sending = new XMLHttpRequest();
-    sending.open(method, address(path, { ...query, name: file.name }));
+    sending.open(method, address(path, { name: file.name, ...query }));
     sending.setRequestHeader("Content-Type", "application/octet-stream");
     sending.upload.onprogress = (event) => progress(event.loaded / event.total);
     sending.onloadend = () => {

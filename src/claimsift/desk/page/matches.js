@@ -23,18 +23,23 @@ export function marked(text, phrases = []) {
   return [...parts, characters.slice(position).join("")];
 }
 
-const flags = (match) => match.differences.map((difference) => tag("warning", DIFFERENCES[difference]));
+export const flags = (match) => match.differences.map((difference) => tag("warning", DIFFERENCES[difference]));
+
+/** Null for any other scheme than the web's, such as javascript:, which is never followed. */
+export function safeLink(url, label) {
+  return /^https?:\/\//i.test(url ?? "") ? h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, label) : null;
+}
+
+/** A file's name, or a link that names the site for what was fetched. */
+export const sourceOf = ({ source, url }) => safeLink(url, URL.parse(url)?.host ?? url) ?? fileName(source);
 
 export function placeOf(item) {
   const page = item.page && t("page {page}", { page: String(item.page) });
-  return joined([item.title, fileName(item.source), item.date, page, item.speaker, clock(item.start)]);
+  return joined([item.title, sourceOf(item), item.date, page, item.speaker, clock(item.start)]);
 }
 
 export function factCheckParts(check, ...tags) {
-  // Any other scheme, such as javascript:, is shown and never followed.
-  const link = /^https?:\/\//i.test(check.url ?? "")
-    ? h("a", { href: check.url, target: "_blank", rel: "noopener noreferrer" }, check.title || t("Read the fact-check"))
-    : [check.title, check.url].filter(Boolean).join(" ");
+  const link = safeLink(check.url, check.title || t("Read the fact-check")) ?? [check.title, check.url].filter(Boolean).join(" ");
   return [
     h("blockquote", writtenIn(check), check.claim),
     h(

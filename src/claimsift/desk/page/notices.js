@@ -1,17 +1,22 @@
 // Short messages in the corner, and questions in a dialog.
 
-import { button, form, h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { explained } from "./messages.js";
 import { t } from "./wording.js";
 
 export function notify(message, symbol = "done") {
-  const notice = h(`p.notice.${symbol}`, icon(symbol), h("span", { dir: "auto" }, message));
+  const notice = h(`p.notice.${symbol}`, icon(symbol), h("span", message));
   notice.onclick = () => notice.remove();
-  document.getElementById("notices").append(notice);
+  const notices = document.getElementById("notices");
+  // Whatever is shown last lies on top, even of a dialog.
+  if (document.querySelector("dialog[open]")) notices.togglePopover(false);
+  notices.togglePopover(true);
+  notices.append(notice);
   setTimeout(() => notice.remove(), symbol === "warning" ? 12_000 : 5000);
 }
 
-export const complain = (failure) => notify(failure.message, "warning");
+export const complain = (failure) => notify(explained(failure), "warning");
 
 export function openDialog(heading, ...content) {
   const close = button(".plain.close", () => dialog.close(), icon("dismissed"));
@@ -21,9 +26,14 @@ export function openDialog(heading, ...content) {
   return dialog;
 }
 
+/** Resolves to the chosen value, or to "". Each action is a value, a label and a tone. */
+export function choose(heading, content, actions) {
+  const buttons = actions.map(([value, label, tone]) => h(`button.${tone}`, { value }, label));
+  const dialog = openDialog(heading, h("form.stack", { method: "dialog" }, content, h("div.actions", button("", () => dialog.close(), t("Cancel")), buttons)));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
+}
+
 /** Resolves to whether the person chose `action`. */
-export function ask(heading, content, action, tone = "danger") {
-  const buttons = h("div.actions", button("", () => dialog.close(), t("Cancel")), h(`button.${tone}`, action));
-  const dialog = openDialog(heading, form(".stack", () => dialog.close("yes"), content, buttons));
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+export async function ask(heading, content, action, tone = "danger") {
+  return (await choose(heading, content, [["yes", action, tone]])) === "yes";
 }

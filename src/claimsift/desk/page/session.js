@@ -1,53 +1,82 @@
-// What the desk says about this browser: whether it is signed in, and the upload limits.
+// Who is signed in at this browser, and the lock over the page while nobody is.
 
-import { request } from "./api.js";
-import { button, field, fill, form, h } from "./dom.js";
+import { holdRequests, request } from "./api.js";
+import { field, fill, form, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { explained } from "./messages.js";
+import { languageButton } from "./preferences.js";
 import { t } from "./wording.js";
+
+const ANSWER_MILLISECONDS = 15_000;
 
 export const session = {};
 
-let signingIn = null;
+const windows = new BroadcastChannel("session");
+let lock = null;
+let worker;
 
+/** Resolves once somebody is signed in. */
 export async function refreshSession() {
-  Object.assign(session, await request("GET", "/session"));
-  if (!session.signed_in) await signIn();
+  const present = await request("GET", "/session", { signal: AbortSignal.timeout(ANSWER_MILLISECONDS) });
+  // What one person left unsaved must not be saved in the next one's name.
+  if (present.signed_in && worker !== undefined && worker !== present.person) return startAfresh();
+  Object.assign(session, present);
+  if (!present.signed_in) return signIn();
+  worker = present.person;
+  lock?.open();
 }
 
 /** Over the present page, so that whatever has not been saved yet is still there afterwards. */
 export function signIn() {
-  signingIn ??= new Promise((resolve) => {
-    const token = h("input", { type: "password", required: true, autocomplete: "current-password", dir: "ltr" });
-    const problem = h("p.problem", { role: "alert" });
-    const submit = async () => {
-      try {
-        await request("POST", "/session", { body: { token: token.value } });
-      } catch (failure) {
-        return fill(problem, failure.status === 401 ? t("That is not this desk's token.") : failure.message);
-      }
-      dialog.remove();
-      signingIn = null;
-      resolve();
-    };
-    const dialog = h(
-      "dialog.sign-in",
-      { onclose: () => dialog.isConnected && dialog.showModal() },
-      form(
-        ".stack",
-        submit,
-        h("h2", icon("lock"), t("Sign in to the desk")),
-        h("p.quiet", t("Whoever started this desk has its token.")),
-        field(t("Token"), token),
-        problem,
-        h("button.primary", t("Sign in")),
-      ),
-    );
-    document.body.appendChild(dialog).showModal();
-  });
-  return signingIn;
+  lock ??= locked();
+  return lock.opened;
 }
 
-export function signOutButton() {
-  const signOut = () => request("DELETE", "/session").then(() => location.reload());
-  return session.has_token && button(".plain", signOut, t("Sign out"));
+export async function signOut() {
+  await request("DELETE", "/session");
+  windows.postMessage("changed");
+  startAfresh();
 }
+
+function startAfresh() {
+  holdRequests(true);
+  addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), { capture: true });
+  location.reload();
+  return new Promise(() => {});
+}
+
+function locked() {
+  const { promise: opened, resolve } = Promise.withResolvers();
+  const { title } = document;
+  const dialog = h("dialog.sign-in", { "aria-label": t("Sign in to the desk"), onclose: () => dialog.isConnected && dialog.showModal() }, signingIn());
+  document.body.appendChild(dialog).showModal();
+  document.title = "claimsift";
+  document.querySelectorAll("video").forEach((player) => player.pause());
+  holdRequests(true);
+  const open = () => {
+    dialog.remove();
+    [lock, document.title] = [null, title];
+    holdRequests(false);
+    resolve();
+  };
+  return { opened, open };
+}
+
+function signingIn() {
+  const token = h("input", { type: "password", required: true, autocomplete: "current-password", dir: "ltr" });
+  const problem = h("p.problem", { role: "alert" });
+  async function submit() {
+    try {
+      await request("POST", "/session", { body: { token: token.value } });
+      windows.postMessage("changed");
+      await refreshSession();
+    } catch (failure) {
+      fill(problem, failure.status === 401 ? t("That token is not known here, or it has been withdrawn.") : explained(failure));
+    }
+  }
+  const hint = session.has_people ? t("Use the token that you were given for your name. Whoever runs this desk can make a new one.") : t("Whoever started this desk has its token.");
+  return form(".stack", submit, h("h1", icon("lock"), t("Sign in to the desk")), h("p.quiet", hint), field(t("Token"), token), problem, h("button.primary", t("Sign in")), languageButton());
+}
+
+// A hidden window has no event stream to tell it.
+windows.onmessage = () => refreshSession().catch(() => {});

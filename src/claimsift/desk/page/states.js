@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { explained } from "./messages.js";
 import { t } from "./wording.js";
 
 export function empty(symbol, heading, ...more) {
@@ -14,5 +15,5 @@ export function loading(what) {
 
 export function failed(heading, failure, again) {
   const remedy = failure.status === 404 ? h("a", { href: "#/" }, t("Back to the transcripts")) : button("", again, t("Try again"));
-  return h("div.state.failed", { role: "alert" }, icon("warning"), h("h3", heading), h("p", { dir: "auto" }, failure.message), remedy);
+  return h("div.state.failed", { role: "alert" }, icon("warning"), h("h2", heading), h("p", explained(failure)), remedy);
 }

@@ -5,16 +5,12 @@ import { ARABIC } from "./arabic.js";
 const chosen = localStorage.getItem("language") ?? navigator.language.slice(0, 2);
 export const language = chosen === "ar" ? "ar" : "en";
 
-export function t(english, values = {}) {
-  const text = (language === "ar" && ARABIC[english]) || english;
+export const t = (english, values) => filledIn((language === "ar" && ARABIC[english]) || english, values);
+
+export function filledIn(text, values = {}) {
   // Isolated, so that a name in the other script does not reorder the words around it.
   const isolated = (value) => (typeof value === "number" ? number(value) : `\u2068${value}\u2069`);
   return text.replace(/\{(\w+)\}/g, (_, name) => isolated(values[name]));
-}
-
-export function switchLanguage() {
-  localStorage.setItem("language", language === "ar" ? "en" : "ar");
-  location.reload();
 }
 
 export const number = (value) => value.toLocaleString("en");
@@ -31,7 +27,9 @@ export function moment(iso) {
   return new Date(iso).toLocaleString(language, options);
 }
 
-/** Rounded down, so that no sentence shows a score that its filter says it lacks. */
-export const decimal = (score) => (Math.floor(Math.min(score, 0.99) * 100 + 1e-9) / 100).toFixed(2);
+export const decimal = (score) => score.toFixed(2);
+
+/** For use in a regular expression. */
+export const literally = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
 export const fileName = (path) => path.split(/[/\\]/).pop();

@@ -1,13 +1,16 @@
 """What people have said about matches. It cannot be made again, so each keeps its match's text."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from sqlite3 import Connection
+from typing import Any
 
 from claimsift.checking.inquiry import Pin
 from claimsift.checking.pinned import pin_of, stands_for
 from claimsift.desk.records import Correction
-from claimsift.desk.store import now
+from claimsift.desk.store import announce, log, now
+from claimsift.desk.store.log import Act
 from claimsift.records.evidence import FactCheck, Passage
 
 Match = FactCheck | Passage
@@ -35,27 +38,49 @@ def pins(db: Connection, transcript: int, position: int) -> list[Pin]:
     return [pin for pin, said in _stored(db, transcript, position).values() if not said.rejected]
 
 
-def save(
-    db: Connection,
-    transcript: int,
-    position: int,
-    match: Match,
-    among: Iterable[Match],
-    said: Correction,
+def hand_on(
+    db: Connection, transcript: int, position: int, match: Match, among: Iterable[Match]
 ) -> None:
-    """It takes the place of what was said of the match before, under whatever key."""
+    """Moves what was said of the match under an earlier key to the key that it has now."""
     key = key_of(match)
     earlier = _carried(_stored(db, transcript, position), among).get(key)
     db.execute(
-        "DELETE FROM corrections WHERE (transcript, position, key) = (?, ?, ?)",
-        (transcript, position, earlier),
+        "UPDATE corrections SET (key, kind, text) = (?, ?, ?) "
+        "WHERE (transcript, position, key) = (?, ?, ?)",
+        (key, *pin_of(match), transcript, position, earlier),
     )
-    if said != Correction():
+
+
+def under(db: Connection, transcript: int, position: int, key: str) -> Correction:
+    stored = _stored(db, transcript, position)
+    return stored[key][1] if key in stored else Correction()
+
+
+def change(
+    db: Connection,
+    act: Act,
+    transcript: int,
+    position: int,
+    key: str,
+    pin: Pin,
+    wanted: Mapping[str, Any],
+) -> None:
+    """Only the named fields."""
+    earlier = under(db, *(place := (transcript, position)), key)
+    before, after = log.differences(vars(earlier), wanted)
+    if not after:
+        return
+    log.add(db, act, "correction", *place, before, after, pin.text, {"key": key, "kind": pin.kind})
+    db.execute(
+        "DELETE FROM corrections WHERE (transcript, position, key) = (?, ?, ?)", (*place, key)
+    )
+    if (said := replace(earlier, **after)) != Correction():
         db.execute(
             "INSERT INTO corrections (transcript, position, key, kind, text, rejected, stance, "
             "changed) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (transcript, position, key, *pin_of(match), said.rejected, said.stance, now()),
+            (*place, key, *pin, said.rejected, said.stance, now()),
         )
+    announce(db, "evidence", *place)
 
 
 def _stored(db: Connection, transcript: int, position: int) -> dict[str, tuple[Pin, Correction]]:

@@ -2,8 +2,10 @@
 
 from sqlite3 import Connection
 
-from claimsift.desk.records import Deleted, DeskSentence, Event, EventKind, Transcript
+from claimsift.desk.records import Deleted, Event, EventData, EventKind, Revision
+from claimsift.desk.refusals import Missing
 from claimsift.desk.store import transcripts
+from claimsift.library.storage import revision_of
 
 EVENTS_AT_ONCE = 200
 
@@ -19,14 +21,23 @@ def after(db: Connection, seen: int) -> list[Event]:
         "SELECT id, kind, transcript, position FROM events WHERE id > ? ORDER BY id LIMIT ?",
         (seen, EVENTS_AT_ONCE),
     )
-    return [Event(number, kind, _state(db, kind, *place)) for number, kind, *place in rows]
+    return [_event(db, *row) for row in rows]
 
 
-def _state(
-    db: Connection, kind: EventKind, transcript: int, position: int
-) -> Transcript | Deleted | DeskSentence:
+def _event(db: Connection, number: int, kind: EventKind, transcript: int, position: int) -> Event:
+    try:
+        return Event(number, kind, _state(db, kind, transcript, position))
+    except Missing:  # Joined to another since. The stream still has to get past its number.
+        return Event(number, "ping", None)
+
+
+def _state(db: Connection, kind: EventKind, transcript: int, position: int) -> EventData:
+    if kind == "library":
+        return Revision(revision_of(db))
+    if not transcript:
+        return None
     if kind == "deleted":
         return Deleted(id=transcript)
-    if kind == "transcript":
+    if kind in ("transcript", "revised"):
         return transcripts.summary(db, transcript)
     return transcripts.sentence(db, transcript, position)

@@ -11,7 +11,9 @@ def of_worthiness(db: Connection, transcript: int | None) -> list[dict[str, Any]
     rows = db.execute(
         f"""SELECT text, status IS NOT 'dismissed' AS label
         FROM decisions JOIN sentences USING (transcript, position)
-        WHERE {_OF_TRANSCRIPT} AND (status IS NOT NULL OR promoted)
+        WHERE {_OF_TRANSCRIPT} AND (
+            coalesce(status, assigned) IS NOT NULL OR promoted OR trim(rating) != ''
+        )
         ORDER BY transcript, position""",
         (transcript,),
     )
@@ -21,7 +23,7 @@ def of_worthiness(db: Connection, transcript: int | None) -> list[dict[str, Any]
 def of_stance(db: Connection, transcript: int | None) -> list[dict[str, Any]]:
     """A match that was rejected has no bearing on the claim, which is what neutral means."""
     rows = db.execute(
-        f"""SELECT sentences.text AS claim, corrections.text AS perspective,
+        f"""SELECT coalesce(reworded, sentences.text) AS claim, corrections.text AS perspective,
             iif(rejected, 'neutral', stance) AS stance
         FROM corrections JOIN sentences USING (transcript, position)
         WHERE {_OF_TRANSCRIPT} ORDER BY transcript, position, key""",

@@ -10,15 +10,15 @@ from pydantic import TypeAdapter, ValidationError
 from claimsift.checking.inquiry import FOUND, Dossier
 from claimsift.desk.records import (
     Correction,
+    DeskSentence,
     Evidence,
     EvidenceInBrief,
     MatchedFactCheck,
     MatchedPassage,
+    Transcript,
 )
-from claimsift.desk.refusals import Missing
-from claimsift.desk.store import announce, corrections
+from claimsift.desk.store import announce, corrections, pins
 from claimsift.library.storage import revision_of
-from claimsift.records.documents import Document
 from claimsift.records.evidence import FactCheck, Passage, Repeat
 from claimsift.records.reports import JudgedPassage
 from claimsift.records.statistics import Choice, Statistic
@@ -37,19 +37,24 @@ class Finding:
     choice: Choice | None = None
     complete: bool = False
     heard: int = 0
-    """How many sentences the transcript had when it was searched for repeats."""
+    edition: int = 0
+    """The transcript's count of sentences, and its edition, when it was searched for repeats."""
 
     @classmethod
-    def of(cls, dossier: Dossier) -> Self:
+    def of(cls, dossier: Dossier, edition: int) -> Self:
         return cls(
             context=dossier.claim.shown,
             choice=dossier.choice,
+            edition=edition,
             **{name: getattr(dossier, name) for name in FOUND},
         )
 
     @property
     def matches(self) -> list[FactCheck | JudgedPassage]:
         return [*self.fact_checks, *self.passages]
+
+    def is_whole_for(self, about: Transcript) -> bool:
+        return self.complete and (self.heard, self.edition) == (about.sentences, about.edition)
 
     def by_key(self) -> dict[str, FactCheck | JudgedPassage]:
         return {corrections.key_of(match): match for match in self.matches}
@@ -59,26 +64,17 @@ _STORED = TypeAdapter(Finding)
 
 
 def save(
-    db: Connection, transcript: int, position: int, finding: Finding, basis: str, read: Document
+    db: Connection, sentence: DeskSentence, finding: Finding, basis: str, news: bool = True
 ) -> None:
-    """Nothing is saved once the transcript is gone, or has another date or place than was read."""
-    earlier = _among(db, transcript, range(position, position + 1)).get(position)
+    """Nothing is saved once the transcript is gone, or has been corrected since it was read."""
+    place = sentence.transcript, sentence.index
+    row = basis, finding.complete, _STORED.dump_json(finding).decode()
     saved = db.execute(
-        "REPLACE INTO findings SELECT id, ?, ?, ?, ? FROM transcripts "
-        "WHERE (id, date, place) IS (?, ?, ?)",
-        (
-            position,
-            basis,
-            finding.complete,
-            _STORED.dump_json(finding).decode(),
-            transcript,
-            read.date,
-            read.place,
-        ),
+        "REPLACE INTO findings SELECT ?, ?, ?, ?, ? FROM transcripts WHERE (id, edition) = (?, ?)",
+        (*place, *row, sentence.transcript, finding.edition),
     )
-    # Most sentences of a transcript match nothing, and that is no news.
-    if saved.rowcount and (finding.complete or finding.matches or (earlier and earlier.matches)):
-        announce(db, "evidence", transcript, position)
+    if saved.rowcount and news:
+        announce(db, "evidence", *place)
 
 
 def outdate(db: Connection, transcript: int, position: int | None = None) -> None:
@@ -87,13 +83,22 @@ def outdate(db: Connection, transcript: int, position: int | None = None) -> Non
     db.execute(f"UPDATE findings SET basis = '' WHERE {those}", (transcript, position))
 
 
+def of_other_models(db: Connection, models: str) -> list[int]:
+    """The transcripts whose findings would pass for current, although these did not make them."""
+    rows = db.execute(
+        "SELECT DISTINCT transcript FROM findings WHERE basis GLOB ? AND basis != ?",
+        (basis_of(db, "*"), basis_of(db, models)),
+    )
+    return [number for (number,) in rows]
+
+
 def basis_of(db: Connection, models: str) -> str:
     """A finding is out of date once the library's sources or the models are not these."""
     return f"{revision_of(db)} {models}"
 
 
 def current(db: Connection, transcript: int, position: int, basis: str) -> Finding | None:
-    return _among(db, transcript, range(position, position + 1), basis).get(position)
+    return among(db, transcript, range(position, position + 1), basis).get(position)
 
 
 def progress(db: Connection, transcript: int, basis: str) -> dict[int, bool]:
@@ -106,8 +111,9 @@ def progress(db: Connection, transcript: int, basis: str) -> dict[int, bool]:
 
 
 def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, EvidenceInBrief]:
+    """Only of the sentences that were searched in the library as it is now."""
     briefs = {}
-    for position, finding in _among(db, transcript, positions).items():
+    for position, finding in among(db, transcript, positions).items():
         upheld = corrected(db, transcript, position, finding)
         sides = [passage.stance for passage in upheld.passages if not passage.quotes_claim]
         briefs[position] = EvidenceInBrief(
@@ -123,7 +129,13 @@ def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, Evi
 def with_corrections(db: Connection, transcript: int, position: int, finding: Finding) -> Evidence:
     """What the models said, with what people said beside it."""
     said = corrections.of_matches(db, transcript, position, finding.matches)
+    (reworded,) = db.execute(
+        "SELECT reworded FROM sentences WHERE (transcript, position) = (?, ?)",
+        (transcript, position),
+    ).fetchone()
     return Evidence(
+        pins=pins.of_sentence(db, transcript, position),
+        reworded=reworded,
         fact_checks=tuple(
             MatchedFactCheck(**vars(check), key=key, correction=said.get(key, Correction()))
             for check in finding.fact_checks
@@ -165,26 +177,18 @@ def corrected(db: Connection, transcript: int, position: int, finding: Finding) 
     return replace(finding, fact_checks=tuple(checks), passages=tuple(passages))
 
 
-def correct(db: Connection, transcript: int, position: int, key: str, said: Correction) -> Evidence:
-    finding = _among(db, transcript, range(position, position + 1)).get(position)
-    if finding is None or key not in (matches := finding.by_key()):
-        raise Missing("This claim has no such match. The library may have changed: open it again.")
-    corrections.save(db, transcript, position, matches[key], finding.matches, said)
-    announce(db, "evidence", transcript, position)
-    return with_corrections(db, transcript, position, finding)
-
-
-def _among(
+def among(
     db: Connection, transcript: int, positions: range, basis: str | None = None
 ) -> dict[int, Finding]:
+    """With no `basis`, those of the library as it is now, by whichever models."""
     rows = db.execute(
         "SELECT position, finding FROM findings WHERE transcript = ? AND position >= ? "
-        "AND position < ? AND basis = coalesce(?, basis)",
-        (transcript, positions.start, positions.stop, basis),
+        "AND position < ? AND basis GLOB ?",
+        (transcript, positions.start, positions.stop, basis or basis_of(db, "*")),
     )
     found = {}
-    for position, stored in rows:
+    for position, text in rows:
         # One that another version wrote differently is made again when it is opened.
         with suppress(ValidationError):
-            found[position] = _STORED.validate_json(stored)
+            found[position] = _STORED.validate_json(text)
     return found

@@ -3,6 +3,8 @@
 import hashlib
 from sqlite3 import Connection
 
+from claimsift.desk.monitoring import tables as monitoring
+from claimsift.desk.store import live_tables, newsroom_tables, team_tables
 from claimsift.errors import InputError
 from claimsift.library import migrations
 from claimsift.library.migrations import Migration
@@ -85,6 +87,13 @@ MIGRATIONS: list[Migration] = [
     [_FINGERPRINTS, _tell_corrections_apart],
     [_CONTEXTS],
     [_STATISTICS],
+    [
+        team_tables.SQL,
+        team_tables.start_the_log,
+        newsroom_tables.SQL,
+        live_tables.SQL,
+        monitoring.SQL,
+    ],
 ]
 """Entry N takes the tables from version N to N + 1. Append only: released entries never change."""
 

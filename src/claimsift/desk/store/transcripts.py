@@ -1,15 +1,15 @@
 """Transcripts and their scored sentences."""
 
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, replace
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from claimsift.desk import limits
-from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Transcript
+from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Entry, Transcript
 from claimsift.desk.refusals import Conflict, Missing, TooLarge
-from claimsift.desk.store import announce, decisions, findings, now
+from claimsift.desk.store import announce, decisions, findings, log, now, numbering, said
 from claimsift.records.documents import Document, Sentence
 
 _SUMMARIES = """SELECT *,
@@ -19,6 +19,15 @@ FROM transcripts"""
 _OF_THE_DOCUMENT = ("name", "title", "language", "warnings", "date", "place", "continuous")
 _FIELDS = tuple(field.name for field in fields(Sentence) if field.name != "index")
 _COLUMNS = ", ".join(f'"{name}"' for name in (*_FIELDS, "score"))
+
+_WORKED_ON = " UNION ".join(
+    f"SELECT position FROM {table} WHERE transcript = :transcript AND {condition}"
+    for table, condition in {
+        **dict.fromkeys(("decisions", "notes", "choices", "pins"), "true"),
+        "corrections": "NOT rejected",
+        "sentences": "reworded IS NOT NULL",
+    }.items()
+)
 
 
 class Unfinished(NamedTuple):
@@ -33,6 +42,7 @@ def create(db: Connection, document: Document, live: bool = False) -> int:
     """Without its sentences."""
     row = {name: getattr(document, name) for name in _OF_THE_DOCUMENT}
     row |= {"added": now(), "live": live, "warnings": json.dumps(document.warnings)}
+    row["indexed_by"] = said.RECIPE
     cursor = db.execute(
         f"INSERT INTO transcripts ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
     )
@@ -51,22 +61,37 @@ def append(
 
     `ranker` is the fingerprint of what gave the scores.
     """
-    first = summary(db, transcript).sentences
+    stored = _row(db, transcript)
+    first, ids = stored["sentences"], range(stored["next_id"], stored["next_id"] + len(sentences))
     check_length(first + len(sentences))
-    rows = [
-        (transcript, position, *(getattr(sentence, name) for name in _FIELDS), float(score))
-        for position, (sentence, score) in enumerate(zip(sentences, scores, strict=True), first)
-    ]
-    marks = ", ".join("?" * (len(_FIELDS) + 3))
-    db.executemany(
-        f"INSERT INTO sentences (transcript, position, {_COLUMNS}) VALUES ({marks})", rows
+    names = speaker_names(db, transcript)
+    named = (
+        replace(each, speaker=names.get(each.speaker or "", each.speaker)) for each in sentences
     )
+    rows = [
+        (transcript, position, number, *(getattr(each, name) for name in _FIELDS), float(score))
+        for position, (number, each, score) in enumerate(
+            zip(ids, named, scores, strict=True), first
+        )
+    ]
+    marks = ", ".join("?" * (len(_FIELDS) + 4))
+    db.executemany(
+        f"INSERT INTO sentences (transcript, position, id, {_COLUMNS}) VALUES ({marks})", rows
+    )
+    said.index(db, transcript, ids)
+    claims = sum(row[-1] >= CLAIM_SCORE for row in rows)
     db.execute(
-        "UPDATE transcripts SET sentences = sentences + ?, claims = claims + ?, "
+        "UPDATE transcripts SET sentences = sentences + ?, claims = claims + ?, next_id = ?, "
         "scored_by = iif(sentences = 0 OR scored_by = ?, ?, NULL) WHERE id = ?",
-        (len(rows), sum(row[-1] >= CLAIM_SCORE for row in rows), ranker, ranker, transcript),
+        (len(rows), claims, ids.stop, ranker, ranker, transcript),
     )
     return range(first, first + len(rows))
+
+
+def speaker_names(db: Connection, transcript: int) -> dict[str, str]:
+    """What people call a live transcript's speakers, by the label that is heard. "" is none."""
+    rows = db.execute("SELECT heard, name FROM speaker_names WHERE transcript = ?", (transcript,))
+    return dict(rows.fetchall())
 
 
 def scored_otherwise(db: Connection, ranker: str) -> list[int]:
@@ -96,12 +121,42 @@ def change(db: Connection, transcript: int, /, **columns: object) -> Transcript:
     return summary(db, transcript)
 
 
-def describe(db: Connection, transcript: int, /, **columns: str | None) -> Transcript:
+def describe(
+    db: Connection,
+    act: log.Act,
+    transcript: int,
+    columns: Mapping[str, str | None],
+    seen: Mapping[str, str | None],
+) -> Transcript:
     """Its title, date or place. What was found went by the old date and place."""
-    old = vars(summary(db, transcript))
-    if any(columns.get(name, old[name]) != old[name] for name in ("date", "place")):
-        findings.outdate(db, transcript)
-    return change(db, transcript, **columns)
+    about = summary(db, transcript)
+    before, changes = log.differences(vars(about), columns)
+    if not changes or log.repeated(db, act):
+        return about
+    if contested := log.contested(seen, vars(about), changes):
+        raise log.Stale(contested, about, None)
+    log.add(db, act, "description", transcript, None, before=before, after=changes)
+    changed = change(db, transcript, **changes)
+    if changes.keys() == {"title"}:
+        return changed
+    findings.outdate(db, transcript)
+    return revise(db, transcript)
+
+
+def undo_description(db: Connection, act: log.Act, entry: Entry) -> None:
+    log.refuse_if_overtaken(entry, vars(summary(db, entry.transcript)))
+    describe(db, act, entry.transcript, entry.before, {})
+
+
+def revise(db: Connection, transcript: int) -> Transcript:
+    """After a correction: whoever holds the transcript, or is working on it, must start again."""
+    sentences, claims = db.execute(
+        "SELECT count(*), total(score >= ?) FROM sentences WHERE transcript = ?",
+        (CLAIM_SCORE, transcript),
+    ).fetchone()
+    announce(db, "revised", transcript)
+    edition = summary(db, transcript).edition + 1
+    return change(db, transcript, sentences=sentences, claims=int(claims), edition=edition)
 
 
 def document(
@@ -114,19 +169,20 @@ def document(
         "ORDER BY position",
         (transcript, positions.start, positions.stop),
     )
-    said = (
+    heard = (
         Sentence(index=index, **{name: row[name] for name in _FIELDS})
         for index, row in enumerate(rows)
     )
     return Document(
-        sentences=tuple(said), **{name: getattr(about, name) for name in _OF_THE_DOCUMENT}
+        sentences=tuple(heard), **{name: getattr(about, name) for name in _OF_THE_DOCUMENT}
     )
 
 
 def delete(db: Connection, transcript: int) -> None:
     _row(db, transcript)
-    for table in ("sentences", "decisions", "corrections", "choices", "findings", "events"):
+    for table in (*numbering.TABLES, "speaker_names", "events"):
         db.execute(f"DELETE FROM {table} WHERE transcript = ?", (transcript,))
+    said.forget(db, transcript)
     db.execute("DELETE FROM transcripts WHERE id = ?", (transcript,))
     announce(db, "deleted", transcript)
 
@@ -147,6 +203,12 @@ def unfinished(db: Connection, transcript: int) -> Unfinished:
     return Unfinished(row["unfinished"], row["unfinished_speaker"], row["unfinished_start"])
 
 
+def web_address(db: Connection, transcript: int) -> str | None:
+    """Where it was published, if it came from a feed or an address."""
+    row = db.execute("SELECT url FROM arrivals WHERE transcript_id = ?", (transcript,)).fetchone()
+    return row[0] if row else None
+
+
 def recording_type(db: Connection, transcript: int) -> str | None:
     kind: str | None = _row(db, transcript)["recording"]
     return kind
@@ -159,8 +221,11 @@ def sentences(
     decided = decisions.among(db, transcript, positions)
     found = findings.in_brief(db, transcript, positions)
     rows = db.execute(
-        f'SELECT transcript, position AS "index", {_COLUMNS} FROM sentences '
-        "WHERE transcript = ? AND position >= ? AND position < ? ORDER BY position",
+        f"""SELECT transcript, position AS "index", id, as_read, reworded, {_COLUMNS}, (
+            SELECT count(*) FROM pins WHERE (transcript, position) = (its.transcript, its.position)
+        ) AS pins
+        FROM sentences AS its WHERE transcript = ? AND position >= ? AND position < ?
+        ORDER BY position""",
         (transcript, positions.start, positions.stop),
     )
     return [
@@ -175,14 +240,48 @@ def sentence(db: Connection, transcript: int, position: int) -> DeskSentence:
     raise Missing(f"{summary(db, transcript).name} has no sentence {position}.")
 
 
-def leading(db: Connection, transcript: int, least: float, order: str, count: int) -> list[int]:
-    """The positions of the sentences with the `least` score or more, by a column, descending."""
+def refuse_if_moved(db: Connection, transcript: int, position: int, number: int | None) -> None:
+    """`number` is the `id` of the sentence that the client has at this position, if it says."""
+    if number is not None and position_of(db, transcript, number) != position:
+        _row(db, transcript)
+        raise Conflict(
+            "Somebody has joined or split sentences, so this one has moved and nothing was "
+            "changed. Open the transcript again."
+        )
+    sentence(db, transcript, position)
+
+
+def position_of(db: Connection, transcript: int, number: int) -> int | None:
+    """Where the sentence with this `id` is now. None if it was joined to another."""
+    row = db.execute(
+        "SELECT position FROM sentences WHERE transcript = ? AND id = ?", (transcript, number)
+    ).fetchone()
+    return row[0] if row else None
+
+
+def claims(db: Connection, transcript: int) -> list[int]:
+    """The positions of those that score as claims or were worked on: best first, or live newest."""
+    order = "position" if _row(db, transcript)["live"] else "score"
     rows = db.execute(
-        "SELECT position FROM sentences WHERE transcript = ? AND score >= ? "
-        f"ORDER BY {order} DESC LIMIT ?",
-        (transcript, least, count),
+        "SELECT position FROM sentences WHERE transcript = :transcript "
+        f"AND (score >= :least OR position IN ({_WORKED_ON})) ORDER BY {order} DESC",
+        {"transcript": transcript, "least": CLAIM_SCORE},
     )
     return [position for (position,) in rows]
+
+
+def worked_on(db: Connection, transcript: int) -> set[int]:
+    return {position for (position,) in db.execute(_WORKED_ON, {"transcript": transcript})}
+
+
+def live_lately(db: Connection, count: int) -> list[int]:
+    """The live transcripts that changed last."""
+    rows = db.execute(
+        """SELECT transcripts.id FROM transcripts CROSS JOIN events ON transcript = transcripts.id
+        WHERE live AND position < 0 AND kind = 'transcript' ORDER BY events.id DESC LIMIT ?""",
+        (count,),
+    )
+    return [number for (number,) in rows]
 
 
 def _row(db: Connection, transcript: int) -> Row:

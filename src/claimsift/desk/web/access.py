@@ -1,12 +1,11 @@
-"""Where the desk listens, by which names it may be reached, and who may use it."""
+"""Where the desk listens, by which names it may be reached, and its shared token."""
 
-import hashlib
 import hmac
 import ipaddress
 import logging
 import re
 import socket
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -22,23 +21,34 @@ class Access:
     token: str | None = None
     names: frozenset[str] = frozenset({"localhost"})
     networked: bool = False
+    proxies: frozenset[str] = frozenset()
+    """The names that were given as leading here."""
+    locked: bool = False
+    """Everybody has to sign in, even if the library comes to have no people."""
 
     @classmethod
-    def for_address(cls, host: str, token: str | None, more_names: Iterable[str]) -> Self:
+    def for_address(
+        cls,
+        host: str,
+        token: str | None,
+        more_names: Iterable[str],
+        has_people: Callable[[], bool] = lambda: False,
+    ) -> Self:
         networked = not all(_is_loopback(address[0]) for *_, address in _addresses(host, 0))
-        more = {name.lower() for name in more_names}
-        if (networked or more) and not token:
+        more = frozenset(map(_name_of, more_names))
+        if (networked or more) and not token and not has_people():
             raise InputError(
                 f"Other computers could reach the desk at {host if networked else min(more)}, so "
-                "it needs a token. Set CLAIMSIFT_TOKEN to a long random secret, or give --token."
+                "it needs a token or people who sign in. Run `claimsift people add NAME`, set "
+                "CLAIMSIFT_TOKEN to a long random secret, or give --token."
             )
         if token and not re.fullmatch("[!-~]+", token):
             raise InputError("A token goes in a header, so it may have only ASCII and no spaces.")
         if networked and token and len(token) < SAFE_TOKEN_LENGTH:
             log.warning("A token of under %s characters can be guessed.", SAFE_TOKEN_LENGTH)
         own = socket.gethostname().lower()
-        more |= {own, f"{own}.local"} if networked else set()
-        return cls(token or None, frozenset({"localhost", host.lower(), *more}), networked)
+        names = more | {"localhost", host.lower(), *([own, f"{own}.local"] if networked else [])}
+        return cls(token or None, names, networked, more, bool(token or networked or more))
 
     def knows(self, host_header: str) -> bool:
         """A website can point its own name at this computer, but it cannot be called a number."""
@@ -50,26 +60,39 @@ class Access:
         except ValueError:
             return name in self.names
 
-    def admits(self, tokens: Iterable[str], cookie: str = "") -> bool:
-        if self.token is None:
-            return True
-        return any(_same(given, self.token) for given in tokens) or _same(cookie, self.cookie)
+    def is_own(self, origin: str, host_header: str) -> bool:
+        """A proxy may pass on its name without its port, or the desk's address in its place."""
+        scheme, _, place = origin.lower().partition("://")
+        if place == host_header.lower():
+            return scheme in ("http", "https")
+        host = _HOST.fullmatch(place)
+        return scheme == "https" and host is not None and host["name"] in self.proxies
 
-    @property
-    def cookie(self) -> str:
-        """Not the token itself, since browsers show a cookie to every port of a host."""
-        return hmac.new((self.token or "").encode(), b"claimsift", hashlib.sha256).hexdigest()
+    def is_token(self, given: str) -> bool:
+        return self.token is not None and hmac.compare_digest(
+            given.encode(errors="replace"), self.token.encode()
+        )
 
 
 def listening(host: str, port: int) -> socket.socket:
     family, *_, address = min(_addresses(host, port))
     try:
-        return socket.create_server(address, family=family, backlog=1024)
+        listener = socket.create_server(address, family=family, backlog=1024)
     except OSError as error:
         raise InputError(
             f"Cannot listen on {host}, port {port} ({error.strerror}). If a desk is running there "
             "already, use that one. Otherwise give another --port or --host."
         ) from error
+    # Connections inherit it. Without it the body of an answer waits 40 ms for the client to
+    # acknowledge the headers, and asyncio sets it only on sockets that it knows to be TCP.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _name_of(given: str) -> str:
+    """People also give the proxy's whole address."""
+    host = _HOST.fullmatch(place := given.lower().rpartition("://")[2].rstrip("/"))
+    return (host and host["name"]) or place
 
 
 def _addresses(host: str, port: int) -> list[tuple[Any, ...]]:
@@ -83,7 +106,3 @@ def _addresses(host: str, port: int) -> list[tuple[Any, ...]]:
 
 def _is_loopback(address: str) -> bool:
     return ipaddress.ip_address(address).is_loopback
-
-
-def _same(given: str, secret: str) -> bool:
-    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())

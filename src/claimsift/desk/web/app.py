@@ -8,19 +8,28 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from claimsift.desk.desk import Desk
+from claimsift.desk.presence import Presence
 from claimsift.desk.web import problems
 from claimsift.desk.web.access import Access
 from claimsift.desk.web.admission import Admission
 from claimsift.desk.web.guard import Guard
 from claimsift.desk.web.routes import (
     analysis,
+    board,
     claimbuster,
     decisions,
+    editing,
+    events,
     exports,
+    following,
+    inbox,
     jobs,
     library,
     live,
+    log,
     page,
+    people,
+    pins,
     statistics,
     transcripts,
 )
@@ -28,7 +37,25 @@ from claimsift.desk.web.routes import (
 _DESCRIPTION = """Rank sentences by check-worthiness, judge stances, find earlier fact-checks, and
 work with the desk's transcripts. Nothing here declares a claim true or false.
 
-A token is needed only if the desk was started with one. Answers may gain fields."""
+A token or a person's secret is needed only if the desk has either. Answers may gain fields."""
+_GROUPS = (
+    analysis,
+    library,
+    transcripts,
+    decisions,
+    editing,
+    pins,
+    log,
+    board,
+    statistics,
+    exports,
+    events,
+    live,
+    jobs,
+    people,
+    inbox,
+    following,
+)
 
 
 def create_app(desk: Desk, access: Access) -> FastAPI:
@@ -44,11 +71,11 @@ def create_app(desk: Desk, access: Access) -> FastAPI:
         # No text leaves the machine, whatever the environment asks of FastAPI.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.desk, app.state.access = desk, access
+    app.state.desk, app.state.access, app.state.presence = desk, access, Presence()
     # These only describe the headers. The guard checks them, before any body is read.
     bearer, key = HTTPBearer(auto_error=False), APIKeyHeader(name="x-api-key", auto_error=False)
     api = APIRouter(responses=problems.DESCRIBED, dependencies=[Security(bearer), Security(key)])
-    for group in (analysis, library, transcripts, decisions, statistics, exports, live, jobs):
+    for group in _GROUPS:
         api.include_router(group.router, prefix="/api/v1")
     api.include_router(claimbuster.router, prefix="/api/v2")
     app.include_router(api)

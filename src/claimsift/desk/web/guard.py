@@ -1,14 +1,17 @@
-"""Keeping out other websites, and anybody without the token."""
+"""Keeping out other websites, and anybody who is not signed in."""
 
 import re
 
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from claimsift.desk.refusals import Forbidden, NotSignedIn, Refusal
+from claimsift.desk.refusals import Forbidden, NotSignedIn
 from claimsift.desk.web.access import Access
 from claimsift.desk.web.problems import response_to
+from claimsift.desk.web.signing import Credentials
+from claimsift.errors import ClaimsiftError
 
 _HOLDS_NO_DATA = re.compile(r"/|/docs|/openapi\.json|/session|/page/.*|/docs-files/.*")
 _POLICY = (
@@ -25,30 +28,28 @@ _HEADERS = {
 }
 
 
-def cookie_name(request: HTTPConnection) -> str:
-    """Two desks on one computer would otherwise sign each other's users out."""
-    return f"claimsift-{request.scope['server'][1]}"
-
-
 class Guard:
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        private = not _HOLDS_NO_DATA.fullmatch(scope["path"])
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 docs = scope["path"] == "/docs"
                 headers["Content-Security-Policy"] = _DOCS_POLICY if docs else _POLICY
-                private = not _HOLDS_NO_DATA.fullmatch(scope["path"])
                 headers["Cache-Control"] = "no-store" if private else "no-cache"
             await send(message)
 
-        app = self._app
+        app, request = self._app, HTTPConnection(scope)
         try:
-            self._check(HTTPConnection(scope))
-        except Refusal as refusal:
+            self._check(request)
+            if private:
+                receive = _while_signed_in(Credentials.of(request), receive)
+        except ClaimsiftError as refusal:
             app = response_to(refusal)
         await app(scope, receive, send_with_headers)
 
@@ -58,22 +59,30 @@ class Guard:
         if not self._access.knows(host):
             raise Forbidden(
                 "The desk does not answer to this host name. Use the address that it printed, or "
-                "start it with --allow-host and a token."
+                "start it with --allow-host."
             )
         # Browsers send no Origin with an image or a link, but they do say where it came from.
         followed_link = path in ("/", "/docs") and headers.get("sec-fetch-dest") == "document"
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not followed_link
-        if foreign or not _is_own(headers.get("origin"), host):
+        if foreign or ("origin" in headers and not self._access.is_own(headers["origin"], host)):
             raise Forbidden("Requests from other websites are refused.")
-        scheme, _, bearer = headers.get("authorization", "").partition(" ")
-        tokens = [headers.get("x-api-key", ""), bearer.strip() * (scheme.lower() == "bearer")]
-        cookie = request.cookies.get(cookie_name(request), "")
-        if not _HOLDS_NO_DATA.fullmatch(path) and not self._access.admits(tokens, cookie):
-            raise NotSignedIn(
-                "This desk needs its token. Send it as 'Authorization: Bearer TOKEN' or "
-                "'x-api-key: TOKEN'."
-            )
 
 
-def _is_own(origin: str | None, host: str) -> bool:
-    return origin is None or origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}")
+def _while_signed_in(credentials: Credentials, receive: Receive) -> Receive:
+    """Refuses now, and again at the end of the body: an upload can outlast its sign-in."""
+    credentials.person()
+    has_body = False
+
+    async def receive_or_refuse() -> Message:
+        nonlocal has_body
+        message = await receive()
+        has_body |= bool(message.get("body"))
+        if has_body and message["type"] == "http.request" and not message.get("more_body"):
+            try:
+                credentials.person()
+            except NotSignedIn as refusal:
+                # FastAPI turns any other error into "cannot parse the body".
+                raise HTTPException(401, str(refusal), {"WWW-Authenticate": "Bearer"}) from None
+        return message
+
+    return receive_or_refuse

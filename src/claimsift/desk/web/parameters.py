@@ -5,12 +5,15 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
-from fastapi import Depends, Path, Query, Request
+from fastapi import Depends, Header, Path, Query, Request
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, WithJsonSchema
 from starlette.concurrency import run_in_threadpool
 
 from claimsift.desk import limits, scoring
 from claimsift.desk.desk import Desk
+from claimsift.desk.presence import Presence
+from claimsift.desk.store.log import Act
+from claimsift.desk.web.signing import Credentials
 
 P = ParamSpec("P")
 Result = TypeVar("Result")
@@ -24,9 +27,34 @@ async def _desk(request: Request) -> Desk:
     return desk
 
 
+async def _presence(request: Request) -> Presence:
+    presence: Presence = request.app.state.presence
+    return presence
+
+
+async def _act(
+    request: Request,
+    idempotency_key: Annotated[
+        str | None, Header(min_length=1, max_length=255, description="Makes it safe to send again.")
+    ] = None,
+) -> Act:
+    return Act(Credentials.of(request).person(), idempotency_key)
+
+
 TheDesk = Annotated[Desk, Depends(_desk)]
+ThePresence = Annotated[Presence, Depends(_presence)]
+Acting = Annotated[Act, Depends(_act)]
+"""Who is asking, for the log."""
 TranscriptId = Annotated[int, Path(ge=1, le=LARGEST_NUMBER)]
 SentenceIndex = Annotated[int, Path(ge=0, le=limits.SENTENCES, description="From 0.")]
+SentenceId = Annotated[
+    int | None,
+    Query(
+        ge=0,
+        le=LARGEST_NUMBER,
+        description="The sentence's `id`. If another has this index by now, it is refused.",
+    ),
+]
 Top = Annotated[int, Query(ge=1, le=limits.TOP)]
 
 NOT_BLANK = r"\S"

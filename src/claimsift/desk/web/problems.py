@@ -1,16 +1,16 @@
 """Every failure as a status and one message that a person can act on."""
 
-import sqlite3
 from dataclasses import dataclass
 
 from fastapi import FastAPI, Request
+from fastapi.encoders import jsonable_encoder
 from fastapi.exceptions import RequestValidationError
 from pydantic import TypeAdapter
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 
-from claimsift.desk.refusals import Refusal
-from claimsift.errors import ClaimsiftError, ModelError
+from claimsift.desk.refusals import Refusal, message_of, status_of
+from claimsift.errors import ClaimsiftError
 from claimsift.reports.terminal import printable
 
 RETRY_SECONDS = 2
@@ -27,7 +27,7 @@ DESCRIBED: dict[int | str, dict[str, object]] = {
     status: {"content": _CONTENT, "description": meaning}
     for status, meaning in {
         400: "The body cannot be parsed.",
-        401: "The desk has a token and the request does not.",
+        401: "The desk needs a sign-in and the request has none.",
         403: "The Host or Origin is not the desk's own.",
         404: "There is no such thing.",
         408: "The body stopped coming.",
@@ -41,18 +41,13 @@ DESCRIBED: dict[int | str, dict[str, object]] = {
 
 
 def response_to(error: Exception) -> JSONResponse:
-    status, message = 422, str(error)
-    if isinstance(error, Refusal):
-        status = error.status
-    elif isinstance(error, RequestValidationError):
-        message = _explained(error)
-    elif isinstance(error, ModelError | OSError) or isinstance(
-        error.__cause__, sqlite3.Error | OSError
-    ):
-        status = 503
+    status, message = status_of(error), message_of(error)
+    more = error.more if isinstance(error, Refusal) else {}
+    if isinstance(error, RequestValidationError):
+        message, more = _explained(error), {"invalid": _invalid(error)}
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     headers |= {"Retry-After": str(RETRY_SECONDS)} if status in (429, 503) else {}
-    return JSONResponse({"detail": printable(message)}, status, headers)
+    return JSONResponse({"detail": printable(message), **jsonable_encoder(more)}, status, headers)
 
 
 def explain_failures(app: FastAPI) -> None:
@@ -61,6 +56,13 @@ def explain_failures(app: FastAPI) -> None:
 
     for kind in (ClaimsiftError, RequestValidationError, OSError, ClientDisconnect):
         app.add_exception_handler(kind, answer)
+
+
+def _invalid(error: RequestValidationError) -> dict[str, object]:
+    """The first fault, for the page to put in its own words."""
+    first = error.errors()[0]
+    bounds = first.get("ctx", {}).values()
+    return {"kind": first["type"], "limit": next((n for n in bounds if type(n) is int), None)}
 
 
 def _explained(error: RequestValidationError) -> str:

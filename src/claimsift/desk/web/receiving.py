@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
@@ -27,7 +28,7 @@ FILE_AS_BODY = {
     }
 }
 ACCEPTED: dict[int | str, dict[str, object]] = {
-    202: {"model": Job, "description": "With `wait=false`: the job has been queued."}
+    202: {"model": Job, "description": "With `wait=false` or `hold`: the job, not yet done."}
 }
 FileName = Annotated[
     str, Query(min_length=1, max_length=255, description="What to call it, with its extension.")
@@ -59,6 +60,9 @@ class _FileToRead:
     desk: TheDesk
     name: FileName
     wait: Annotated[bool, Query(description="False answers at once, with a job to poll.")] = True
+    hold: Annotated[
+        bool, Query(description="Answers at once, and reads nothing until the job is released.")
+    ] = False
     language: LanguageCode | None = None
     text_column: Label | None = None
     speaker_column: Label | None = None
@@ -66,7 +70,9 @@ class _FileToRead:
     claim_column: Label | None = None
     rating_column: Label | None = None
 
-    async def job(self, kind: Kind, work: Callable[[Upload, ReadOptions], int | Addition]) -> Job:
+    async def job(
+        self, kind: Kind, work: Callable[[Upload, ReadOptions], int | Addition], alone: bool = False
+    ) -> Job:
         options = ReadOptions(
             language=self.language,
             text_column=self.text_column,
@@ -77,11 +83,15 @@ class _FileToRead:
             # It can be a folder, so only whoever starts the desk may name it.
             speech_model=self.desk.speech_model,
         )
-        self.desk.lanes.uploads.refuse_if_full()
+        self.desk.jobs.refuse_if_full()
         upload = await received(self.request, self.desk, self.name)
-        job, finished = self.desk.jobs.start(kind, upload, lambda: work(upload, options))
-        if self.wait:
-            return await asyncio.shield(asyncio.wrap_future(finished))
+        reading = partial(work, upload, options)
+        if self.hold:
+            job = self.desk.jobs.hold(kind, upload, reading, alone)
+        else:
+            job, finished = self.desk.jobs.start(kind, upload, reading, alone)
+            if self.wait:
+                return await asyncio.shield(asyncio.wrap_future(finished))
         self.response.status_code = 202
         return job
 

@@ -5,10 +5,19 @@ import { batched, button, field, fill, form, h, joined } from "../dom.js";
 import { icon } from "../icons.js";
 import { tag } from "../matches.js";
 import { ask, complain } from "../notices.js";
+import { lastPage, pager } from "../paging.js";
 import { empty } from "../states.js";
 import { onEvent } from "../stream.js";
-import { Uploads, dropZone, readingOptions } from "../uploads.js";
+import { Uploads, dropZone, readingOptions, textOption } from "../uploads.js";
 import { moment, number, t } from "../wording.js";
+import { folded } from "../workbench/finding.js";
+import { byAddress } from "./following.js";
+
+const PAGE = 30;
+const COUNTS = { sentences: t("Sentences"), claims: t("Claims"), to_check: t("To check"), done: t("Done") };
+
+// Kept here, so that the list is as it was on coming back from a transcript.
+const shown = { words: "", skip: 0 };
 
 const open = (transcript) => (location.hash = `#/transcripts/${transcript}`);
 
@@ -26,13 +35,15 @@ export async function home(signal) {
 
 function starting(signal) {
   const uploads = new Uploads("transcript", signal, () => {});
-  const options = readingOptions(field(t("Date it was said"), h("input", { type: "date", name: "date" })));
+  const options = readingOptions(field(t("Date it was said"), h("input", { type: "date", name: "date" })), textOption(t("Place that “we” and “this country” mean"), "place"));
   const text = h("textarea", { dir: "auto", required: true, "aria-label": t("Text to rank"), placeholder: t("Paste a transcript, captions or an article") });
   const title = h("input", { dir: "auto", maxlength: 255, "aria-label": t("Title"), placeholder: t("Title (optional)") });
 
+  const arrived = (job) => job && !signal.aborted && open(job.transcript);
   async function add(files, more) {
-    const jobs = await Promise.all(files.map((file) => uploads.add(file, { ...options.values(), ...more })));
-    if (jobs.length === 1 && jobs[0] && !signal.aborted) open(jobs[0].transcript);
+    const given = { ...options.take(), ...more };
+    const jobs = await Promise.all(files.map((file) => uploads.add(file, given)));
+    if (jobs.length === 1) arrived(jobs[0]);
   }
   async function paste() {
     submit.disabled = true;
@@ -45,6 +56,7 @@ function starting(signal) {
     "section.card.start",
     form(".paste", paste, text, h("div.row", title, submit)),
     h("div.other", dropZone(t("Drop a file here, or choose one"), hint, add), button("", startLive, icon("live"), t("Start a live transcript"))),
+    h("div.address", byAddress("transcript", (job) => uploads.adopt(job).then(arrived), options.take)),
     options.element,
     uploads.element,
   );
@@ -60,39 +72,50 @@ async function startLive() {
 }
 
 function listing(transcripts, signal) {
-  const rows = new Map(transcripts.map((transcript) => [transcript.id, row(transcript)]));
-  const headings = [t("Sentences"), t("Claims"), t("To check"), t("Done")].map((label) => h("th.count", label));
-  const element = h("section.card.listing");
-  const draw = () => {
-    const newestFirst = [...rows].sort(([a], [b]) => b - a).map(([, each]) => each);
-    const table = h("table", h("thead", h("tr", h("th", t("Title")), headings, h("td"))), h("tbody", newestFirst));
-    fill(element, rows.size ? table : empty("file", t("No transcripts yet"), t("What you add above is kept here, with every decision about it.")));
-  };
+  const known = new Map(transcripts.map((transcript) => [transcript.id, transcript]));
+  const words = h("input", { type: "search", dir: "auto", value: shown.words, "aria-label": t("Find a transcript by its title or date"), placeholder: t("Find a transcript by its title or date") });
+  const list = h("div");
+
+  function draw(skip = shown.skip) {
+    const wanted = [...known.values()].filter((each) => !shown.words || folded(heading(each)).includes(folded(shown.words))).sort((a, b) => b.live - a.live || b.id - a.id);
+    shown.skip = Math.min(skip, lastPage(wanted.length, PAGE));
+    const headings = h("tr", h("th", t("Title")), Object.values(COUNTS).map((label) => h("th.count", label)), h("td"));
+    const table = h("table", h("thead", headings), h("tbody", wanted.slice(shown.skip, shown.skip + PAGE).map(row)));
+    const nothing = known.size ? empty("search", t("Nothing was found")) : empty("file", t("No transcripts yet"), t("What you add above is kept here, with every decision about it."));
+    words.hidden = !known.size;
+    fill(list, wanted.length ? table : nothing, pager(wanted.length, shown.skip, PAGE, draw));
+  }
   const redraw = batched(draw);
-  onEvent("transcript", (transcript) => {
-    const [known, fresh] = [rows.get(transcript.id), row(transcript)];
+  function receive(transcript) {
+    const earlier = known.get(transcript.id);
+    known.set(transcript.id, transcript);
+    if (!earlier || earlier.live !== transcript.live || heading(earlier) !== heading(transcript)) return redraw();
     // The link and the button stay in place, so that a live count cannot swallow a click on them.
-    if (known?.dataset.heading === fresh.dataset.heading) {
-      fresh.querySelectorAll(".count").forEach((cell, at) => known.querySelectorAll(".count")[at].replaceWith(cell));
-    } else {
-      rows.set(transcript.id, fresh);
-      redraw();
-    }
-  }, signal);
-  onEvent("deleted", ({ id }) => rows.delete(id) && redraw(), signal);
+    const fresh = counts(transcript);
+    list.querySelectorAll(`[data-id="${transcript.id}"] .count`).forEach((cell, at) => cell.replaceWith(fresh[at]));
+  }
+  words.oninput = () => {
+    shown.words = words.value;
+    draw(0);
+  };
+  for (const kind of ["transcript", "revised"]) onEvent(kind, receive, signal);
+  onEvent("deleted", ({ id }) => known.delete(id) && redraw(), signal);
   draw();
-  return element;
+  return h("section.card.listing", words, list);
 }
 
+const heading = ({ title, name, date }) => [title, name, date].join(" ");
+const counts = (transcript) => Object.entries(COUNTS).map(([name, label]) => h("td.count", { "data-label": transcript[name] ? label : null }, number(transcript[name])));
+
 function row(transcript) {
-  const { id, name, title, live, added, sentences, claims, to_check, done } = transcript;
-  const remove = button(".plain", () => confirmDeletion(transcript), icon("remove"));
-  remove.setAttribute("aria-label", t("Delete {name}", { name: title || name }));
+  const { id, name, title, live, date, added } = transcript;
+  const remove = h("button.plain", { onclick: () => confirmDeletion(transcript), "aria-label": t("Delete {name}", { name: title || name }) }, icon("remove"));
+  const about = joined([title && name, date && t("Said on {date}", { date }), t("Added {when}", { when: moment(added) })]);
   return h(
     "tr",
-    { "data-heading": [title, live] },
-    h("td", h("a.title", { href: `#/transcripts/${id}` }, h("bdi", title || name)), live && tag("live", t("Live")), h("p.quiet", joined([title && name, moment(added)]))),
-    [sentences, claims, to_check, done].map((count) => h("td.count", number(count))),
+    { "data-id": id },
+    h("td", h("a.title", { href: `#/transcripts/${id}` }, h("bdi", title || name)), live && tag("live", t("Live")), h("p.quiet", about)),
+    counts(transcript),
     h("td.end", remove),
   );
 }

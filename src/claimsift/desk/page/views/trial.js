@@ -16,20 +16,33 @@ export function tryClaim(text) {
 }
 
 export async function trial(signal) {
-  const results = h("section.card.results", { "aria-live": "polite" }, empty("neutral", t("Nothing judged yet"), t("Each perspective will appear here with its stance and the phrases that decided it.")));
+  const results = h("section.card.results", { "aria-live": "polite" });
   const submit = h("button.primary", t("Judge the stances"));
+  let judging = new AbortController();
+
+  /** A stance beside words that it was not judged for would be a wrong one. */
+  function clear() {
+    judging.abort();
+    submit.disabled = false;
+    fill(results, h("h2.unseen", t("Stances")), empty("neutral", t("Nothing judged yet"), t("Each perspective will appear here with its stance and the phrases that decided it.")));
+  }
   async function judge() {
+    const lines = perspectives.value.split("\n").map((line) => line.trim()).filter(Boolean);
+    const wanted = AbortSignal.any([signal, (judging = new AbortController()).signal]);
     submit.disabled = true;
     fill(results, loading(t("Judging…")));
-    const lines = perspectives.value.split("\n").map((line) => line.trim()).filter(Boolean);
     try {
-      const { stances } = await request("POST", "/stance", { body: { claim: claim.value, perspectives: lines, explain: true }, signal });
+      const { stances } = await request("POST", "/stance", { body: { claim: claim.value, perspectives: lines, explain: true }, signal: wanted });
       fill(results, stances.map(judged));
+      results.scrollIntoView({ block: "nearest" });
     } catch (failure) {
+      if (wanted.aborted) return;
       fill(results, failed(t("The stances could not be judged"), failure, judge));
     }
     submit.disabled = false;
   }
+  claim.oninput = perspectives.oninput = clear;
+  clear();
   const element = h(
     "div.page",
     h("header.lead", h("h1", t("Try a claim")), h("p", t("See whether a text supports a claim or opposes it. A stance says what the text says, not what is true."))),

@@ -1,34 +1,45 @@
 // One open transcript: its sentences, the filter and the selection. Every pane draws from this.
 
+import { request } from "../api.js";
 import { CLAIM_SCORE } from "../scores.js";
-import { save, unsaved } from "./saving.js";
+import { Drafts } from "./drafts.js";
+import { unsaved } from "./saving.js";
 
-const UNDECIDED = { status: null, promoted: false, note: "", rating: "", url: "" };
-
-export const ORDERS = {
-  score: (a, b) => b.score - a.score || a.index - b.index,
-  spoken: (a, b) => a.index - b.index,
-  newest: (a, b) => b.index - a.index,
-};
+const UNDECIDED = { status: null, promoted: false, rating: "", url: "", assigned: null, notes: [] };
 
 export class Bench {
-  selected = null;
+  current = null;
+  /** The sentence from which the recording is playing. */
+  playedFrom = null;
+  /** The names that claims can be assigned to. */
+  people = [];
+  /** Other people's windows on this transcript. */
+  viewers = [];
   #changes = new EventTarget();
   #ranks = null;
+  #loading = Promise.resolve();
+  #nextLoad = null;
 
-  constructor({ transcript, sentences }, signal) {
-    Object.assign(this, { transcript, sentences, signal });
+  constructor({ transcript, sentences, revision, searched }, signal) {
+    Object.assign(this, { transcript, sentences, revision, searched, signal, edition: transcript.edition });
     // A short text may have nothing over the usual cut, and an empty list would be a poor start.
     const least = transcript.claims || transcript.live ? CLAIM_SCORE : 0.25;
-    this.filter = { speaker: "", least, status: "", words: "", order: transcript.live ? "newest" : "score" };
+    this.filter = { speaker: "", least, status: "", person: "", words: "", order: transcript.live ? "newest" : "score" };
+    this.drafts = new Drafts(transcript);
+    this.on("changed", (sentence) => sentence === this.current && this.emit("touched"));
   }
 
-  /** "transcript", "filter", "selected", "play", and with a sentence "added" or "changed". */
-  on(names, listener) {
-    for (const name of names.split(" ")) this.#changes.addEventListener(name, (event) => listener(event.detail));
+  /**
+   * "transcript", "revised" (words, speakers or numbering), "loaded", "library", "filter", "people", "viewers", "player", "rate",
+   * "touched" (the open claim changed), and with a sentence "selected", "play", "added", "changed" or "evidence".
+   */
+  on(names, listener, signal) {
+    for (const name of names.split(" ")) this.#changes.addEventListener(name, (event) => listener(event.detail), { signal });
   }
 
   emit(name, detail) {
+    // An answer may be about a sentence that has since become part of another.
+    while (detail?.heir) detail = detail.heir;
     this.#changes.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
@@ -36,15 +47,72 @@ export class Bench {
     return `/transcripts/${this.transcript.id}`;
   }
 
-  get current() {
-    return this.sentences[this.selected];
+  get speakers() {
+    return [...new Set(this.sentences.map(({ speaker }) => speaker).filter(Boolean))].sort();
   }
 
+  pathOf(sentence) {
+    return `${this.path}/sentences/${sentence.index}`;
+  }
+
+  /** A request about a sentence, which follows it if somebody's join or split has just renumbered it. */
+  async request(method, sentence, ending, options = {}) {
+    const { index, id } = sentence;
+    try {
+      return await request(method, this.pathOf(sentence) + ending, { ...options, query: { sentence: id } });
+    } catch (failure) {
+      if (failure.status !== 409) throw failure;
+      await this.reload();
+      if (sentence.index === index) throw failure;
+      return this.request(method, sentence, ending, options);
+    }
+  }
+
+  /** Resolves once the page holds what the desk held at some moment after this call. */
+  reload() {
+    const load = async () => {
+      this.#nextLoad = null;
+      this.#adopt(await request("GET", this.path));
+    };
+    return (this.#nextLoad ??= this.#loading = this.#loading.then(load, load));
+  }
+
+  /** A sentence stays the same object for as long as it has the same id. */
+  #adopt({ transcript, sentences, revision, searched, last_event }) {
+    const known = new Map(this.sentences.map((sentence) => [sentence.id, sentence]));
+    const revised = transcript.edition !== this.edition || sentences.length !== known.size || sentences.some((s) => s.text !== known.get(s.id)?.text);
+    const restocked = revision !== this.revision;
+    const changed = [];
+    this.sentences = sentences.map((sentence) => {
+      const own = known.get(sentence.id) ?? sentence;
+      if (JSON.stringify(own) !== JSON.stringify({ ...own, ...sentence })) changed.push(own);
+      known.delete(sentence.id);
+      return Object.assign(own, sentence);
+    });
+    Object.assign(this, { transcript, revision, searched, edition: transcript.edition });
+    this.#ranks = null;
+    const open = this.current;
+    for (const gone of known.values()) {
+      gone.heir = this.sentences.slice(Math.max(gone.index - 1, 0)).find(({ text }) => text.includes(gone.text)) ?? this.sentences[gone.index] ?? this.sentences.at(-1);
+      this.drafts.handOver(gone);
+      if (gone === open) this.current = gone.heir;
+    }
+    if (revised) this.emit("revised");
+    if (this.current !== open) this.select(this.current);
+    for (const sentence of changed) this.emit("changed", sentence);
+    this.emit("transcript");
+    if (restocked) this.emit("library");
+    this.emit("loaded", last_event);
+  }
+
+  /** False if it does not fit the transcript as the page has it. */
   receive(sentence) {
     const known = this.sentences[sentence.index];
+    if (known ? known.id !== sentence.id || known.text !== sentence.text : sentence.index > this.sentences.length) return false;
     if (known) Object.assign(known, sentence);
     else [this.sentences[sentence.index], this.#ranks] = [sentence, null];
     this.emit(known ? "changed" : "added", known ?? sentence);
+    return true;
   }
 
   setFilter(changes) {
@@ -53,60 +121,19 @@ export class Bench {
   }
 
   select(sentence) {
-    this.selected = sentence?.index ?? null;
-    history.replaceState(null, "", `#${this.path}${sentence ? `/${sentence.index}` : ""}`);
-    this.emit("selected", sentence);
+    this.current = sentence ?? null;
+    this.emit("selected", this.current);
   }
 
   /** With this person's changes that are still on their way to the desk. */
   decisionOn(sentence) {
-    return { ...UNDECIDED, ...sentence.decision, ...unsaved(this.#decisionPath(sentence)) };
-  }
-
-  decide(sentence, changes, delay = 0) {
-    save("PATCH", this.#decisionPath(sentence), changes, delay, (stored) => {
-      if (stored) sentence.decision = stored.decision;
-      this.emit("changed", sentence);
-    });
-    this.emit("changed", sentence);
+    return Object.assign({ ...UNDECIDED }, sentence.decision, ...unsaved(sentence, "decision"));
   }
 
   rankOf(sentence) {
-    this.#ranks ??= new Map(this.sentences.toSorted(ORDERS.score).map(({ index }, at) => [index, at + 1]));
-    return this.#ranks.get(sentence.index);
-  }
-
-  /** A sentence that a person chose, or that was checked before, is a claim whatever the ranker made of it. */
-  isClaim(sentence) {
-    if (sentence.score >= this.filter.least || sentence.found?.fact_checks.length) return true;
-    const { promoted, status } = this.decisionOn(sentence);
-    return promoted || (status !== null && (sentence.score < CLAIM_SCORE || status === this.filter.status));
-  }
-
-  isInView({ speaker, text }) {
-    const { speaker: wanted, words } = this.filter;
-    return (!wanted || speaker === wanted) && (!words || folded(text).includes(folded(words)));
-  }
-
-  /** A search for words looks at every sentence, as that is how a missed claim is found. */
-  listed() {
-    const { status, order, words } = this.filter;
-    const hasStatus = (sentence) => !status || (this.decisionOn(sentence).status ?? "undecided") === status;
-    return this.sentences.filter((s) => (words || this.isClaim(s)) && this.isInView(s) && hasStatus(s)).sort(ORDERS[order]);
-  }
-
-  /** To the next or the previous claim, even if the selected sentence has just left the list. */
-  step(direction) {
-    const listed = direction > 0 ? this.listed() : this.listed().reverse();
-    const beyond = (other) => ORDERS[this.filter.order](other, this.current) * direction > 0;
-    const next = this.current ? listed.find(beyond) : this.listed()[0];
-    if (next) this.select(next);
-  }
-
-  #decisionPath(sentence) {
-    return `${this.path}/sentences/${sentence.index}/decision`;
+    this.#ranks ??= new Map(this.sentences.toSorted(byScore).map((each, at) => [each, at + 1]));
+    return this.#ranks.get(sentence);
   }
 }
 
-/** Without case, accents, vowel marks or the hamza, which people leave out when they search. */
-const folded = (text) => text.normalize("NFKD").replace(/[\p{M}\u0640]/gu, "").toLowerCase();
+export const byScore = (a, b) => b.score - a.score || a.index - b.index;

@@ -4,6 +4,7 @@ import { batched, button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { shade } from "../scores.js";
 import { clock, decimal, number, t } from "../wording.js";
+import { isClaim, isInView } from "./sifting.js";
 
 const MOST_BARS = 120;
 const TICKS = 5;
@@ -11,11 +12,13 @@ const MOST_SPEAKERS = 30;
 
 export function timeline(bench) {
   const [bars, axis] = [h("div.bars", { role: "img", "aria-label": t("The highest score in each stretch of the transcript") }), h("div.axis")];
-  // On pressing, since a live transcript may redraw the bars before a click is over.
-  bars.onpointerdown = ({ target }) => {
-    const sentence = bench.sentences[target.closest("[data-index]")?.dataset.index];
-    if (sentence) bench.select(sentence);
+  // Noted on pressing, since a live transcript may redraw the bars before a click is over.
+  let pressed;
+  bars.onpointerdown = ({ target, pointerId }) => {
+    pressed = bench.sentences[target.closest("[data-index]")?.dataset.index];
+    bars.setPointerCapture(pointerId);
   };
+  bars.onclick = () => pressed && bench.select(pressed);
 
   function draw() {
     const { sentences, filter } = bench;
@@ -30,7 +33,7 @@ export function timeline(bench) {
   }
 
   function bar(stretch) {
-    const inView = stretch.filter((sentence) => bench.isInView(sentence));
+    const inView = stretch.filter((sentence) => isInView(bench, sentence));
     const here = stretch.includes(bench.current) ? ".here" : "";
     if (!inView.length) return h(`span.bar${here}`);
     const best = inView.reduce((a, b) => (b.score > a.score ? b : a));
@@ -42,9 +45,9 @@ export function timeline(bench) {
 
   const unit = h("span.quiet");
   const redraw = batched(draw);
-  bench.on("added changed filter selected", redraw);
-  addEventListener("resize", redraw, { signal: bench.signal });
-  return h("section.timeline", h("h2", t("Timeline"), unit), bars, axis);
+  bench.on("added changed revised filter selected", redraw);
+  new ResizeObserver(redraw).observe(bars);
+  return h("section.score-chart", h("h2", t("Timeline"), unit), bars, axis);
 }
 
 export function speakerChart(bench) {
@@ -54,12 +57,12 @@ export function speakerChart(bench) {
 
   function draw() {
     const tallies = [...Map.groupBy(bench.sentences.filter(({ speaker }) => speaker), ({ speaker }) => speaker)]
-      .map(([speaker, said]) => ({ speaker, said: said.length, claims: said.filter((s) => bench.isClaim(s)).length }))
+      .map(([speaker, said]) => ({ speaker, said: said.length, claims: said.filter((s) => isClaim(bench, s)).length }))
       .sort((a, b) => b.claims - a.claims || b.said - a.said)
       .slice(0, MOST_SPEAKERS);
     element.hidden = !tallies.length;
     const wanted = tallies.map((tally) => row(tally, tallies[0].claims || 1));
-    if (wanted.some((each, at) => list.children[at] !== each)) fill(list, wanted);
+    if (wanted.length !== list.children.length || wanted.some((each, at) => list.children[at] !== each)) fill(list, wanted);
   }
 
   function row({ speaker, said, claims }, most) {
@@ -74,7 +77,7 @@ export function speakerChart(bench) {
     return own;
   }
 
-  bench.on("added changed filter", batched(draw));
+  bench.on("added changed revised filter", batched(draw));
   draw();
   return element;
 }

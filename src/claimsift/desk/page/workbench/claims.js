@@ -5,31 +5,37 @@ import { icon } from "../icons.js";
 import { tag } from "../matches.js";
 import { meter } from "../scores.js";
 import { empty } from "../states.js";
-import { clock, number, t } from "../wording.js";
-import { STATUSES } from "./deciding.js";
+import { clock, decimal, number, t } from "../wording.js";
+import { STATUSES } from "./fields.js";
+import { viewersOf } from "./presence.js";
+import { isPublished } from "./rating.js";
+import { UNFILTERED, isClaim, isNarrowed, listed } from "./sifting.js";
 
 const ROWS_AT_ONCE = 100;
 
 export function claimList(bench) {
   const [list, after, count] = [h("ol"), h("div.after"), h("span.badge")];
-  const rows = new Map();
+  const rows = new WeakMap();
+  const lower = h("li.lower");
   let room = ROWS_AT_ONCE;
 
   function draw() {
-    const listed = bench.listed();
-    room = Math.max(room, listed.indexOf(bench.current) + 1);
-    const wanted = listed.slice(0, room).map(row);
+    const sentences = listed(bench);
+    room = Math.max(room, sentences.indexOf(bench.current) + 1);
+    const wanted = sentences.slice(0, room).map(row);
+    const claims = sentences.filter((sentence) => isClaim(bench, sentence)).length;
+    if (claims < wanted.length) wanted.splice(claims, 0, fill(lower, t("With these words, but a score under {least}: {count}", { least: decimal(bench.filter.least), count: sentences.length - claims })));
     // Rows that stay are not touched, so that focus and scrolling survive each live sentence.
     const staying = new Set(wanted);
     for (const old of [...list.children]) if (!staying.has(old)) old.remove();
     wanted.forEach((each, at) => list.children[at] === each || list.insertBefore(each, list.children[at] ?? null));
-    fill(count, number(listed.length));
-    const ending = listed.length > room ? more : !listed.length && nothing(bench);
+    fill(count, number(claims));
+    const ending = sentences.length > room ? more : !sentences.length && nothing(bench);
     if (after.firstChild !== ending) fill(after, ending);
   }
 
   function row(sentence) {
-    if (!rows.has(sentence)) rows.set(sentence, h("li", button(".claim", () => bench.select(sentence), h("span.pin"), content(bench, sentence))));
+    if (!rows.has(sentence)) rows.set(sentence, h("li", button(".claim", () => bench.select(sentence), h("span.rank"), content(bench, sentence))));
     const own = rows.get(sentence).firstChild;
     own.firstChild.textContent = bench.rankOf(sentence);
     own.ariaCurrent = sentence === bench.current;
@@ -38,7 +44,10 @@ export function claimList(bench) {
   }
 
   const more = button("", () => ((room += ROWS_AT_ONCE), draw()), t("Show more"));
-  bench.on("changed", (sentence) => rows.get(sentence)?.firstChild.lastChild.replaceWith(content(bench, sentence)));
+  const redraw = (sentence) => rows.get(sentence)?.firstChild.lastChild.replaceWith(content(bench, sentence));
+  let viewed = [];
+  bench.on("changed", redraw);
+  bench.on("viewers revised", () => [...viewed, ...(viewed = bench.viewers.map(({ index }) => bench.sentences[index]))].forEach(redraw));
   bench.on("added changed filter transcript", batched(draw));
   bench.on("selected", (sentence) => {
     const focused = list.contains(document.activeElement);
@@ -53,32 +62,38 @@ export function claimList(bench) {
 }
 
 function content(bench, sentence) {
-  const { status, promoted, note } = bench.decisionOn(sentence);
+  const decision = bench.decisionOn(sentence);
+  const { status, promoted, assigned, notes } = decision;
+  const viewers = viewersOf(bench, sentence);
   const { fact_checks = [], supports, opposes, tables = [] } = sentence.found ?? {};
   const rating = fact_checks[0]?.rating;
   return h(
     "span.content",
     { "data-status": status },
-    h("span.about", h("bdi.who", sentence.speaker), sentence.start != null && h("time", clock(sentence.start)), meter(sentence.score)),
-    h("span.said", writtenIn(sentence), sentence.text),
+    h("span.about", h("bdi.who", sentence.speaker), sentence.start != null && h("time", clock(sentence.start)), viewers && h("span.viewers", icon("eye"), h("bdi", viewers)), meter(sentence.score)),
+    h("span.said", writtenIn(sentence), sentence.reworded ?? sentence.text),
+    sentence.reworded && h("span.version", h("b", t("Reworded. As spoken:")), " ", h("bdi", writtenIn(sentence), sentence.text)),
     h(
       "span.tags",
       status && tag(status, STATUSES[status]),
       promoted && tag("promoted", t("Promoted")),
+      assigned && h("span.tag.check", icon("person"), h("bdi", assigned)),
+      decision.rating && tag("rated", isPublished(decision) ? t("Published: {rating}", decision) : t("Rated {rating}", decision)),
       fact_checks.length > 0 && Object.assign(tag("checked", t("Checked before")), { title: rating ? t("Publisher’s rating: {rating}", { rating }) : "" }),
       tables.filter((side) => side !== "neutral").map((side) => h(`span.tag.${side}`, icon("table"), side === "supports" ? t("Table supports") : t("Table opposes"))),
       supports > 0 && tag("supports", t("Supporting: {supports}", { supports })),
       opposes > 0 && tag("opposes", t("Opposing: {opposes}", { opposes })),
-      note && h("span.tag.neutral", icon("note"), t("Note")),
+      sentence.pins > 0 && h("span.tag.neutral", icon("pin"), t("Pinned: {pins}", sentence)),
+      notes.length > 0 && h("span.tag.neutral", icon("note"), t("Notes: {count}", { count: notes.length })),
+      Object.keys(bench.drafts.of(sentence)).length > 0 && h("span.tag.warning", icon("edit"), t("Typed, not saved")),
+      !sentence.found?.complete && h("span.quiet", sentence.found ? t("Sources not searched yet") : t("Not searched yet")),
     ),
   );
 }
 
 function nothing(bench) {
-  const { speaker, status, words, least } = bench.filter;
-  if (bench.transcript.live && !speaker && !status && !words) {
-    return empty("live", t("Listening for claims"), t("They appear here as they are spoken."));
-  }
-  const widen = () => bench.setFilter(speaker || status || words ? { speaker: "", status: "", words: "" } : { least: 0 });
-  return empty("search", t("No claims fit this filter"), (speaker || status || words || least > 0) && button("", widen, t("Widen the filter")));
+  const narrowed = isNarrowed(bench);
+  if (bench.transcript.live && !narrowed) return empty("live", t("Listening for claims"), t("They appear here as they are spoken."));
+  const widen = () => bench.setFilter(narrowed ? UNFILTERED : { least: 0 });
+  return empty("search", t("No claims fit this filter"), (narrowed || bench.filter.least > 0) && button("", widen, t("Widen the filter")));
 }

@@ -1,24 +1,59 @@
-// The controls for a decision on the open claim.
+// Deciding on the open claim: its status, and who has it.
 
-import { button, field, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { complain } from "../notices.js";
 import { CLAIM_SCORE } from "../scores.js";
+import { session } from "../session.js";
 import { t } from "../wording.js";
-import { downloadReview } from "./exporting.js";
+import { askWhose, seenOf } from "./conflicts.js";
+import { save } from "./saving.js";
 
-export const STATUSES = { check: t("To check"), done: t("Done"), dismissed: t("Dismissed") };
-const TYPING_MILLISECONDS = 500;
+export const TYPED = ["rating", "url"];
 
-/** The same status again takes it back. */
-export function toggleStatus(bench, status) {
-  bench.decide(bench.current, { status: bench.decisionOn(bench.current).status === status ? null : status });
+/** `seen` is given for typed fields, which may have changed under the cursor. They go back to the drafts if refused. */
+export function decide(bench, sentence, changes, seen) {
+  const body = { ...changes, seen: { ...seenOf(bench.decisionOn(sentence), changes), ...seen, text: sentence.text } };
+  const typed = TYPED.filter((name) => name in changes);
+  for (const name of typed) bench.drafts.keep(sentence, name, null);
+
+  async function refused(failure) {
+    bench.emit("changed", sentence);
+    if (!failure.answer?.fields) return complain(failure);
+    const now = seenOf(bench.decisionOn(sentence), changes);
+    const choice = await askWhose(failure.answer, sentence, now, changes);
+    if (choice === "mine") return decide(bench, sentence, changes, now);
+    if (choice === "theirs") for (const name of typed) bench.drafts.keep(sentence, name, null);
+    bench.emit("changed", sentence);
+  }
+  save({
+    sentence,
+    part: "decision",
+    shown: changes,
+    send: (headers) => bench.request("PATCH", sentence, "/decision", { body, headers }),
+    saved: (stored) => takeDecision(bench, sentence, stored),
+    keep: () => typed.forEach((name) => bench.drafts.restore(sentence, name, { text: changes[name], seen: seen[name] })),
+    refused,
+  });
+  bench.emit("changed", sentence);
 }
 
-export function togglePromotion(bench) {
-  bench.decide(bench.current, { promoted: !bench.decisionOn(bench.current).promoted });
+/** The news of somebody's later change can overtake the desk's answer. */
+export function takeDecision(bench, sentence, { decision }) {
+  if (!(sentence.decision?.changed > decision?.changed)) sentence.decision = decision;
+  bench.emit("changed", sentence);
 }
 
-export function decisionForm(bench) {
+/** The same value again takes it back. */
+function toggle(bench, name, value, otherwise) {
+  decide(bench, bench.current, { [name]: bench.decisionOn(bench.current)[name] === value ? otherwise : value });
+}
+
+export const toggleStatus = (bench, status) => toggle(bench, "status", status, null);
+export const togglePromotion = (bench) => toggle(bench, "promoted", true, false);
+export const toggleMine = (bench) => session.person && toggle(bench, "assigned", session.person, null);
+
+export function choices(bench) {
   const choice = (name, label, key, act) => button(`.choice.${name}`, act, icon(name), label, h("kbd", { "aria-hidden": true }, key));
   const statuses = {
     check: choice("check", t("To check"), "C", () => toggleStatus(bench, "check")),
@@ -26,35 +61,26 @@ export function decisionForm(bench) {
     dismissed: choice("dismissed", t("Dismiss"), "X", () => toggleStatus(bench, "dismissed")),
   };
   const promote = choice("promoted", t("Promote to a claim"), "P", () => togglePromotion(bench));
-  const typed = (name, more) => ({ name, dir: "auto", oninput: ({ target }) => bench.decide(bench.current, { [name]: target.value }, TYPING_MILLISECONDS), ...more });
-  const texts = {
-    note: h("textarea", typed("note", { rows: 1, maxlength: 10000, "aria-label": t("Note"), placeholder: t("Add a note") })),
-    rating: h("input", typed("rating", { maxlength: 255, placeholder: t("In your newsroom’s words") })),
-    url: h("input", typed("url", { type: "url", maxlength: 2000, dir: "ltr", placeholder: "https://" })),
-  };
-  const draft = button(".small", () => downloadReview(bench, bench.selected), icon("download"), t("ClaimReview draft"));
-  const rated = h("bdi.tag.done");
-  const review = h(
-    "details.review",
-    h("summary", t("Your rating"), rated),
-    h("div.fields", field(t("Rating"), texts.rating), field(t("Address of your fact-check"), texts.url), draft),
-  );
 
-  function draw(fresh) {
+  bench.on("selected touched filter", () => {
     if (!bench.current) return;
     const decision = bench.decisionOn(bench.current);
     for (const [status, own] of Object.entries(statuses)) own.ariaPressed = decision.status === status;
     promote.ariaPressed = decision.promoted;
     promote.hidden = !decision.promoted && bench.current.score >= Math.max(CLAIM_SCORE, bench.filter.least);
-    for (const [name, control] of Object.entries(texts)) {
-      // An echo of earlier keystrokes must not move the cursor of the person who is typing.
-      const typing = control === document.activeElement && document.hasFocus();
-      if (fresh || !typing) control.value = decision[name];
-    }
-    rated.textContent = decision.rating;
-    draft.disabled = !decision.rating.trim();
-  }
-  bench.on("selected", () => draw(true));
-  bench.on("changed filter", () => draw(false));
-  return h("div.decision", h("div.choices", { role: "group", "aria-label": t("Decision") }, Object.values(statuses), promote), texts.note, review);
+  });
+  return h("div.choices", { role: "group", "aria-label": t("Decision") }, Object.values(statuses), promote);
+}
+
+export function assignment(bench) {
+  const element = h("select", { name: "assigned", "aria-label": t("Assigned to"), onchange: () => decide(bench, bench.current, { assigned: element.value || null }) });
+  let offered;
+  bench.on("selected touched people", () => {
+    if (!bench.current) return;
+    const { assigned } = bench.decisionOn(bench.current);
+    const names = [...new Set([...bench.people, assigned].filter(Boolean))];
+    if (offered !== (offered = names.join("\n"))) fill(element, h("option", { value: "" }, t("Unassigned")), names.map((value) => h("option", { value }, t("Assigned: {name}", { name: value }))));
+    Object.assign(element, { value: assigned ?? "", hidden: !names.length });
+  });
+  return element;
 }

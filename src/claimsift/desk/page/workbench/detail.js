@@ -5,16 +5,22 @@ import { icon } from "../icons.js";
 import { meter } from "../scores.js";
 import { empty } from "../states.js";
 import { clock, t } from "../wording.js";
-import { decisionForm } from "./deciding.js";
+import { assignment, choices } from "./deciding.js";
 import { evidence } from "./evidence.js";
-import { canPlay } from "./recording.js";
+import { thread } from "./notes.js";
+import { company } from "./presence.js";
+import { canPlay, playButton } from "./recording.js";
+import { tools } from "./tools.js";
 
 const SENTENCES_BEFORE = 2;
 const SENTENCES_AFTER = 1;
 
 export function detail(bench) {
-  const [about, context] = [h("header"), h("div.context")];
-  const scroller = h("div.scroller", context, decisionForm(bench), evidence(bench));
+  const [who, score, context] = [h("span.origin-of"), h("span.score"), h("div.context")];
+  const close = Object.assign(button(".plain.close", () => bench.select(null), icon("dismissed")), { ariaLabel: t("Close") });
+  const about = h("header", who, playButton(bench), company(bench), score, close);
+  const decision = h("div.decision", choices(bench), thread(bench, assignment(bench)), tools(bench));
+  const scroller = h("div.scroller", context, decision, evidence(bench));
   const nothing = empty("file", t("No claim is open"), t("Choose one from the list, or any sentence of the transcript."));
   let drawn;
 
@@ -23,22 +29,33 @@ export function detail(bench) {
     about.hidden = scroller.hidden = !sentence;
     nothing.hidden = Boolean(sentence);
     // Only when something shown has changed, as a live transcript asks several times a second.
-    const state = sentence && [sentence.index, bench.rankOf(sentence), canPlay(bench, sentence), sentence === bench.sentences.at(-1)].join();
+    const state = sentence && [sentence.id, sentence.text, bench.edition, bench.rankOf(sentence), canPlay(bench, sentence), sentence === bench.sentences.at(-1)].join();
     if (drawn === (drawn = state) || !sentence) return;
-    const { index, speaker, start, page, score } = sentence;
-    const close = Object.assign(button(".plain.close", () => bench.select(null), icon("dismissed")), { ariaLabel: t("Close") });
-    const time = canPlay(bench, sentence)
-      ? button(".small.play", () => bench.emit("play", sentence), icon("play"), t("Play from {time}", { time: clock(start) }))
-      : start != null && h("time", clock(start));
-    fill(about, h("span.pin", bench.rankOf(sentence)), h("bdi.who", speaker), time, page && h("span.quiet", t("page {page}", { page: String(page) })), meter(score), close);
+    const { index, speaker, start, page, text, reworded, as_read } = sentence;
+    const time = !canPlay(bench, sentence) && start != null && h("time", clock(start));
+    fill(who, h("span.rank", bench.rankOf(sentence)), h("bdi.who", speaker), time, page && h("span.quiet", t("page {page}", { page: String(page) })));
+    fill(score, meter(sentence.score));
     const before = bench.sentences.slice(Math.max(0, index - SENTENCES_BEFORE), index);
     const after = bench.sentences.slice(index + 1, index + 1 + SENTENCES_AFTER);
-    fill(context, around(before, sentence), h("h2.said", writtenIn(sentence), sentence.text), around(after, sentence));
+    const version = (label, words) => h("p.version", h("b", label), " ", h("bdi", writtenIn(sentence), words));
+    fill(
+      context,
+      around(before, sentence),
+      h("h2.said", { ...writtenIn(sentence), tabindex: -1 }, reworded ?? text),
+      reworded && version(t("Reworded. As spoken:"), text),
+      as_read && version(t("Corrected. It first read:"), as_read),
+      around(after, sentence),
+    );
   }
 
   bench.on("selected added transcript", draw);
-  bench.on("selected", () => (scroller.scrollTop = 0));
-  return h("section.pane.detail", { "aria-label": t("The open claim") }, about, scroller, nothing);
+  // The keys open a claim without moving the focus, so a screen reader has to be told.
+  const told = h("p.unseen", { role: "status" });
+  bench.on("selected", (sentence) => {
+    scroller.scrollTop = 0;
+    fill(told, !document.activeElement.closest(".claims") && sentence?.text);
+  });
+  return h("section.pane.detail", { "aria-label": t("The open claim") }, about, scroller, nothing, told);
 }
 
 function around(sentences, claim) {

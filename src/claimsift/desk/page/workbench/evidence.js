@@ -1,105 +1,142 @@
 // What was found for the open claim, with the controls to reject or correct each match.
 
-import { request } from "../api.js";
 import { button, fill, h, joined, select, writtenIn } from "../dom.js";
 import { icon } from "../icons.js";
 import { SAYS, STANCES, factCheckParts, passageParts, placeOf } from "../matches.js";
+import { complain } from "../notices.js";
 import { empty, failed, loading } from "../states.js";
 import { tryClaim } from "../views/trial.js";
 import { clock, decimal, t } from "../wording.js";
-import { save, unsaved } from "./saving.js";
+import { askWhose, seenOf } from "./conflicts.js";
+import { askForEvidence, pinButton, pinCard } from "./pins.js";
+import { outcome, save, unsaved } from "./saving.js";
 import { chooseSeries, statisticCards } from "./statistics.js";
 
 /** Somebody holding a key down passes many claims, and should not queue a search for each. */
 const SETTLE_MILLISECONDS = 200;
+/** As in the report: a model is never shown as certain. */
+const SUREST = 0.99;
+
+const matchIn = ({ fact_checks, passages }, { key }) => [...fact_checks, ...passages].find((match) => match.key === key);
 
 export function evidence(bench) {
-  const element = h("div.evidence");
+  const [state, cards] = [h("p.outdated", { role: "status" }), h("div")];
   let asking = new AbortController();
-  let timer, found, brief;
-  const setting = () => JSON.stringify([bench.transcript.date, bench.transcript.place]);
-  let searched = setting();
-
-  const pathOf = (sentence) => `${bench.path}/sentences/${sentence.index}`;
-  const matchPath = (match) => `${pathOf(bench.current)}/matches/${match.key}`;
-  const correctionOf = (match) => unsaved(matchPath(match)) ?? match.correction;
+  let timer, found, drawn, searched, wanted;
+  /** All that the evidence depends on, but for the library. */
+  const question = () => JSON.stringify([bench.current?.text, bench.current?.reworded, bench.current?.speaker, bench.transcript.date, bench.transcript.place]);
+  const correctionOf = (match, sentence = bench.current) => Object.assign({}, match.correction, ...unsaved(sentence, match.key));
+  /** A chart shows more of its table than the evidence holds. */
+  const look = () => JSON.stringify([found, bench.searched.sources > 0, found.statistics.length && bench.revision]);
+  const showInstead = (element) => ((drawn = null), fill(cards, element));
 
   function open() {
     asking.abort();
     clearTimeout(timer);
-    found = null;
+    [asking, found, searched] = [new AbortController(), null, question()];
+    fill(state);
     if (!bench.current) return;
-    fill(element, loading(t("Looking for evidence…")));
+    showInstead(loading(t("Looking for evidence…")));
+    wanted = true;
     timer = setTimeout(load, bench.current.found?.complete ? 30 : SETTLE_MILLISECONDS);
   }
 
-  async function load() {
-    asking.abort();
-    const { signal } = (asking = new AbortController());
-    brief = JSON.stringify(bench.current.found);
-    try {
-      const answer = await request("GET", `${pathOf(bench.current)}/evidence`, { signal });
-      if (JSON.stringify(answer) !== JSON.stringify(found)) draw((found = answer));
-    } catch (failure) {
-      if (!signal.aborted && !found) fill(element, failed(t("The evidence could not be found"), failure, open));
-    }
+  /** A search that is under way is let finish, or a library that keeps changing would never show anything. */
+  function refresh() {
+    if (!bench.current || bench.signal.aborted) return;
+    wanted = true;
+    timer ??= setTimeout(load);
   }
 
-  function correct(match, changes) {
-    const sentence = bench.current;
-    const correction = { ...correctionOf(match), ...changes };
-    if (correction.stance === match.stance && !match.quotes_claim) correction.stance = null;
-    save("PUT", matchPath(match), correction, 0, (answer) => sentence === bench.current && found && draw((found = answer ?? found)));
-    draw();
+  async function load() {
+    const { signal } = asking;
+    while (wanted) {
+      wanted = false;
+      const { answer, failure } = await outcome(bench.request("GET", bench.current, "/evidence", { signal }));
+      if (signal.aborted) return;
+      found = answer;
+      if (failure) showInstead(failed(t("The evidence could not be found"), failure, open));
+      else if (drawn !== look()) draw();
+    }
+    timer = null;
+    fill(state);
+  }
+
+  function correct(sentence, match, changes) {
+    const body = { ...changes, seen: seenOf(correctionOf(match, sentence), changes) };
+    const show = (answer) => sentence === bench.current && found && draw((found = answer));
+
+    async function refused(failure) {
+      const now = failure.answer?.fields && matchIn(failure.answer.present, match);
+      show(now ? failure.answer.present : found);
+      if (!now) return complain(failure), refresh();
+      if ((await askWhose(failure.answer, match, now.correction, changes)) === "mine") correct(sentence, now, changes);
+    }
+    const send = (headers) => bench.request("PATCH", sentence, `/matches/${match.key}`, { body, headers });
+    save({ sentence, part: match.key, shown: changes, send, saved: show, refused });
+    show(found);
   }
 
   function draw() {
-    const focused = element.contains(document.activeElement) && document.activeElement.closest(".match")?.dataset.key;
-    const { fact_checks, passages, repeats, related_checks, closest, context, statistics } = found;
+    drawn = look();
+    const focused = cards.contains(document.activeElement) && document.activeElement.closest(".match")?.dataset.key;
+    const { fact_checks, passages, repeats, related_checks, closest, context, statistics, pins } = found;
     const sentence = bench.current;
-    const redraw = (answer) => sentence === bench.current && draw((found = answer));
     const standing = (matches) => matches.filter((match) => !correctionOf(match).rejected);
     const kindOf = (passage) => correctionOf(passage).stance ?? (passage.quotes_claim ? "quotes" : passage.stance);
     const side = (kind) => standing(passages).filter((passage) => kindOf(passage) === kind).map(card);
     const rejected = [...fact_checks, ...passages].filter((match) => correctionOf(match).rejected);
+    const unpinned = (leads, kind, words) => leads.filter((lead) => !pins.some((pin) => pin[kind]?.[words] === lead[words]));
+    const claimed = sentence.reworded ?? sentence.text;
     fill(
-      element,
-      context && h("p.footnote.read-with", h("b", t("Read with:")), " ", h("bdi", writtenIn(bench.current), context)),
-      ![fact_checks, statistics, passages, related_checks, closest].flat().length && empty("library", t("Nothing relevant in the library"), t("That says nothing about whether the claim is true."), h("a", { href: "#/library" }, t("Add sources"))),
+      cards,
+      context && h("p.footnote.read-with", h("b", t("Read with:")), " ", h("bdi", writtenIn(sentence), context)),
+      group("pin", t("Pinned"), pins.map((pin) => pinCard(bench, sentence, pin))),
+      ![fact_checks, statistics, passages, related_checks, closest, pins].flat().length && empty("library", bench.searched.sources ? t("Nothing relevant in the library") : t("The library is empty"), t("That says nothing about whether the claim is true."), h("a", { href: "#/library" }, t("Add sources"))),
       group("checked", t("Earlier fact-checks"), standing(fact_checks).map(card)),
-      group("table", t("Statistics"), statisticCards(pathOf(sentence), found, redraw)),
+      group("table", t("Statistics"), statisticCards(bench, sentence, found)),
       group("opposes", t("Opposing passages"), side("opposes")),
       group("supports", t("Supporting passages"), side("supports")),
       group("neutral", t("Related, takes no side"), side("neutral")),
       group("neutral", t("Quotes the claim"), side("quotes")),
-      weaker(t("Fact-checks on the subject, not of this claim"), related_checks.map((check) => factCheckParts(check))),
-      weaker(t("Closest passages, which may not bear on it"), closest.map((passage) => passageParts(passage, []))),
+      weaker(t("Fact-checks on the subject, not of this claim"), unpinned(related_checks, "fact_check", "claim").map((fact_check) => [factCheckParts(fact_check), pinButton(bench, sentence, { fact_check })])),
+      weaker(t("Closest passages, which may not bear on it"), unpinned(closest, "passage", "text").map((passage) => [passageParts(passage, []), pinButton(bench, sentence, { passage })])),
       group("repeat", t("Also said"), repeats.map((repeat) => repeated(bench, repeat))),
       group("dismissed", t("Rejected matches"), rejected.map(card)),
-      h("p.footnote", t("Stances come from a model and can be wrong. Read a passage in its source before you rely on it."), " ", button(".link", () => tryClaim(bench.current.text), t("Try this claim against other texts")), !statistics.length && [" · ", button(".link", () => chooseSeries(pathOf(sentence), sentence.text, {}, redraw), t("Work it out with a table"))]),
+      h(
+        "div.offers",
+        button(".small", () => askForEvidence(bench, sentence), icon("search"), t("Add evidence")),
+        !statistics.length && button(".small", () => chooseSeries(bench, sentence, claimed, {}), icon("table"), t("Work it out with a table")),
+        button(".small", () => tryClaim(claimed), t("Try this claim against other texts")),
+      ),
+      h("p.footnote", t("Stances come from a model and can be wrong. Read a passage in its source before you rely on it.")),
     );
-    if (focused) element.querySelector(`[data-key="${focused}"]`)?.focus();
+    if (focused) cards.querySelector(`[data-key="${focused}"]`)?.focus();
   }
 
   function card(match) {
     const { rejected, stance: own } = correctionOf(match);
     const [isCheck, stance] = ["claim" in match, own ?? match.stance];
     const names = Object.entries(isCheck ? SAYS : STANCES);
-    const confidence = !isCheck && !match.quotes_claim && h("span.quiet", t("Model confidence {value}", { value: decimal(match.probabilities[match.stance]) }));
+    const confidence = !isCheck && !match.quotes_claim && h("span.quiet", t("Model confidence {value}", { value: decimal(Math.min(match.probabilities[match.stance], SUREST)) }));
     const remark = own ? h("span.tag.done", icon("edit"), t("Corrected")) : confidence;
-    const chooser = select(names, stance, { "aria-label": t("Stance"), onchange: ({ target }) => correct(match, { stance: target.value }) });
-    const reject = button(".small.reject", () => correct(match, { rejected: !rejected }), rejected ? t("Restore") : [icon("dismissed"), t("Not relevant")]);
+    const setStance = ({ target: { value } }) => correct(bench.current, match, { stance: value === match.stance && !match.quotes_claim ? null : value });
+    const chooser = select(names, stance, { "aria-label": t("Stance"), onchange: setStance });
+    const reject = button(".small.reject", () => correct(bench.current, match, { rejected: !rejected }), rejected ? t("Restore") : [icon("dismissed"), t("Not relevant")]);
     const parts = isCheck ? factCheckParts(match) : passageParts(match, own || match.quotes_claim ? [] : match.deciding);
     const tone = rejected ? "rejected" : isCheck ? "checked" : match.quotes_claim && !own ? "neutral" : stance;
     return h(`div.match.${tone}`, { tabindex: -1, "data-key": match.key }, parts, h("div.correcting", !rejected && [chooser, remark], reject));
   }
 
+  const indexing = h("p.footnote", t("The library is still being indexed. Until it is done, a match in other words may be missed."));
+  bench.on("selected loaded", () => (indexing.hidden = !bench.searched.by_words_only));
   bench.on("selected", open);
-  // Somebody else corrected a match, or the library changed.
-  bench.on("changed", (sentence) => sentence === bench.current && found && JSON.stringify(sentence.found) !== brief && load());
-  bench.on("transcript", () => searched !== (searched = setting()) && open());
+  bench.on("evidence", (sentence) => sentence === bench.current && refresh());
+  bench.on("transcript", () => searched !== question() && open());
+  bench.on("library", () => found && fill(state, h("span.spinner"), t("The library has changed. Searching again…")));
+  bench.on("loaded", refresh);
   bench.signal.addEventListener("abort", () => (clearTimeout(timer), asking.abort()));
-  return element;
+  return h("div.evidence", state, indexing, cards);
 }
 
 function group(kind, heading, cards) {

@@ -1,28 +1,22 @@
 // Downloading a transcript's decisions.
 
 import { download } from "../api.js";
-import { button, field, fill, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { complain, openDialog } from "../notices.js";
+import { explained } from "../messages.js";
+import { openDialog } from "../notices.js";
 import { t } from "../wording.js";
+import { missingFields, named, publisherField, saveReviews } from "./reviews.js";
 import { allSaved } from "./saving.js";
 
-function named({ transcript }, ending) {
-  const stem = transcript.title || transcript.name.replace(/\.\w+$/, "");
-  return `${stem.slice(0, 80)} - ${ending}`;
-}
-
-async function saveReviews(bench, index) {
-  await allSaved();
-  const query = { index, publisher: localStorage.getItem("publisher") };
-  return download(`${bench.path}/claimreview.json`, query, named(bench, "claimreview.json"));
-}
-
-export const downloadReview = (bench, index) => saveReviews(bench, index).catch(complain);
-
 export function openExports(bench) {
-  const problem = h("p.problem", { role: "alert", dir: "auto" });
-  const whole = (file) => () => download(`${bench.path}/${file}`, {}, named(bench, file));
+  const problem = h("p.problem", { role: "alert" });
+  const hurry = h("input", { type: "checkbox" });
+  const unsearched = bench.sentences.some((sentence) => sentence.is_claim && !sentence.found) && [
+    h("p.quiet", t("Some claims are not searched yet. These two search them first, which can take a minute or more.")),
+    h("label.row", hurry, t("Do not wait: mark them as not searched yet")),
+  ];
+  const whole = (file) => () => download(`${bench.path}/${file}`, { wait: !hurry.checked }, named(bench, file));
   const everything = h("input", { type: "checkbox" });
   const training = (task) => () => {
     const file = `${task}.jsonl`;
@@ -40,7 +34,7 @@ export function openExports(bench) {
         await allSaved();
         if (!(await fetchFile())) fill(problem, t("There are no such decisions yet."));
       } catch (failure) {
-        fill(problem, failure.message);
+        fill(problem, explained(failure));
       }
       own.ariaBusy = false;
       fill(sign, icon("download"));
@@ -48,16 +42,17 @@ export function openExports(bench) {
     return own;
   }
 
-  const publisher = h("input", { dir: "auto", maxlength: 255, value: localStorage.getItem("publisher") });
-  publisher.oninput = () => localStorage.setItem("publisher", publisher.value.trim());
+  const missing = h("div", missingFields(bench));
   openDialog(
     t("Export"),
     h(
       "div.stack.exports",
       offer(t("Report"), t("One HTML file with the evidence, your decisions and your notes"), whole("report.html")),
       offer(t("Spreadsheet"), t("CSV with every claim and decision"), whole("claims.csv")),
+      unsearched,
       offer(t("ClaimReview drafts"), t("For the claims that you have rated"), () => saveReviews(bench)),
-      field(t("Your organisation, for ClaimReview"), publisher),
+      missing,
+      publisherField(() => fill(missing, missingFields(bench))),
       h("h3", t("Training data")),
       offer(t("Check-worthiness"), t("The sentences that you chose or dismissed"), training("worthiness")),
       offer(t("Stance"), t("The matches that you corrected or rejected"), training("stance")),

@@ -1,9 +1,11 @@
 // The controls that narrow the list of claims.
 
-import { batched, fill, h, select } from "../dom.js";
+import { batched, button, fill, h, select } from "../dom.js";
 import { icon } from "../icons.js";
-import { t } from "../wording.js";
-import { STATUSES } from "./deciding.js";
+import { session } from "../session.js";
+import { decimal, t } from "../wording.js";
+import { STATUSES } from "./fields.js";
+import { NOBODY } from "./sifting.js";
 
 export function filters(bench) {
   const sets = (key, label, read = String) => ({
@@ -11,34 +13,49 @@ export function filters(bench) {
     "aria-label": label,
     oninput: ({ target }) => bench.setFilter({ [key]: read(target.value) }),
   });
-  const statuses = [["", t("Any status")], ["undecided", t("Undecided")], ...Object.entries(STATUSES)];
+  const statuses = [["", t("Any status")], ["undecided", t("Undecided")], ...Object.entries(STATUSES), ["rated", t("Rated")]];
   const controls = {
     words: h("input", { type: "search", dir: "auto", placeholder: t("Find words"), ...sets("words", t("Find words")) }),
     speaker: h("select", sets("speaker", t("Speaker"))),
     status: select(statuses, "", sets("status", t("Status"))),
+    person: h("select", sets("person", t("Whose claims"))),
     least: h("input", { type: "range", min: 0, max: 0.95, step: 0.05, ...sets("least", t("Lowest score"), Number) }),
   };
-  const least = h("output");
+  const [least, count] = [h("output"), h("span.badge")];
+  // A phone has no room for them all, until they are asked for.
+  const unfold = Object.assign(button(".unfold", () => (unfold.ariaExpanded = unfold.ariaExpanded !== "true"), icon("filter"), t("Filters"), count), { ariaExpanded: false });
+
+  /** Left alone if they are the same, as the list may be open. */
+  function offer(control, options) {
+    if (JSON.stringify([...control.options].map(({ value }) => value)) !== JSON.stringify(options.map(([value]) => value))) {
+      fill(control, options.map(([value, label]) => h("option", { value }, label)));
+    }
+  }
 
   function draw() {
-    const speakers = [...new Set(bench.sentences.map(({ speaker }) => speaker).filter(Boolean))].sort();
-    if (controls.speaker.length !== speakers.length + 1) {
-      fill(controls.speaker, h("option", { value: "" }, t("All speakers")), speakers.map((value) => h("option", { value }, value)));
-    }
+    const { speakers, people, filter } = bench;
+    if (filter.speaker && !speakers.includes(filter.speaker)) bench.setFilter({ speaker: "" });
+    offer(controls.speaker, [["", t("All speakers")], ...speakers.map((name) => [name, name])]);
+    const others = [...new Set([...people, filter.person])].filter((name) => name.trim() && name !== session.person);
+    offer(controls.person, [["", t("Everybody’s")], session.person && [session.person, t("Mine")], [NOBODY, t("Unassigned")], ...others.map((name) => [name, name])].filter(Boolean));
     controls.speaker.hidden = !speakers.length;
+    controls.person.hidden = !people.length && !filter.person;
     for (const [key, control] of Object.entries(controls)) {
-      if (control.value !== String(bench.filter[key])) control.value = bench.filter[key];
+      if (control.value !== String(filter[key])) control.value = filter[key];
     }
-    least.value = bench.filter.least.toFixed(2);
+    least.value = decimal(filter.least);
+    fill(count, [filter.speaker, filter.status, filter.person].filter(Boolean).length || null);
   }
-  bench.on("added filter", batched(draw));
+  bench.on("added revised people filter", batched(draw));
   draw();
   return h(
     "div.filters",
     { role: "search" },
     h("span.searching", icon("search"), controls.words),
+    unfold,
     controls.speaker,
     controls.status,
+    controls.person,
     h("label.least", t("Score from"), controls.least, least),
   );
 }

@@ -3,15 +3,20 @@
 import { h } from "../dom.js";
 import { openDialog } from "../notices.js";
 import { t } from "../wording.js";
-import { togglePromotion, toggleStatus } from "./deciding.js";
+import { askToFix, askToReword } from "./correcting.js";
+import { toggleMine, togglePromotion, toggleStatus } from "./deciding.js";
 import { openExports } from "./exporting.js";
+import { undoMyLast } from "./log.js";
+import { askForEvidence } from "./pins.js";
+import { step } from "./sifting.js";
+import { askForSpeaker } from "./speakers.js";
 
-const onClaim = (act) => (bench, view) => bench.current && act(bench, view);
+const onClaim = (act) => (bench) => bench.current && act(bench, bench.current);
 
 const KEYS = [
   [t("Move"), [
-    ["j", t("Next claim"), (bench) => bench.step(1)],
-    ["k", t("Previous claim"), (bench) => bench.step(-1)],
+    ["j", t("Next claim"), (bench) => step(bench, 1)],
+    ["k", t("Previous claim"), (bench) => step(bench, -1)],
     ["J", t("Next sentence"), (bench) => stepSentence(bench, 1)],
     ["K", t("Previous sentence"), (bench) => stepSentence(bench, -1)],
     ["l", t("Play or pause the recording"), onClaim((bench) => bench.emit("play", bench.current))],
@@ -22,8 +27,10 @@ const KEYS = [
     ["d", t("Done"), onClaim((bench) => toggleStatus(bench, "done"))],
     ["x", t("Dismiss"), onClaim((bench) => toggleStatus(bench, "dismissed"))],
     ["p", t("Promote to a claim"), onClaim(togglePromotion)],
-    ["n", t("Add a note"), onClaim((_, view) => view.querySelector("[name=note]").focus())],
-    ["g", t("Give your rating"), onClaim((_, view) => focusRating(view))],
+    ["a", t("Assign it to yourself"), onClaim(toggleMine)],
+    ["n", t("Add a note"), (_, view) => view.querySelector("[name=note]").focus()],
+    ["g", t("Give your rating"), onClaim((bench) => bench.emit("rate"))],
+    ["u", t("Undo your last change"), undoMyLast],
   ]],
   [t("Evidence"), [
     ["m", t("Next match"), (_, view) => stepMatch(view, 1)],
@@ -32,6 +39,12 @@ const KEYS = [
     ["1", t("Supports"), () => setStance("supports")],
     ["2", t("Opposes"), () => setStance("opposes")],
     ["3", t("Neutral"), () => setStance("neutral")],
+    ["i", t("Add evidence"), onClaim(askForEvidence)],
+  ]],
+  [t("Edit"), [
+    ["w", t("Reword the claim"), onClaim(askToReword)],
+    ["f", t("Fix a word"), onClaim(askToFix)],
+    ["s", t("Change the speaker"), onClaim(askForSpeaker)],
   ]],
   [t("Other"), [
     ["e", t("Export"), openExports],
@@ -50,6 +63,10 @@ export function listenForKeys(bench, view) {
     if (target.matches("textarea, input:not([type=range], [type=file])")) {
       if (key !== "Escape" && !(key === "Enter" && target.matches("input"))) return;
       target.blur();
+    } else if (target.matches("select")) {
+      // A list takes letters as its own, to find an option.
+      if (key !== "Escape") return;
+      target.blur();
     } else if (!ACTIONS.has(key)) return;
     else if (!repeat || REPEATING.has(key)) ACTIONS.get(key)(bench, view);
     event.preventDefault();
@@ -65,7 +82,7 @@ function keyOf({ key, code, shiftKey }) {
 }
 
 function stepSentence(bench, direction) {
-  const next = bench.sentences[bench.current ? bench.selected + direction : 0];
+  const next = bench.sentences[bench.current ? bench.current.index + direction : 0];
   if (next) bench.select(next);
 }
 
@@ -80,11 +97,6 @@ const inMatch = (selector) => document.activeElement.closest(".match")?.querySel
 function setStance(stance) {
   const chooser = inMatch("select");
   if (chooser) Object.assign(chooser, { value: stance }).dispatchEvent(new Event("change"));
-}
-
-function focusRating(view) {
-  view.querySelector(".review").open = true;
-  view.querySelector("[name=rating]").focus();
 }
 
 export function showKeys() {

@@ -1,11 +1,11 @@
 // Playing a transcript's recording, and giving it one.
 
 import { address, send } from "../api.js";
-import { batched, fill, h } from "../dom.js";
+import { batched, button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { complain } from "../notices.js";
 import { refuseIfHuge } from "../uploads.js";
-import { t } from "../wording.js";
+import { clock, t } from "../wording.js";
 
 export const canPlay = (bench, sentence) => bench.transcript.recording && sentence.start != null;
 
@@ -13,7 +13,6 @@ export function player(bench) {
   const video = h("video", { controls: true, preload: "metadata", playsinline: true });
   const problem = h("p.problem", { hidden: true }, t("This browser cannot play the recording. Attach it as MP4, WebM, MP3 or WAV."));
   const element = h("div.player", video, problem);
-  let startedAt = null;
 
   function load(again) {
     element.hidden = !bench.transcript.recording;
@@ -26,10 +25,14 @@ export function player(bench) {
     video.classList.toggle("sound", !video.videoWidth);
   };
   video.ontimeupdate = () => bench.emit("playing", bench.sentences.findLast(({ start }) => start != null && start <= video.currentTime));
+  const playFrom = (sentence) => bench.emit("player", (bench.playedFrom = sentence));
+  video.onpause = video.onemptied = () => playFrom(null);
+  video.onplay = () => playFrom(bench.playedFrom ?? bench.current);
   bench.on("play", (sentence) => {
     if (!canPlay(bench, sentence)) return;
-    if (!video.paused && startedAt === sentence) return video.pause();
-    [startedAt, video.currentTime] = [sentence, sentence.start];
+    if (bench.playedFrom === sentence) return video.pause();
+    video.currentTime = sentence.start;
+    playFrom(sentence);
     video.play().catch(({ name }) => name === "NotSupportedError" && complain({ message: problem.textContent }));
   });
   bench.on("transcript", () => load());
@@ -38,10 +41,21 @@ export function player(bench) {
   return element;
 }
 
+/** One button for every claim, so that it keeps the focus when it turns into Pause. */
+export function playButton(bench) {
+  const element = button(".small.play", () => bench.emit("play", bench.current));
+  bench.on("selected transcript player", () => {
+    const sentence = bench.current;
+    element.hidden = !sentence || !canPlay(bench, sentence);
+    if (!element.hidden) fill(element, bench.playedFrom === sentence ? [icon("pause"), t("Pause")] : [icon("play"), t("Play from {time}", { time: clock(sentence.start) })]);
+  });
+  return element;
+}
+
 export function attachButton(bench) {
   const input = h("input.unseen", { type: "file", accept: "audio/*,video/*" });
-  const words = h("span");
-  const element = h("label.button", input, icon("play"), words);
+  const words = h("span.words");
+  const element = h("label.button", input, icon("upload"), words);
 
   function draw() {
     element.hidden = !bench.sentences.some(({ start }) => start != null);

@@ -1,6 +1,5 @@
 // Changes on their way to the desk: sent in order, and sent again until the desk confirms them.
 
-import { request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { complain } from "../notices.js";
@@ -10,61 +9,57 @@ const RETRY_MILLISECONDS = 1500;
 
 export const savingState = h("span.saving", { role: "status" });
 
-const waiting = new Map();
-let timer = null;
-let sending = false;
+const waiting = [];
+let sending = null;
 
-export const unsaved = (path) => waiting.get(path)?.body;
+/** Not randomUUID, which a desk on plain HTTP lacks. */
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** `settled` gets the desk's answer, or nothing if the desk refused the change for good. */
-export function save(method, path, changes, delay, settled) {
-  waiting.set(path, { method, body: { ...unsaved(path), ...changes }, settled });
-  show("busy", h("span.spinner"), t("Saving…"));
-  schedule(delay);
-}
+export const outcome = (asking) => asking.then((answer) => ({ answer }), (failure) => ({ failure }));
 
-function schedule(delay) {
-  clearTimeout(timer);
-  timer = setTimeout(sendAll, delay);
+/** What the changes that wait will make of a part of a sentence, oldest first. */
+export const unsaved = (sentence, part) => waiting.filter((each) => each.sentence === sentence && each.part === part).map(({ shown }) => shown);
+
+/**
+ * `send(headers)` makes the request, and `saved(answer)` or `refused(failure)` follows.
+ * `keep()` puts back what was typed, if the change is refused or the page is left before it is through.
+ * Meanwhile `unsaved(sentence, part)` has `shown`.
+ */
+export function save(change) {
+  waiting.push({ refused: complain, ...change, headers: { "Idempotency-Key": randomKey() } });
+  sending ??= sendAll().finally(() => (sending = null));
 }
 
 async function sendAll() {
-  if (sending || !waiting.size) return;
-  sending = true;
-  let refused = false;
-  while (waiting.size) {
-    const [[path, change]] = waiting;
-    let answer;
-    try {
-      answer = await request(change.method, path, { body: change.body });
-    } catch (failure) {
-      if (failure.passing) {
-        sending = false;
-        show("failed", icon("warning"), t("Not saved yet. Trying again…"));
-        savingState.title = failure.message;
-        return schedule(RETRY_MILLISECONDS);
-      }
-      refused = true;
-      complain(failure);
+  let whole = true;
+  show("busy", h("span.spinner"), t("Saving…"));
+  while (waiting.length) {
+    const [change] = waiting;
+    const { answer, failure } = await outcome(change.send(change.headers));
+    if (failure?.passing) {
+      if (savingState.dataset.state !== "waiting") show("waiting", icon("warning"), t("Not saved yet. Trying again…"));
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+      continue;
     }
-    // More may have been typed while that was under way.
-    if (waiting.get(path) === change) waiting.delete(path);
-    change.settled(answer);
+    waiting.shift();
+    if (!failure) change.saved(answer);
+    else {
+      whole = false;
+      change.keep?.();
+      change.refused(failure);
+    }
   }
-  sending = false;
-  if (refused) show("failed", icon("warning"), t("Not saved"));
-  else show("saved", icon("done"), t("Saved"));
+  if (whole) show("saved", icon("done"), t("Saved"));
+  else show("failed", icon("warning"), t("Not saved"));
 }
 
 function show(state, ...content) {
-  Object.assign(savingState, { title: "" }).dataset.state = state;
+  savingState.dataset.state = state;
   fill(savingState, content);
 }
 
-/** Resolves once nothing is waiting, so that an export has the latest decisions. */
-export async function allSaved() {
-  schedule(0);
-  while (waiting.size) await new Promise((resolve) => setTimeout(resolve, 50));
-}
+/** Resolves once nothing is waiting, so that an export or an undo has the latest decisions. */
+export const allSaved = async () => sending;
 
-addEventListener("beforeunload", (event) => waiting.size && event.preventDefault());
+addEventListener("beforeunload", (event) => waiting.length && event.preventDefault());
+addEventListener("pagehide", () => waiting.splice(0).reverse().forEach((change) => change.keep?.()));

@@ -3,20 +3,24 @@
 import { address, request } from "../api.js";
 import { button, field, fill, h, joined, writtenIn } from "../dom.js";
 import { icon } from "../icons.js";
-import { tag } from "../matches.js";
-import { ask, complain } from "../notices.js";
+import { sourceOf, tag } from "../matches.js";
+import { complain } from "../notices.js";
 import { fileName, t } from "../wording.js";
+import { askAndSend } from "./asking.js";
 
 const SAYS = { supports: t("The table supports it"), opposes: t("The table opposes it"), neutral: t("The table takes no side") };
 export const FREQUENCIES = { year: t("yearly"), "fiscal year": t("by fiscal year"), quarter: t("quarterly"), month: t("monthly"), day: t("daily") };
 const PERIOD = "[0-9]{4}(/[0-9]{2}|-Q[1-4]|-(0[1-9]|1[0-2]))?";
 const TYPING_MILLISECONDS = 250;
 
-/** `redraw(evidence)` is called once the desk has worked the claim out again. */
-export function statisticCards(path, { statistics, choice }, redraw) {
+export function valuesTable(points) {
+  return h("table.values", points.map(({ period, value, cell }) => h("tr", [period, value.toLocaleString("en", { maximumFractionDigits: 4 }), cell].map((each) => h("td", { dir: "ltr" }, each)))));
+}
+
+export function statisticCards(bench, sentence, { statistics, choice }) {
+  const undo = () => bench.request("DELETE", sentence, "/series").then(() => bench.emit("evidence", sentence), complain);
   return statistics.map((statistic, number) => {
-    const { series, place, source, text, stance, points, chosen, claimed_as_text, found_as_text } = statistic;
-    const cells = points.map(({ period, value, cell }) => h("tr", [period, value.toLocaleString("en", { maximumFractionDigits: 4 }), cell].map((each) => h("td", { dir: "ltr" }, each))));
+    const { series, place, text, stance, points, chosen, claimed_as_text, found_as_text } = statistic;
     const pair = [[t("Claimed"), claimed_as_text], [t("Found"), found_as_text]].filter(([, value]) => value);
     return h(
       `div.statistic.${stance}`,
@@ -25,20 +29,21 @@ export function statisticCards(path, { statistics, choice }, redraw) {
       pair.length > 0 && h("dl.figures", pair.map(([label, value]) => h("div", h("dt", label), h("dd", h("bdi", value))))),
       h("blockquote", writtenIn(statistic), text),
       // The query only tells the browser when the picture has changed.
-      h("img", { src: address(`${path}/charts/${number}`, { of: [statistic.key, stance, points[0].cell, points.at(-1).cell, points.at(-1).value].join() }), alt: t("Chart of {series}", { series }), width: 360, height: 140 }),
-      h("details.origin", h("summary", joined([fileName(source), t("Values and their cells")])), h("table", cells)),
+      h("img", { src: address(`${bench.pathOf(sentence)}/charts/${number}`, { of: [bench.revision, statistic.key, stance, points[0].cell, points.at(-1).cell, points.at(-1).value].join() }), alt: t("Chart of {series}", { series }), width: 360, height: 140 }),
+      h("p.origin", h("bdi", sourceOf(statistic))),
+      h("details.origin", h("summary", t("Values and their cells")), valuesTable(points)),
       h(
         "div.correcting",
-        button(".small", () => chooseSeries(path, [series, place].filter(Boolean).join(" "), choice ?? { series: statistic.key }, redraw), t("Another series or period")),
-        chosen && button(".small.reject", () => request("DELETE", `${path}/series`).then(redraw).catch(complain), t("Undo my choice")),
+        button(".small", () => chooseSeries(bench, sentence, [series, place].filter(Boolean).join(" "), choice ?? { series: statistic.key }), t("Another series or period")),
+        chosen && button(".small.reject", undo, t("Undo my choice")),
       ),
     );
   });
 }
 
-export async function chooseSeries(path, words, { series, period, start }, redraw) {
+export async function chooseSeries(bench, sentence, words, { series, period, start }) {
   const list = h("select", { size: 6, required: true, "aria-label": t("Series") });
-  const text = h("input", { type: "search", dir: "auto", maxlength: 2000, value: words.slice(0, 2000) });
+  const text = h("input", { dir: "auto", maxlength: 2000, value: words.slice(0, 2000) });
   const periodInput = (value) => h("input", { dir: "ltr", pattern: PERIOD, placeholder: t("As the claim says"), value });
   const [from, to] = [periodInput(start), periodInput(period)];
   let timer;
@@ -57,8 +62,8 @@ export async function chooseSeries(path, words, { series, period, start }, redra
   await searchNow();
   const hint = h("p.quiet", t("Write a period as 2024, 2023/24, 2024-Q3 or 2024-07."));
   const parts = [field(t("Measure and place"), text), list, h("div.fields", field(t("Measured from"), from), field(t("Period"), to)), hint];
-  if (await ask(t("Work it out with a table"), parts, t("Work it out"), "primary")) {
-    const body = { series: list.value, period: to.value || null, start: from.value || null };
-    request("PUT", `${path}/series`, { body }).then(redraw).catch(complain);
-  }
+  askAndSend(t("Work it out with a table"), parts, t("Work it out"), async (headers) => {
+    await bench.request("PUT", sentence, "/series", { body: { series: list.value, period: to.value || null, start: from.value || null }, headers });
+    bench.emit("evidence", sentence);
+  });
 }

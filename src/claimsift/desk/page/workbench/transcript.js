@@ -5,14 +5,14 @@ import { SHADES, shade } from "../scores.js";
 import { empty } from "../states.js";
 import { clock, decimal, t } from "../wording.js";
 import { dictation } from "./dictation.js";
-import { player } from "./recording.js";
+import { isInView } from "./sifting.js";
 
 const NEAR_THE_END = 80;
 
 export function transcriptPane(bench) {
   const [turns, unfinished] = [h("div"), h("p.unfinished", { dir: "auto" })];
   const waiting = h("div");
-  const scroller = h("div.scroller", { tabindex: 0, "aria-label": t("Transcript") }, waiting, turns, unfinished);
+  const scroller = h("div.scroller", { tabindex: 0, role: "region", "aria-label": t("Transcript") }, waiting, turns, unfinished);
   const spans = [];
   let paragraph, selected, playing;
   let following = bench.transcript.live;
@@ -31,9 +31,20 @@ export function transcriptPane(bench) {
   }
 
   function mark(sentence) {
-    const { status, promoted } = bench.decisionOn(sentence);
-    spans[sentence.index].dataset.mark = status ?? (promoted ? "promoted" : "");
-    spans[sentence.index].classList.toggle("aside", !bench.isInView(sentence));
+    const { status, promoted, rating, assigned, notes } = bench.decisionOn(sentence);
+    const noted = notes.length || assigned || sentence.pins || sentence.reworded;
+    spans[sentence.index].dataset.mark = status ?? (rating ? "rated" : promoted ? "promoted" : noted ? "noted" : "");
+    spans[sentence.index].classList.toggle("aside", !isInView(bench, sentence));
+  }
+
+  function drawAll() {
+    const { scrollTop } = scroller;
+    spans.length = 0;
+    fill(turns);
+    bench.sentences.forEach(append);
+    selected = highlight(null, bench.current, "selected");
+    scroller.scrollTop = scrollTop;
+    drawEnds();
   }
 
   function drawEnds() {
@@ -68,9 +79,9 @@ export function transcriptPane(bench) {
     const [own, around] = [selected, scroller].map((each) => each.getBoundingClientRect());
     if (own.top < around.top || own.bottom > around.bottom) scroller.scrollTop += own.top - around.top - around.height / 3;
   });
-  bench.sentences.forEach(append);
-  drawEnds();
+  bench.on("revised", drawAll);
+  drawAll();
 
   const key = h("span.key", { dir: "ltr", title: t("Check-worthiness, from 0 to 1") }, SHADES.map((least) => h(`span.${shade(least)}`, `${least}+`)));
-  return h("section.pane.transcript", h("header", h("h2", t("Transcript")), key), scroller, player(bench), dictation(bench));
+  return h("section.pane.transcript", h("header", h("h2", t("Transcript")), key), scroller, dictation(bench));
 }

@@ -3,7 +3,6 @@
 import { request } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { empty } from "../states.js";
-import { onEvent } from "../stream.js";
 import { t } from "../wording.js";
 import { Bench } from "./bench.js";
 import { speakerChart, timeline } from "./charts.js";
@@ -12,21 +11,29 @@ import { detail } from "./detail.js";
 import { filters } from "./filters.js";
 import { heading } from "./heading.js";
 import { listenForKeys } from "./keys.js";
+import { followNews } from "./news.js";
+import { isRoomy, keepFilter, keepInAddress } from "./place.js";
+import { followPeople } from "./presence.js";
+import { player } from "./recording.js";
+import { listed } from "./sifting.js";
 import { transcriptPane } from "./transcript.js";
 
 export async function workbench(signal, id, index) {
   const whole = await request("GET", `/transcripts/${Number(id) || 0}`, { signal });
   const bench = new Bench(whole, signal);
+  keepFilter(bench);
+  keepInAddress(bench);
   const element = h(
     "div.workbench",
     { "data-pane": "claims" },
     heading(bench),
     h("div.overview", timeline(bench), speakerChart(bench)),
     filters(bench),
-    h("div.tabs", tab("claims", t("Claims")), tab("transcript", t("Transcript"))),
+    h("div.tabs", tab("claims", t("Claims")), tab("transcript", t("Transcript")), tab("overview", t("Timeline"))),
     transcriptPane(bench),
     claimList(bench),
     detail(bench),
+    player(bench),
   );
 
   function tab(pane, label) {
@@ -38,16 +45,26 @@ export async function workbench(signal, id, index) {
     return own;
   }
 
-  const own = (listener) => (data) => (data.transcript ?? data.id) === bench.transcript.id && listener(data);
-  for (const kind of ["sentence", "evidence", "decision"]) onEvent(kind, own((sentence) => bench.receive(sentence)), signal);
-  onEvent("transcript", own((transcript) => bench.emit("transcript", (bench.transcript = transcript))), signal);
-  const gone = () => empty("remove", t("This transcript has been deleted"), h("a", { href: "#/" }, t("Back to the transcripts")));
-  onEvent("deleted", own(() => fill(element.parentNode, gone())), signal);
-  bench.on("selected", (sentence) => element.classList.toggle("open", Boolean(sentence)));
+  // Where the claim takes the place of the list, the focus goes with it, there and back.
+  let opener;
+  bench.on("selected", (sentence) => {
+    const focused = document.activeElement;
+    element.classList.toggle("open", Boolean(sentence));
+    if (!element.contains(focused) || focused.checkVisibility()) return;
+    if (sentence) opener = focused;
+    (sentence ? element.querySelector(".detail .said") : opener)?.focus();
+  });
+  followNews(bench, () => element.isConnected && fill(element.parentNode, empty("remove", t("This transcript has been deleted"), h("a", { href: "#/" }, t("Back to the transcripts")))));
+  followPeople(bench);
+  addEventListener("beforeunload", (event) => bench.drafts.any && event.preventDefault(), { signal });
   listenForKeys(bench, element);
 
+  function moved(name, other, place) {
+    if (name !== "transcripts" || other !== id || !element.isConnected) return false;
+    if ((bench.sentences[place] ?? null) !== bench.current) bench.select(bench.sentences[place]);
+    return true;
+  }
   // Where the claim would cover the list, the list comes first.
-  const roomy = matchMedia("(min-width: 68rem)").matches;
-  const shown = () => bench.select(bench.sentences[Number(index)] ?? (roomy ? bench.listed()[0] : null));
-  return { element, lastEvent: whole.last_event, shown };
+  const shown = () => bench.select(bench.sentences[Number(index)] ?? (isRoomy() ? listed(bench)[0] : null));
+  return { element, lastEvent: whole.last_event, shown, moved };
 }

@@ -9,13 +9,15 @@ from pydantic import BaseModel
 from starlette.convertors import PathConvertor, register_url_convertor
 
 from claimsift.arguments import checked_text
+from claimsift.checking.wording import Wording
 from claimsift.desk.desk import Desk
 from claimsift.desk.store.transcripts import check_length
 from claimsift.desk.web.parameters import TheDesk
 from claimsift.desk.web.routes.analysis import Text
 from claimsift.languages.detection import language_of
-from claimsift.reading import sentences
+from claimsift.reading import of_sentences, sentences
 from claimsift.records.documents import Sentence
+from claimsift.reports.hits import described
 
 
 class _AnyText(PathConvertor):
@@ -49,12 +51,31 @@ class Justification:
     truth_rating: str
     url: str
     speaker: str
+    search: str
+    """Who checked it."""
 
 
 @dataclass(frozen=True)
 class FactMatches:
     claim: str
     justification: list[Justification]
+    origin: str = "Claim Matcher"
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    justification: str
+    source: str
+    truth_rating: str = "Indeterminable"
+    """ClaimBuster's word for no verdict, as claimsift gives none."""
+
+
+@dataclass(frozen=True)
+class Answers:
+    claim: str
+    justification: list[Answer]
+    origin: str = "Knowledge Bases"
 
 
 async def _in_address(text: Annotated[str, Path()], request: Request) -> str:
@@ -72,6 +93,7 @@ async def score_sentences(text: InAddress, desk: TheDesk) -> Scores:
     return await _scores(desk, text, split=True)
 
 
+@router.post("/score/text/sentences", include_in_schema=False)
 @router.post("/score/text/sentences/")
 async def score_posted_sentences(asked: InputText, desk: TheDesk) -> Scores:
     return await _scores(desk, asked.input_text, split=True)
@@ -83,6 +105,7 @@ async def score_text(text: InAddress, desk: TheDesk) -> Scores:
     return await _scores(desk, text, split=False)
 
 
+@router.post("/score/text", include_in_schema=False)
 @router.post("/score/text/")
 async def score_posted_text(asked: InputText, desk: TheDesk) -> Scores:
     return await _scores(desk, asked.input_text, split=False)
@@ -93,10 +116,27 @@ async def match_facts(claim: InAddress, desk: TheDesk) -> FactMatches:
     """The library's fact-checks that match, with their publishers' ratings. Unknown is ""."""
     lane = desk.lanes.for_ranking(len(claim))
     checks = (await lane.run(desk.checker.match, [claim]))[0].fact_checks
-    return FactMatches(
-        claim,
-        [Justification(c.claim, c.rating or "", c.url or "", c.speaker or "") for c in checks],
-    )
+    found = [
+        Justification(
+            c.claim, c.rating or "", c.url or "", c.speaker or "", c.publisher or c.source
+        )
+        for c in checks
+    ]
+    return FactMatches(claim, found)
+
+
+@router.get("/query/knowledge_bases/{text:claimsift_text}")
+async def query_sources(claim: InAddress, desk: TheDesk) -> Answers:
+    """What the library's statistics and passages say on the claim, without a verdict."""
+
+    def work() -> Answers:
+        document = of_sentences([claim])
+        (found,) = desk.checker.examine(Wording(document), document.sentences)
+        tables = [(f"{each.series}. {each.text}", each.source) for each in found.statistics]
+        texts = (*tables, *map(described, found.passages))
+        return Answers(claim, [Answer(claim, text, source) for text, source in texts])
+
+    return await desk.lanes.for_stance(len(claim), explain=True).run(work)
 
 
 async def _scores(desk: Desk, text: str, split: bool) -> Scores:

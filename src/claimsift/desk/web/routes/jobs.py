@@ -26,6 +26,12 @@ async def get_job(job: str, desk: TheDesk) -> Job:
     return desk.jobs.get(job)
 
 
+@router.post("/{job}/release")
+async def release_job(job: str, desk: TheDesk) -> Job:
+    """Read a file that was sent with `hold`. After two minutes unreleased, it is thrown away."""
+    return desk.jobs.release(job)
+
+
 @router.delete("/{job}", status_code=204)
 async def cancel_job(job: str, desk: TheDesk) -> None:
     """It stops at its next step and stores nothing, unless it is past its last."""

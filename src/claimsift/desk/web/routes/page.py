@@ -8,11 +8,11 @@ from fastapi.responses import FileResponse
 
 from claimsift.desk import limits
 from claimsift.desk.refusals import NotSignedIn
-from claimsift.desk.web.guard import cookie_name
-from claimsift.desk.web.parameters import Body
+from claimsift.desk.store import people
+from claimsift.desk.web.parameters import Body, TheDesk, saved
+from claimsift.desk.web.signing import Credentials, cookie_name
 
 FOLDER = Path(__file__).parents[2] / "page"
-SIGNED_IN_SECONDS = 30 * 24 * 3600
 router = APIRouter(include_in_schema=False)
 
 # The registry of some Windows computers calls scripts plain text, which browsers refuse to run.
@@ -29,32 +29,42 @@ async def page() -> FileResponse:
 
 
 @router.get("/session")
-async def session(request: Request) -> dict[str, object]:
-    access = request.app.state.access
+async def session(request: Request, desk: TheDesk) -> dict[str, object]:
+    credentials = Credentials.of(request)
+    signed_in = credentials.hold()
+    with desk.file.glancing() as db:
+        has_people = people.exist(db)
     return {
-        "has_token": access.token is not None,
-        "signed_in": access.admits((), request.cookies.get(cookie_name(request), "")),
+        "has_token": credentials.access.locked or has_people,
+        "has_people": has_people,
+        "signed_in": signed_in,
+        "person": credentials.person() if signed_in else None,
+        "allow_fetch": desk.allow_fetch,
         "document_bytes": limits.DOCUMENT_UPLOAD_BYTES,
         "recording_bytes": limits.RECORDING_UPLOAD_BYTES,
     }
 
 
 @router.post("/session", status_code=204)
-async def sign_in(asked: SignIn, request: Request, response: Response) -> None:
+async def sign_in(asked: SignIn, request: Request, response: Response, desk: TheDesk) -> None:
     """A cookie, because event streams and media elements cannot send a header."""
-    access = request.app.state.access
-    if not access.admits([asked.token.strip()]):
+    credentials, secret = Credentials.of(request), asked.token.strip()
+    # Before the queue, where wrong guesses would hold up people's decisions.
+    if not credentials.only(secret).hold():
         raise NotSignedIn("That is not this desk's token.")
     response.set_cookie(
         cookie_name(request),
-        access.cookie,
-        max_age=SIGNED_IN_SECONDS,
-        secure=request.url.scheme == "https",
+        await saved(desk, credentials.sign_in, secret),
+        max_age=limits.SESSION_SECONDS,
+        # Not every proxy says that it ended TLS, but the browser does.
+        secure=request.headers.get("origin", str(request.url)).startswith("https:"),
         httponly=True,
         samesite="strict",
     )
 
 
 @router.delete("/session", status_code=204)
-async def sign_out(request: Request, response: Response) -> None:
+async def sign_out(request: Request, response: Response, desk: TheDesk) -> None:
+    if (credentials := Credentials.of(request)).hold():
+        await saved(desk, credentials.sign_out)
     response.delete_cookie(cookie_name(request), httponly=True, samesite="strict")

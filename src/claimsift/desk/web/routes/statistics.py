@@ -10,9 +10,11 @@ from claimsift.checking.statistics.searching import search_series
 from claimsift.desk.records import Evidence
 from claimsift.desk.refusals import Missing
 from claimsift.desk.web.parameters import (
+    Acting,
     Body,
     Claim,
     Label,
+    SentenceId,
     SentenceIndex,
     TheDesk,
     Top,
@@ -47,17 +49,28 @@ def find_series(text: Annotated[Claim, Query()], desk: TheDesk, top: Top = 20) -
 
 @router.put(f"{SENTENCE}/series")
 async def choose_series(
-    transcript: TranscriptId, index: SentenceIndex, asked: ChoiceChange, desk: TheDesk
+    transcript: TranscriptId,
+    index: SentenceIndex,
+    asked: ChoiceChange,
+    act: Acting,
+    desk: TheDesk,
+    sentence: SentenceId = None,
 ) -> Evidence:
     """Work the claim out again with this series. A period that is left out is the claim's own."""
     return await desk.lanes.quick.run(
-        desk.research.choose, transcript, index, Choice(**vars(asked))
+        desk.research.choose, act, transcript, index, sentence, Choice(**vars(asked))
     )
 
 
 @router.delete(f"{SENTENCE}/series")
-async def forget_series(transcript: TranscriptId, index: SentenceIndex, desk: TheDesk) -> Evidence:
-    return await desk.lanes.quick.run(desk.research.choose, transcript, index, None)
+async def forget_series(
+    transcript: TranscriptId,
+    index: SentenceIndex,
+    act: Acting,
+    desk: TheDesk,
+    sentence: SentenceId = None,
+) -> Evidence:
+    return await desk.lanes.quick.run(desk.research.choose, act, transcript, index, sentence, None)
 
 
 @router.get(
@@ -70,9 +83,10 @@ async def get_chart(
     index: SentenceIndex,
     number: Annotated[int, Path(ge=0)],
     desk: TheDesk,
+    sentence: SentenceId = None,
 ) -> Response:
     """For one of the claim's `statistics`, from 0."""
-    found = await desk.lanes.quick.run(desk.research.finding, transcript, index)
+    found = await desk.lanes.quick.run(desk.research.finding, transcript, index, sentence)
     if number >= len(found.statistics):
         raise Missing("This claim has no such chart. The library may have changed: open it again.")
     return Response(chart_of(found.statistics[number]), media_type="image/svg+xml")

@@ -6,12 +6,14 @@ from functools import partial
 from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse
 from pydantic import Field
+from starlette.concurrency import run_in_threadpool
 
 from claimsift.desk.jobs import Job
 from claimsift.desk.records import DeskSentence, Transcript
 from claimsift.desk.refusals import Missing
 from claimsift.desk.store import events, transcripts
 from claimsift.desk.web.parameters import (
+    Acting,
     Body,
     Day,
     Label,
@@ -23,6 +25,8 @@ from claimsift.desk.web.parameters import (
 )
 from claimsift.desk.web.receiving import ACCEPTED, FILE_AS_BODY, FileName, FileToRead, received
 from claimsift.errors import InputError
+from claimsift.library.storage import revision_of
+from claimsift.records.reports import Searched
 
 router = APIRouter(prefix="/transcripts", tags=["Transcripts"])
 
@@ -38,14 +42,24 @@ class WholeTranscript:
     transcript: Transcript
     sentences: list[DeskSentence]
     last_event: int
+    revision: int
+    """Of the library's sources, which each sentence's `found` is true of."""
+    searched: Searched
 
 
-class Naming(Body):
+class Description(Body):
     """What is left out stays as it is."""
 
-    title: Label = ""
+    title: Name = None
     date: Day | None = Field(None, description="When it was said. Null forgets it.")
     place: Name = Field(None, description="What 'we' and 'this country' mean.")
+
+
+class Naming(Description):
+    seen: Description = Field(
+        default_factory=Description.model_construct,
+        description="The old values. If one is another by now, nothing is changed.",
+    )
 
 
 @router.get("")
@@ -68,27 +82,32 @@ async def add_transcript(
 @router.get("/{transcript}")
 def get_transcript(transcript: ScoredTranscript, desk: TheDesk) -> WholeTranscript:
     """Its sentences in order. Follow the events after `last_event` to miss no change."""
+    searched = desk.checker.searched()
     with desk.file.reading() as db:
-        summary = transcripts.summary(db, transcript)
-        whole = WholeTranscript(summary, transcripts.sentences(db, transcript), events.latest(db))
+        summary, said = transcripts.summary(db, transcript), transcripts.sentences(db, transcript)
+        whole = WholeTranscript(summary, said, events.latest(db), revision_of(db), searched)
     desk.prefetcher.watch(transcript)
     return whole
 
 
 @router.patch("/{transcript}")
-async def rename_transcript(transcript: TranscriptId, asked: Naming, desk: TheDesk) -> Transcript:
-    given = {"title": asked.title.strip() or None, "date": asked.date, "place": asked.place}
-    if not (changes := {name: given[name] for name in asked.model_fields_set}):
+async def rename_transcript(
+    transcript: TranscriptId, asked: Naming, act: Acting, desk: TheDesk
+) -> Transcript:
+    changes = asked.model_dump(exclude_unset=True)
+    seen = changes.pop("seen", {})
+    if not changes:
         raise InputError("Give a title, a date or a place.")
-    changed = await saved(desk, transcripts.describe, transcript, **changes)
+    changed = await saved(desk, transcripts.describe, act, transcript, changes, seen)
     desk.prefetcher.watch(transcript)
     return changed
 
 
 @router.delete("/{transcript}", status_code=204)
 async def delete_transcript(transcript: TranscriptId, desk: TheDesk) -> None:
-    """With its decisions and its recording, for good."""
+    """With its decisions, its checks in the library and its recording, for good."""
     await desk.lanes.saving.run(desk.delete_transcript, transcript)
+    await run_in_threadpool(desk.publisher.catch_up)
 
 
 @router.put("/{transcript}/recording", openapi_extra=FILE_AS_BODY)

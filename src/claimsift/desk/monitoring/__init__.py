@@ -1,0 +1,1 @@
+"""What is followed as speech, and the digest of what was said."""

@@ -1,0 +1,105 @@
+"""The best claims of a period across all transcripts, and the rated ones that were said again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from claimsift.checking.selection import USUAL_TOP
+from claimsift.desk.monitoring import rated, sayings
+from claimsift.desk.monitoring.comparing import Meanings, Pool, unlike
+from claimsift.desk.monitoring.scope import Scope
+from claimsift.desk.store import DeskFile, corrections
+from claimsift.records.digests import Digest, FoldedClaim, Saying, Unsearched
+from claimsift.records.evidence import FactCheck
+from claimsift.records.reports import Searched
+
+
+def digest_of(
+    file: DeskFile,
+    meanings: Meanings,
+    scope: Scope,
+    basis: str,
+    searched: Searched,
+    top: int = USUAL_TOP,
+) -> Digest:
+    """From what has been found on this `basis`. It searches nothing itself."""
+    matches: dict[Saying, list[FactCheck]] = defaultdict(list)
+    said: list[Saying] = []
+    missing: list[int] = []
+    with file.reading() as db:
+        in_period, ratings = sayings.covered(db, scope), rated.own_ratings(db)
+        (stored,) = db.execute("SELECT count(*) FROM transcripts").fetchone()
+    chosen = [each for each in in_period if scope.has_source(each.source, each.title)]
+    speakers: Counter[str] = Counter()
+    for transcript in chosen:
+        # One at a time, since all of the desk reads through this connection.
+        with file.reading() as db:
+            found = rated.library_matches(db, transcript.id, basis)
+            its = sayings.of_transcript(db, transcript.id, scope, found)
+            missing += [rated.unsearched(db, transcript, basis)] if searched.fact_checks else []
+        speakers.update(each.speaker for each in its if each.speaker)
+        for saying in its:
+            if scope.has_speaker(saying.speaker) and scope.has_words(saying):
+                said.append(saying)
+                if saying.index in found:
+                    matches[saying] += found[saying.index]
+    pool = Pool(said)
+    for saying, check in rated.own_matches(ratings, pool, meanings):
+        with file.reading() as db:
+            about = corrections.of_matches(db, saying.transcript or 0, saying.index or 0, [check])
+        if not any(each.rejected for each in about.values()):
+            matches[saying].append(check)
+    again = rated.rated_claims(matches, ratings)
+    shown = {
+        saying
+        for each in again
+        if each.same
+        for saying in (*each.sayings, each.rated_here)
+        if saying
+    }
+    claims = list(islice(_folded(said, shown, pool, meanings), top + 1))
+    with file.reading() as db:
+        return Digest(
+            **{name: getattr(scope, name) for name in Scope.__match_args__},
+            rated=tuple(
+                replace(each, sayings=tuple(sayings.with_context(db, s) for s in each.sayings))
+                for each in again
+            ),
+            claims=tuple(
+                replace(each, sayings=(sayings.with_context(db, first), *others))
+                for each in claims[:top]
+                for first, *others in [each.sayings]
+            ),
+            more=len(claims) > top,
+            transcripts=len(chosen),
+            sentences=sum(each.sentences for each in chosen),
+            other_transcripts=stored - len(chosen),
+            searched=searched,
+            unsearched=Unsearched(transcripts=sum(map(bool, missing)), sentences=sum(missing)),
+            speakers=tuple(sorted(speakers, key=str.casefold)),
+            sources=tuple(sorted({each.source for each in in_period}, key=str.casefold)),
+        )
+
+
+def _folded(
+    said: Sequence[Saying], shown: set[Saying], pool: Pool, meanings: Meanings
+) -> Iterator[FoldedClaim]:
+    """Every two sayings of a claim agree, so a vague one cannot join two that differ."""
+    taken = set(shown)
+    for best in sorted(said, key=lambda each: -(each.score or 0)):
+        if best in taken:
+            continue
+        taken.add(best)
+        alike = [s for s in pool.worded_like(best) if s not in taken and not unlike(best, s)]
+        repeats: list[Saying] = []
+        versions: dict[object, Saying] = {}
+        for saying in meanings.close_to(best, alike):
+            version = saying.claim, saying.date, saying.place
+            if version in versions or not any(unlike(saying, s) for s in versions.values()):
+                versions.setdefault(version, saying)
+                repeats.append(saying)
+        taken.update(repeats)
+        if best.status != "dismissed":
+            ordered = (best, *sayings.in_order(repeats))
+            yield FoldedClaim(text=best.claim, score=best.score or 0, sayings=ordered)

@@ -1,0 +1,115 @@
+"""Who said a claim, and when."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from claimsift.checking.checker import MATCHING, Checker
+from claimsift.checking.differences import DIFFERENCES
+from claimsift.checking.retrieval import find_stored_repeats
+from claimsift.checking.wording import Wording
+from claimsift.desk.monitoring import rated, sayings
+from claimsift.desk.monitoring.comparing import Meanings, Pool, unlike
+from claimsift.desk.research import Research
+from claimsift.desk.store import DeskFile, findings, said, transcripts
+from claimsift.desk.store.findings import Finding
+from claimsift.languages.detection import language_of
+from claimsift.reading import of_sentences
+from claimsift.records.digests import History, Saying
+from claimsift.records.evidence import FactCheck, Repeat
+from claimsift.reports.places import file_name
+
+SENTENCES_CONSIDERED, CHECKED_CONSIDERED = 2_000, 100
+SIMILAR_SHOWN = 50
+
+
+def of_sentence(
+    research: Research, file: DeskFile, meanings: Meanings, at: sayings.Place, number: int | None
+) -> History:
+    transcript, position = at
+    with file.reading() as db:
+        if number is None:
+            number = transcripts.sentence(db, transcript, position).id
+        elif (moved := transcripts.position_of(db, transcript, number)) is not None:
+            position = moved
+    found = research.finding(transcript, position, number)
+    with file.reading() as db:
+        transcripts.refuse_if_moved(db, transcript, position, number)
+        (claim,) = sayings.at(db, [(transcript, position)], once=False)
+        found = findings.corrected(db, transcript, position, found)
+    return _history(file, meanings, research.basis(), claim, found)
+
+
+def of_text(checker: Checker, file: DeskFile, meanings: Meanings, basis: str, text: str) -> History:
+    document = of_sentences([" ".join(text.split())])
+    stages = (*MATCHING, find_stored_repeats)
+    (found,) = checker.examine(Wording(document), document.sentences, stages)
+    claim = Saying(text=found.sentence.text, language=found.sentence.language)
+    return _history(file, meanings, basis, claim, Finding.of(found, edition=0))
+
+
+def _history(
+    file: DeskFile, meanings: Meanings, basis: str, claim: Saying, found: Finding
+) -> History:
+    said.index_outdated(file)
+    with file.reading() as db:
+        others = sayings.at(db, said.sharing(db, claim.claim, SENTENCES_CONSIDERED))
+        ratings = rated.own_ratings(db)
+        (count,) = db.execute("SELECT count(*) FROM transcripts").fetchone()
+    checks = [rated.held_to_its_figures(check, claim.claim) for check in found.fact_checks]
+    stored = [_stored(repeat) for repeat in found.repeats if repeat.index is None]
+    typed = claim.transcript is None
+    apart = {
+        # Typed words have no speaker and no place in a transcript to differ from.
+        each: tuple(d for d in unlike(claim, each) if not (typed and d == "context"))
+        for each in meanings.close_to(claim, Pool([*others, *stored]).worded_like(claim))
+    }
+    for each in _under_the_same_check(file, basis, checks, others[:CHECKED_CONSIDERED]):
+        apart[each] = tuple(d for d in unlike(claim, each) if d in DIFFERENCES)
+    apart |= {} if typed else {claim: ()}
+    own = [
+        replace(check, differences=apart[saying] or rated.other_words(claim, saying))
+        for check, saying in ratings
+        if saying in apart
+    ]
+    checks = [check for check in checks if check.id not in {each.id for each in own}]
+    similar = [replace(each, differences=why) for each, why in apart.items() if why]
+    return History(
+        claim=claim.claim,
+        asked=None if typed else claim,
+        language=claim.language,
+        sayings=tuple(sayings.in_order(each for each in apart if not apart[each])),
+        similar=tuple(sayings.in_order(similar[:SIMILAR_SHOWN])),
+        fact_checks=(*own, *(check for check in checks if check.relevance >= rated.SURE)),
+        uncertain_checks=tuple(check for check in checks if check.relevance < rated.SURE),
+        transcripts=count,
+    )
+
+
+def _under_the_same_check(
+    file: DeskFile, basis: str, checks: Sequence[FactCheck], among: Sequence[Saying]
+) -> Iterator[Saying]:
+    """The claim in other words, where an inbox has already found it."""
+    ours = {check.claim for check in checks if rated.is_same(check)}
+    for transcript in {each.transcript for each in among if each.transcript and ours}:
+        with file.reading() as db:
+            matches = rated.library_matches(db, transcript, basis)
+            same = sayings.at(
+                db,
+                (
+                    (transcript, position)
+                    for position, theirs in matches.items()
+                    if any(rated.is_same(check) and check.claim in ours for check in theirs)
+                ),
+            )
+        yield from same
+
+
+def _stored(repeat: Repeat) -> Saying:
+    return Saying(
+        text=repeat.text,
+        language=language_of(repeat.text),
+        speaker=repeat.speaker,
+        date=repeat.date,
+        start=repeat.start,
+        source=file_name(repeat.source),
+    )

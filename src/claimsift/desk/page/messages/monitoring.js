@@ -1,0 +1,51 @@
+// What the desk says about following, fetching and the inbox. The Arabic is model-translated.
+
+// Never on the page: "Name an address, a folder, fact-checks or statistics."
+// Never on the page: "is no speech. Only a feed"
+// Never on the page: "A folder is followed from the command line."
+// Never on the page: "is a file. Follow its folder"
+// Never on the page: "there is no such folder. Give a folder"
+export default [
+  { said: "This desk fetches no address that a page gives it.", en: "This desk does not fetch addresses that are typed on a page. Whoever starts it can allow that.", ar: "لا يجلب هذا المكتب العناوين التي تُكتب في الصفحة. يمكن لمن يشغّله أن يسمح بذلك." },
+  { said: "That is not a web address.", en: "That is not a web address. It should start with https://", ar: "هذا ليس عنواناً على الويب. يجب أن يبدأ بـ https://" },
+  { said: "only http:// and https:// addresses are fetched.", en: "Only web addresses can be fetched.", ar: "لا يمكن جلب غير عناوين الويب." },
+  { said: "is not a whole address.", en: "That address is not whole. Copy it from the browser.", ar: "العنوان ناقص. انسخه من المتصفح." },
+  { said: "The address has {length} characters; the limit is", en: "That address is too long.", ar: "العنوان أطول من المسموح." },
+  { said: "holds a name or password, which would be stored and shown.", en: "That address holds a name or password, which others would see. Download the file and upload it.", ar: "في العنوان اسم أو كلمة مرور سيراها الآخرون. نزّل الملف ثم ارفعه." },
+  { said: "this is a private address, which the desk never fetches.", en: "That leads to a private address, which the desk never fetches. Upload the file instead.", ar: "يقود هذا إلى عنوان خاص لا يجلبه المكتب أبداً. ارفع الملف بدلاً من ذلك.", cause: true },
+  { said: "no request can be made of it", en: "That address cannot be used. Check it.", ar: "لا يمكن استخدام هذا العنوان. تحقق منه.", cause: true },
+  { said: "the server answered {status} Not Found", en: "There is nothing at that address.", ar: "لا يوجد شيء في هذا العنوان.", cause: true },
+  { said: "the server answered ", en: "The site did not give it out.", ar: "لم يُتح الموقع ما طُلب منه.", cause: true },
+  { said: "The proxy in HTTP_PROXY, HTTPS_PROXY or ALL_PROXY cannot be used.", en: "The desk cannot use the proxy that its computer is set to.", ar: "لا يستطيع المكتب استخدام الخادم الوكيل المحدد في حاسوبه.", cause: true },
+  { said: "it could not be reached (", en: "The site could not be reached. Check the address and the connection.", ar: "تعذّر الوصول إلى الموقع. تحقق من العنوان والاتصال.", cause: true },
+  { said: "no answer came for {seconds} seconds.", en: "The site did not answer. Try again later.", ar: "لم يردّ الموقع. حاول لاحقاً." },
+  { said: "it came too slowly and was given up after", en: "It came too slowly. Try again later.", ar: "كان التنزيل بطيئاً جداً. حاول لاحقاً." },
+  { said: "it came damaged or cut short.", en: "It came damaged or cut short. Try again later.", ar: "وصل تالفاً أو ناقصاً. حاول لاحقاً." },
+  { said: "it came packed as", en: "It came in a form that the desk cannot unpack. Download it and upload it.", ar: "وصل مضغوطاً بطريقة لا يفكّها المكتب. نزّله ثم ارفعه." },
+  { said: "is larger than the limit of {size} MB.", en: "It is larger than the limit of {size} MB.", ar: "حجمه أكبر من الحد البالغ {size} ميغابايت." },
+  { said: "it redirects more than", en: "The address keeps leading elsewhere, perhaps to a sign-in. Save the page and upload it.", ar: "يحيل العنوان إلى غيره مراراً، ربما إلى صفحة دخول. احفظ الصفحة ثم ارفعها." },
+  { said: " redirects elsewhere. ", en: "The address leads to one that cannot be fetched.", ar: "يحيل العنوان إلى عنوان لا يمكن جلبه.", cause: true },
+  { said: "asks not to be asked again for", en: "The site asks for a pause. Try again later.", ar: "يطلب الموقع التوقف مؤقتاً. حاول لاحقاً." },
+  { said: "its server asked for no requests until", en: "The site asked for a pause. It is updated when that is over.", ar: "طلب الموقع التوقف مؤقتاً، وسيُحدَّث بعد ذلك.", cause: true },
+  { said: "the site's robots.txt does not let programs fetch it.", en: "The site does not let programs fetch this.", ar: "لا يسمح الموقع للبرامج بجلب هذا.", cause: true },
+  { said: "It names the feed {feed}: follow that.", en: "This is a page, not a feed. Follow its feed: {feed}", ar: "هذه صفحة لا خلاصة. تابع خلاصتها: {feed}" },
+  { said: ": this is not {kind}. Give the address of one.", en: "There is no feed or sitemap at this address.", ar: "لا توجد خلاصة ولا خريطة موقع في هذا العنوان." },
+  { said: "the answer is no feed or sitemap, but empty or perhaps an error page", en: "The answer was empty or an error page, so nothing was changed.", ar: "جاء الرد فارغاً أو صفحة خطأ، فلم يتغير شيء." },
+  { said: "of its entries have no address that can be fetched.", en: "Some of its entries have no address that can be fetched.", ar: "بعض عناصره بلا عنوان يمكن جلبه.", cause: true },
+  { said: "it is now a {kind}, so nothing was changed.", en: "This address now gives something else, so nothing was changed.", ar: "صار هذا العنوان يعطي شيئاً آخر، فلم يتغير شيء." },
+  { said: "it seems cut short (", en: "It seems cut short, so nothing was changed. If it is whole, follow it again.", ar: "يبدو ناقصاً، فلم يتغير شيء. إن كان كاملاً فتابعه من جديد." },
+  { said: "it is missing or cannot be read, so nothing was changed.", en: "The folder is missing or cannot be read, so nothing was changed.", ar: "المجلد مفقود أو تتعذر قراءته، فلم يتغير شيء." },
+  { said: "No indicator could be taken.", en: "No statistics could be fetched.", ar: "تعذّر جلب أي إحصاءات.", cause: true },
+  { said: "Google's Fact Check Tools API needs your key", en: "This needs a key from Google, which the desk was started without.", ar: "يحتاج هذا إلى مفتاح من Google، وقد شُغّل المكتب من دونه.", cause: true },
+  { said: "Google lists no fact-checks from", en: "Google lists no fact-checks from this site, so nothing was changed.", ar: "لا تسرد Google أي تحقيقات من هذا الموقع، فلم يتغير شيء." },
+  { said: "never end, so nothing was changed.", en: "Google's list has no end, so nothing was changed.", ar: "قائمة Google لا تنتهي، فلم يتغير شيء." },
+  { said: "Google refused the request with", en: "Google refused the desk's key.", ar: "رفضت Google مفتاح المكتب.", cause: true },
+  { said: "Google's answer is cut short or is an error", en: "Google's answer could not be read, so nothing was changed.", ar: "تعذّرت قراءة رد Google، فلم يتغير شيء." },
+  { said: "Only fact-checks are filtered by language or publisher", en: "Only fact-checks can be chosen by language or publisher.", ar: "لا يمكن الاختيار بحسب اللغة أو الناشر إلا في التحقيقات." },
+  { said: "is not the code of a language that claimsift can tell.", en: "The desk does not know that language.", ar: "لا يعرف المكتب هذه اللغة." },
+  { said: "is followed as {role}. Unfollow it first.", en: "That is already followed in the other way. Unfollow it first.", ar: "هذا قيد المتابعة بالطريقة الأخرى. أوقف متابعته أولاً." },
+  { said: "is not followed. ", en: "That is not followed any more.", ar: "لم يعد هذا قيد المتابعة." },
+  { said: "The desk does not follow that any more.", en: "That is not followed any more.", ar: "لم يعد هذا قيد المتابعة." },
+  { said: "is not a day. Give YYYY-MM-DD", en: "That is not a day. Choose a period.", ar: "هذا ليس يوماً. اختر فترة." },
+  { said: "The period ends on {last}, before it starts on {first}.", en: "The period ends before it starts.", ar: "تنتهي الفترة قبل أن تبدأ." },
+];

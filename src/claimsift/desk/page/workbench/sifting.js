@@ -1,0 +1,58 @@
+// Which sentences the filter lets through, and in what order.
+
+import { CLAIM_SCORE } from "../scores.js";
+import { byScore } from "./bench.js";
+import { folded } from "./finding.js";
+
+const ORDERS = { score: byScore, spoken: (a, b) => a.index - b.index, newest: (a, b) => b.index - a.index };
+/** As a value of the filter by person. No name is blank. */
+export const NOBODY = " ";
+export const UNFILTERED = { speaker: "", status: "", person: "", words: "" };
+
+export const isNarrowed = ({ filter }) => Object.keys(UNFILTERED).some((key) => filter[key]);
+
+/** A sentence that a person worked on, or that was checked before, is listed whatever the ranker made of it. */
+export function isClaim(bench, sentence) {
+  const { filter } = bench;
+  if (sentence.score >= filter.least || sentence.found?.fact_checks.length) return true;
+  const { promoted, status, rating, assigned, notes } = bench.decisionOn(sentence);
+  if (status === "dismissed") return filter.status === status;
+  const workedOn = Boolean(status || rating || assigned || notes.length || sentence.pins || sentence.reworded);
+  return promoted || (workedOn && (sentence.score < CLAIM_SCORE || Boolean(filter.status || filter.person)));
+}
+
+export function isInView({ filter: { speaker, words } }, sentence) {
+  return (!speaker || sentence.speaker === speaker) && (!words || wordsOf(sentence).includes(folded(words)));
+}
+
+function isDecidedAsAsked(bench, sentence) {
+  const { status, person } = bench.filter;
+  if (!status && !person) return true;
+  const decision = bench.decisionOn(sentence);
+  const hasStatus = status === "rated" ? decision.rating : !status || (decision.status ?? "undecided") === status;
+  return hasStatus && (!person || (decision.assigned ?? NOBODY) === person);
+}
+
+/** A search for words also lists the sentences under the score, after the claims, as that is how a missed claim is found. */
+export function listed(bench) {
+  return bench.sentences.filter((s) => (bench.filter.words || isClaim(bench, s)) && isInView(bench, s) && isDecidedAsAsked(bench, s)).sort(orderOf(bench));
+}
+
+const orderOf = (bench) => (a, b) => (bench.filter.words && isClaim(bench, b) - isClaim(bench, a)) || ORDERS[bench.filter.order](a, b);
+
+/** To the next or the previous claim, even if the selected sentence has just left the list. */
+export function step(bench, direction) {
+  const claims = listed(bench);
+  const beyond = (other) => orderOf(bench)(other, bench.current) * direction > 0;
+  const next = !bench.current ? claims[0] : direction > 0 ? claims.find(beyond) : claims.findLast(beyond);
+  if (next) bench.select(next);
+}
+
+const foldings = new WeakMap();
+
+/** Kept, since every key typed in the search looks through every sentence several times. */
+function wordsOf(sentence) {
+  const text = `${sentence.text} ${sentence.reworded ?? ""}`;
+  if (foldings.get(sentence)?.[0] !== text) foldings.set(sentence, [text, folded(text)]);
+  return foldings.get(sentence)[1];
+}

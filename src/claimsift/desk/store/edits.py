@@ -1,0 +1,146 @@
+"""Changing a transcript's sentences, so that all that people said of one stays with it."""
+
+from collections.abc import Collection, Mapping
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from claimsift.checking.context import REACH
+from claimsift.desk.records import Entry
+from claimsift.desk.refusals import Conflict
+from claimsift.desk.store import findings, log, numbering, said, transcripts
+
+Columns = dict[str, Any]
+Edit = Mapping[int, Columns | None]
+"""By a sentence's id, the columns that it gets.
+
+None joins it to the neighbour that the edit also names. A new id, with all its columns, is split
+from that neighbour. Its `position` is then 0 to stand before it, or 1 to stand after it.
+"""
+
+KINDS = ("text", "speaker", "speakers", "wording", "join", "split")
+_SEARCHED_WITH = {"text", "speaker"}
+
+
+class Change(NamedTuple):
+    edit: Edit
+    before: Columns
+    after: Columns
+    """What a reader of the log sees."""
+    names: Mapping[str, str | None]
+    """For the speakers of the sentences that a live transcript has yet to get."""
+
+
+def apply(
+    db: Connection, transcript: int, edit: Edit, by: str | None = None, parted: Any = None
+) -> tuple[Edit, Any]:
+    """Gives the edit that takes it back, and for a join how to part the two again."""
+    old = {number: _row(db, transcript, number) for number in edit}
+    inverse: dict[int, Columns | None] = {}
+    joined = None
+    for number, columns in edit.items():
+        if columns is not None and (row := old[number]):
+            inverse[number] = {name: row[name] for name in columns}
+            settings = ", ".join(f'"{name}" = :{name}' for name in columns)
+            db.execute(
+                f"UPDATE sentences SET {settings} WHERE transcript = :transcript AND id = :id",
+                columns | {"transcript": transcript, "id": number},
+            )
+    stays = next((old[number] for number in inverse if "text" in (edit[number] or ())), None)
+    for number, columns in edit.items():
+        if stays and columns is None and (row := old[number]):
+            joined = numbering.join(db, transcript, stays["position"], row["position"], by)
+            inverse[number] = row | {"position": int(row["position"] > stays["position"])}
+        elif stays and columns and not old[number]:
+            _split(db, transcript, stays["position"], columns | {"id": number}, by, parted)
+            inverse[number] = None
+    _follow_up(db, transcript, edit)
+    return inverse, joined
+
+
+def record(
+    db: Connection, act: log.Act, kind: str, transcript: int, change: Change, parted: Any = None
+) -> None:
+    inverse, joined = apply(db, transcript, change.edit, act.by, parted)
+    names = transcripts.speaker_names(db, transcript)
+    for heard, name in change.names.items():
+        place = transcript, heard
+        db.execute("DELETE FROM speaker_names WHERE (transcript, heard) = (?, ?)", place)
+        if name:
+            db.execute("INSERT INTO speaker_names VALUES (?, ?, ?)", (*place, name))
+    first = next(number for number, columns in change.edit.items() if columns)
+    position = None if kind == "speakers" else transcripts.position_of(db, transcript, first)
+    kept = {
+        "edit": list(change.edit.items()),
+        "inverse": list(inverse.items()),
+        "joined": joined,
+        "names": {heard: names.get(heard) for heard in change.names},
+    }
+    log.add(
+        db, act, kind, transcript, position, before=change.before, after=change.after, kept=kept
+    )
+
+
+def undo(db: Connection, act: log.Act, entry: Entry) -> None:
+    kept, transcript = log.kept(db, entry), entry.transcript
+    inverse = dict(kept["inverse"])
+    as_left = all(_is_as_left(db, transcript, *each) for each in kept["edit"])
+    if not as_left or (None in inverse.values() and not _can_join(db, transcript, kept["edit"])):
+        raise Conflict("These sentences have been corrected again since. Undo that first.")
+    back = Change(inverse, entry.after, entry.before, kept["names"])
+    record(db, act, entry.kind, transcript, back, kept["joined"])
+
+
+def new_id(db: Connection, transcript: int) -> int:
+    (row,) = db.execute(
+        "UPDATE transcripts SET next_id = next_id + 1 WHERE id = ? RETURNING next_id - 1",
+        (transcript,),
+    )
+    return int(row[0])
+
+
+def _split(
+    db: Connection, transcript: int, stays: int, row: Columns, by: str | None, parted: Any
+) -> None:
+    position = stays + row["position"]
+    numbering.make_room(db, transcript, position)
+    row = row | {"transcript": transcript, "position": position}
+    numbering.insert(db, "sentences", row)
+    if parted is not None:
+        numbering.part(db, transcript, stays + (position == stays), position, parted, by)
+
+
+def _follow_up(db: Connection, transcript: int, edit: Edit) -> None:
+    """All that is made from sentences."""
+    stale: set[int] = set()
+    for number, columns in edit.items():
+        if columns and (position := transcripts.position_of(db, transcript, number)) is not None:
+            if _SEARCHED_WITH.intersection(columns):
+                stale.update(range(position - REACH, position + REACH + 1))
+            elif "reworded" in columns:
+                stale.add(position)
+    for position in stale:
+        findings.outdate(db, transcript, position)
+    worded = (n for n, its in edit.items() if its is None or {"text", "reworded"} & its.keys())
+    said.index(db, transcript, list(worded))
+    db.execute("DELETE FROM events WHERE transcript = ? AND position >= 0", (transcript,))
+    transcripts.revise(db, transcript)
+
+
+def _row(db: Connection, transcript: int, number: int) -> Columns | None:
+    row = db.execute(
+        "SELECT * FROM sentences WHERE transcript = ? AND id = ?", (transcript, number)
+    ).fetchone()
+    return dict(row) if row else None
+
+
+def _is_as_left(db: Connection, transcript: int, number: int, columns: Columns | None) -> bool:
+    if (row := _row(db, transcript, number)) is None or columns is None:
+        return row is None and columns is None
+    return all(row[name] == columns[name] for name in columns.keys() - {"score", "position"})
+
+
+def _can_join(db: Connection, transcript: int, edit: Collection[tuple[int, Columns]]) -> bool:
+    halves = (_row(db, transcript, number) for number, columns in edit if "text" in columns)
+    first, second = filter(None, halves)
+    speakers = {first["speaker"], second["speaker"]} - {None}
+    return len(speakers) < 2 and bool(abs(first["position"] - second["position"]) == 1)

@@ -1,0 +1,124 @@
+"""Who did what and when. Entries are only ever added: undoing one adds its opposite."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from sqlite3 import Connection, Row
+from typing import Any
+
+from claimsift.desk.records import Entry
+from claimsift.desk.refusals import Conflict, Missing
+from claimsift.desk.store import now
+
+Fields = Mapping[str, Any]
+
+_ENTRIES = """SELECT *, EXISTS (SELECT 1 FROM log AS later WHERE later.undoes = log.id) AS undone
+FROM log"""
+
+
+@dataclass(frozen=True)
+class Act:
+    """Whose change this is."""
+
+    by: str | None = None
+    """None for the one person on loopback, and for the holders of the shared token."""
+    request: str | None = None
+    """The client's own name for it, which is the same when it is sent again."""
+    undoes: int | None = None
+
+
+class Stale(Conflict):
+    """A change that was made with an old state in view."""
+
+    def __init__(self, fields: list[str], present: object, by: str | None) -> None:
+        super().__init__(
+            "This was changed while you were working on it, so your change was not saved. "
+            "Look at it as it is now, and make your change again if it still holds.",
+            fields=fields,
+            present=present,
+            by=by,
+        )
+
+
+def contested(seen: Fields, state: Fields, wanted: Fields) -> list[str]:
+    """Changes to other fields are no obstacle, and nor is the same change by somebody else."""
+    return [
+        name for name in wanted if name in seen and state[name] not in (seen[name], wanted[name])
+    ]
+
+
+def refuse_if_overtaken(entry: Entry, state: Fields) -> None:
+    """Undoing it would then take a later change with it."""
+    if any(state.get(name) != entry.after.get(name) for name in {*entry.before, *entry.after}):
+        raise Conflict("This has been changed again since. Undo the later change first.")
+
+
+def differences(state: Fields, wanted: Fields) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The fields that would change, before and after."""
+    after = {name: value for name, value in wanted.items() if value != state[name]}
+    return {name: state[name] for name in after}, after
+
+
+def repeated(db: Connection, act: Act) -> bool:
+    asked = "SELECT 1 FROM log WHERE request = ? AND person IS ?"
+    return db.execute(asked, (act.request, act.by)).fetchone() is not None
+
+
+def add(
+    db: Connection,
+    act: Act,
+    kind: str,
+    transcript: int,
+    position: int | None,
+    before: Fields,
+    after: Fields,
+    subject: str | None = None,
+    kept: Fields | None = None,
+) -> int:
+    """`kept` is what undoing it needs beside `before`. Gives the entry's number."""
+    states = [json.dumps(state, ensure_ascii=False) for state in (before, after, kept or {})]
+    cursor = db.execute(
+        'INSERT INTO log (transcript, position, kind, subject, "before", "after", kept, person, '
+        "at, undoes, request) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (transcript, position, kind, subject, *states, act.by, now(), act.undoes, act.request),
+    )
+    return cursor.lastrowid or 0
+
+
+def entry(db: Connection, number: int) -> Entry:
+    for one in entries(db, 1, id=number):
+        return one
+    raise Missing("The desk has no such change in its log. Its transcript may have been deleted.")
+
+
+def kept(db: Connection, of: Entry) -> dict[str, Any]:
+    (stored,) = db.execute("SELECT kept FROM log WHERE id = ?", (of.id,)).fetchone()
+    return dict(json.loads(stored))
+
+
+def entries(
+    db: Connection, count: int = -1, before: int | None = None, **columns: object
+) -> list[Entry]:
+    """The latest that have these values in these columns, newest first."""
+    conditions = "".join(f" AND {column} IS :{column}" for column in columns)
+    rows = db.execute(
+        f"{_ENTRIES} WHERE id < coalesce(:below, id + 1){conditions} ORDER BY id DESC LIMIT :count",
+        {**columns, "below": before, "count": count},
+    )
+    return list(map(_entry, rows))
+
+
+def last_change(db: Connection, fields: list[str], **columns: object) -> Entry | None:
+    """The latest of those entries that changed any of the fields."""
+    return next((one for one in entries(db, -1, None, **columns) if {*fields} & {*one.after}), None)
+
+
+def _entry(row: Row) -> Entry:
+    return Entry(
+        **{name: row[name] for name in ("id", "transcript", "kind", "subject", "at", "undoes")},
+        index=row["position"],
+        before=json.loads(row["before"]),
+        after=json.loads(row["after"]),
+        by=row["person"],
+        undone=bool(row["undone"]),
+    )

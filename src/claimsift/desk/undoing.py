@@ -1,0 +1,32 @@
+"""Taking a change back, by making its opposite."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from sqlite3 import Connection
+
+from claimsift.desk import deciding
+from claimsift.desk.records import Entry
+from claimsift.desk.refusals import Conflict
+from claimsift.desk.store import choices, edits, log, pins, transcripts
+from claimsift.desk.store.log import Act
+
+_BY_KIND: dict[str, Callable[[Connection, Act, Entry], None]] = {
+    "decision": deciding.undo_decision,
+    "note": deciding.undo_note,
+    "correction": deciding.undo_correction,
+    "pin": pins.undo,
+    "series": choices.undo,
+    "description": transcripts.undo_description,
+    **dict.fromkeys(edits.KINDS, edits.undo),
+}
+"""Each refuses if things are no longer as the entry left them, and logs what it does."""
+
+
+def undo(db: Connection, act: Act, number: int) -> Entry:
+    """Gives the entry that says so."""
+    entry = log.entry(db, number)
+    if not entry.undone:
+        _BY_KIND[entry.kind](db, replace(act, undoes=number), entry)
+    elif not log.repeated(db, act):
+        raise Conflict("This change has been undone already.")
+    return log.entries(db, 1, undoes=number)[0]

@@ -1,0 +1,103 @@
+"""Across transcripts: the claims in hand, and all that was ever said."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+
+from claimsift.desk.records import DeskSentence
+from claimsift.desk.store import board, events, said, transcripts
+from claimsift.desk.web.parameters import LARGEST_NUMBER, Acting, Claim, Name, TheDesk
+
+router = APIRouter(tags=["Board"])
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A sentence, with what a reader needs to know of its transcript."""
+
+    sentence: DeskSentence
+    title: str
+    date: str | None
+    words: list[str]
+    """Those that a search found, as they are written."""
+
+
+@dataclass(frozen=True)
+class BoardColumn:
+    count: int
+    claims: list[Placed]
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    assigned: int
+    done: int
+
+
+@dataclass(frozen=True)
+class Board:
+    to_check: BoardColumn
+    assigned: BoardColumn
+    done: BoardColumn
+    people: list[Workload]
+    last_event: int
+
+
+@dataclass(frozen=True)
+class Said:
+    count: int
+    sentences: list[Placed]
+
+
+async def _page(
+    top: Annotated[int, Query(ge=1, le=200)] = 50,
+    skip: Annotated[int, Query(ge=0, le=LARGEST_NUMBER)] = 0,
+) -> range:
+    return range(skip, skip + top)
+
+
+Page = Annotated[range, Depends(_page)]
+
+
+@router.get("/board")
+def get_board(
+    desk: TheDesk, act: Acting, page: Page, person: Name = None, mine: bool = False
+) -> Board:
+    """Last changed first. A `person` has the claims assigned to them, and others that they did."""
+    with desk.file.reading() as db:
+        whose = (act.by or "") if mine else person
+        to_check, assigned, done = (
+            BoardColumn(count, _placed(db, places))
+            for count, places in (board.column(db, name, whose, page) for name in board.COLUMNS)
+        )
+        people = [Workload(*each) for each in board.workloads(db)]
+        return Board(to_check, assigned, done, people, events.latest(db))
+
+
+@router.get("/said")
+def search_transcripts(
+    text: Annotated[Claim, Query(description="Words in quotation marks must stand in that order.")],
+    desk: TheDesk,
+    page: Page,
+    speaker: Annotated[Name, Query(description="Any part of the name.")] = None,
+    transcript: Annotated[int | None, Query(ge=1, le=LARGEST_NUMBER)] = None,
+) -> Said:
+    """The sentences that have all the words, in any form. The last to be stored come first."""
+    said.index_outdated(desk.file)
+    with desk.file.reading() as db:
+        if transcript:
+            transcripts.summary(db, transcript)
+        count, places = said.search(db, text, speaker, transcript, page)
+        return Said(count, _placed(db, places, text))
+
+
+def _placed(db: Connection, places: list[said.Place], text: str = "") -> list[Placed]:
+    about = {number: transcripts.summary(db, number) for number in {place[0] for place in places}}
+    return [
+        Placed(each, its.title or its.name, each.date or its.date, said.matched(each.text, text))
+        for place in places
+        for each, its in [(transcripts.sentence(db, *place), about[place[0]])]
+    ]
