@@ -10,6 +10,7 @@ from claimsift.stances import STANCES
 
 RESAMPLES = 1000
 CALIBRATION_BINS = 10
+READ_BY_AN_EDITOR = 40
 
 
 def ranked_labels(labels: ArrayLike, scores: ArrayLike) -> NDArray[np.bool_]:
@@ -32,6 +33,12 @@ def average_precision_at(depth: int, hits: Sequence[bool], relevant: int) -> flo
 def mean_average_precision(labels: Sequence[ArrayLike], scores: Sequence[ArrayLike]) -> float:
     """Average precision of each file, then the mean."""
     return float(np.mean([average_precision(*file) for file in zip(labels, scores, strict=True)]))
+
+
+def share_in_top(depth: int, labels: ArrayLike, scores: ArrayLike) -> float:
+    """Of the positives, those among the `depth` best scores."""
+    in_order = ranked_labels(labels, scores)
+    return float(in_order[:depth].sum() / max(in_order.sum(), 1))
 
 
 def random_average_precision(labels: ArrayLike) -> float:

@@ -1,4 +1,4 @@
-"""Pairs that a language model labelled or wrote for this project. No person has checked them.
+"""What a language model labelled or wrote for this project. No person has checked it.
 
 A label file holds only the places of public texts. docs/data.md gives the labels' meanings.
 """
@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from claimsift.lab.datasets.evidence import Sourced, averitec
+from claimsift.lab.datasets.held_out import FIRST_TEST_MONTH
+from claimsift.lab.datasets.politifact import quoted_sentences
 
 FOLDER = Path(__file__).with_name("labels")
 SAME, RELATED, UNRELATED = "S", "R", "U"
 STANCE_OF = {"S": "supports", "O": "opposes", "N": "neutral", UNRELATED: "neutral"}
 HELD_OUT_OF = 8
+SENTENCES_IN_A_RUN = 25
 
 
 class LabelledPassage(NamedTuple):
@@ -61,6 +64,25 @@ def written(split: str, language: str) -> list[Written]:
 def debate_matches() -> dict[tuple[str, int, str], str]:
     """By event, index of the sentence and id of PolitiFact's check."""
     return {(event, int(at), check): label for event, at, check, label in rows("debate-pairs")}
+
+
+def grades() -> dict[str, list[int]]:
+    """For each training event that has them, its sentences' check-worthiness from 0 to 4."""
+    return {event: list(map(int, digits)) for event, digits in rows("grades")}
+
+
+def graded_quotations() -> list[tuple[str, int]]:
+    digits = "".join(line for (line,) in rows("graded-quotations"))
+    return list(zip(quoted_sentences(FIRST_TEST_MONTH), map(int, digits), strict=False))
+
+
+def written_speech(split: str, language: str) -> list[tuple[str, int]]:
+    """Invented sentences with their grades. Whole runs are held out, as neighbours are alike."""
+    return [
+        (text, int(grade))
+        for at, (grade, text) in enumerate(rows(f"written-speech-{language}"))
+        if (at // SENTENCES_IN_A_RUN % HELD_OUT_OF == 3) == (split == "dev")
+    ]
 
 
 def written_matches(split: str) -> list[tuple[list[str], list[str]]]:

@@ -3,6 +3,7 @@
 import json
 import lzma
 import re
+import zlib
 from datetime import date, datetime
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from claimsift.lab.datasets.files import fetch
 
 FOLDER = "matching/politifact"
 _STATED = re.compile(r"stated on (\w+ \d+, \d{4})")
+_QUOTED = re.compile(r'(?<!\S)["“]([A-Z][^"“”\n]+[.,!?])["”]')
+_SENTENCE_BREAK = re.compile(r"(?<=[a-z]{4}[.!?]) (?=[A-Z])")
 
 
 class Check(NamedTuple):
@@ -46,6 +49,22 @@ def checks() -> list[Check]:
             )
             for row in map(json.loads, lines)
         ]
+
+
+def quoted_sentences(before: date) -> list[str]:
+    """What the articles quote, from the speaker, their opponents and experts, each once, shuffled.
+
+    A file of grades follows this order, so it does not rest on a library's sentence splitter.
+    """
+    found = (
+        re.sub(",$", ".", sentence)
+        for check in checks()
+        if check.stated < before
+        for quotation in _QUOTED.findall(check.text)
+        for sentence in _SENTENCE_BREAK.split(" ".join(quotation.split()))
+        if 5 <= len(sentence.split()) <= 36 and sentence[0].isupper()
+    )
+    return sorted(set(found), key=lambda text: (zlib.crc32(text.encode()), text))
 
 
 def queries(split: str) -> list[Query]:

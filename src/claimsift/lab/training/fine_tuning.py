@@ -13,7 +13,6 @@ from sklearn.model_selection import StratifiedGroupKFold
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from claimsift.checking.models import stance_model_for
 from claimsift.errors import ModelError
 from claimsift.lab import metrics
 from claimsift.lab.training.labels import WORTH_CHECKING, Labelled
@@ -24,7 +23,7 @@ from claimsift.lab.training.saving import CHECKPOINT, finish, prepare, save_adap
 from claimsift.languages.detection import language_of
 from claimsift.ranking.adapter import AdapterRanker
 from claimsift.records.documents import Sentence
-from claimsift.runtime.cards import ADAPTER, SHIPPED, Card, card_fields, read_card
+from claimsift.runtime.cards import ADAPTER, Card, card_fields, read_card, shipped_for
 from claimsift.runtime.download import base_folder
 from claimsift.runtime.model import Model
 from claimsift.runtime.tokens import Ids
@@ -44,7 +43,7 @@ log = logging.getLogger(__name__)
 
 def train_on(task: str, rows: list[Labelled], folder: Path, start: Path | None = None) -> Figures:
     """Save the model in `folder`, and return the figures on held-out rows before and after."""
-    start = start or SHIPPED / _shipped_for(task, rows)
+    start = start or _shipped_start(task, rows)
     fields = card_fields(start)
     if fields["system"] != "adapter":
         raise ModelError(f"{start} is one of the papers' systems. Start from an adapter.")
@@ -99,12 +98,10 @@ def divided(rows: list[Labelled]) -> tuple[list[Labelled], list[Labelled]]:
     raise AssertionError("read_labels gives two labels with a row for each fold")
 
 
-def _shipped_for(task: str, rows: list[Labelled]) -> str:
-    if task == "worthiness":
-        return "ranker"
-    wanted = Counter(stance_model_for(frozenset(map(language_of, row.texts))).name for row in rows)
-    multilingual = wanted["stance-multilingual"] / len(rows) >= SHARE_FOR_MULTILINGUAL
-    return "stance-multilingual" if multilingual else "stance"
+def _shipped_start(task: str, rows: list[Labelled]) -> Path:
+    others = sum({*map(language_of, row.texts)} != {"en"} for row in rows)
+    multilingual = others / len(rows) >= SHARE_FOR_MULTILINGUAL
+    return shipped_for(task, frozenset({"en", "ar"} if multilingual else {"en"}))
 
 
 def _encoded(model: Model, rows: list[Labelled], window: int) -> list[Ids]:

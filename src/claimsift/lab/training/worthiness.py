@@ -1,6 +1,8 @@
 """Training the ranker."""
 
+from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 import torch
@@ -10,7 +12,12 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from claimsift.lab.datasets.worthiness import Event
-from claimsift.lab.metrics import class_scores, mean_average_precision
+from claimsift.lab.metrics import (
+    READ_BY_AN_EDITOR,
+    class_scores,
+    mean_average_precision,
+    share_in_top,
+)
 from claimsift.lab.training.loop import Trained, fit, predict
 from claimsift.lab.training.network import Network
 from claimsift.lab.training.recipe import Recipe
@@ -29,15 +36,15 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     examples, debates, factual = worthiness_examples(recipe.data, schedule.seed)
     inputs = [text[0] for text in tokens.single([e.text for e in examples], schedule.window)]
     targets = [[float(e.labels.get(head, NO_LABEL)) for head in HEADS] for e in examples]
-    network = Network(base, "worthiness", len(HEADS), schedule.rank)
+    network = Network(base, "worthiness", len(HEADS), schedule.rank, recipe.card.get("layers", ()))
     fit(network, inputs, torch.tensor(targets), _loss, schedule, checkpoint)
 
     def logits_of(event: Event) -> NDArray[np.float32]:
         windows = tokens.single([s.text for s in event.sentences], recipe.card["window"])
         return predict(network, [text[0] for text in windows])
 
-    share = recipe.data["share_of_picked_head"]
-    mix = np.array([1 - share, share])
+    shares = [recipe.data.get(f"share_of_{head}_head", 0) for head in HEADS[1:]]
+    mix = np.array([1 - sum(shares), *shares])
     truth = np.concatenate([event.labels for event in factual])
     mixed = np.concatenate(list(map(logits_of, factual))) @ mix[:, None]
     scale = LogisticRegression(class_weight={0: 1, 1: WEIGHT_OF_A_CLAIM}).fit(mixed, truth)
@@ -53,7 +60,11 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     if debates:
         scores = [logits_of(debate) @ mix for debate in debates]
         labels = [debate.labels for debate in debates]
-        figures["debates"] = {"MAP": round(mean_average_precision(labels, scores), 3)}
+        in_top = map(partial(share_in_top, READ_BY_AN_EDITOR), labels, scores)
+        figures["debates"] = {
+            "MAP": round(mean_average_precision(labels, scores), 3),
+            f"picks in the top {READ_BY_AN_EDITOR}": round(fmean(in_top), 3),
+        }
     return Trained(tensors, ["worthiness"], figures)
 
 
