@@ -261,7 +261,7 @@ def test_a_changed_adapter_is_never_run_stale_and_a_damaged_one_is_named(adapted
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2}, "Upgrade claimsift"),
+        ({"format": 3}, "Upgrade claimsift"),
         ({"window": None}, "damaged"),
         ({"base": {}}, "no 'name'"),
     ],

@@ -9,7 +9,8 @@ from typing import Any, cast
 
 from claimsift.errors import ModelError, needs_extra
 from claimsift.ranking import Ranker
-from claimsift.ranking.adapter import AdapterRanker, default_ranker
+from claimsift.ranking.adapter import AdapterRanker
+from claimsift.ranking.shipped import ShippedRankers, default_ranker
 from claimsift.runtime.cards import CARD, card_fields, read_card, shipped_folders
 from claimsift.runtime.model import Model
 from claimsift.stances import StanceClassifier
@@ -63,9 +64,14 @@ def _load(folder: Path) -> Any:
 @lru_cache(maxsize=4)
 def _loaded(folder: Path, written: int) -> Any:
     """`written` makes a folder that was trained again load again."""
-    if (system := card_fields(folder)["system"]) == "adapter":
+    fields = card_fields(folder)
+    if (system := fields["system"]) == "adapter":
         model = Model(read_card(folder))
-        return AdapterClassifier(model) if model.card.task == "stance" else AdapterRanker(model)
+        if model.card.task == "stance":
+            return AdapterClassifier(model)
+        ranker = AdapterRanker(model)
+        # An English base reads other scripts letter by letter, and its scores would be noise.
+        return ShippedRankers(ranker) if fields.get("languages") == ["en"] else ranker
     loaders = entry_points(group=LOADERS)
     if system not in loaders.names:
         raise ModelError(

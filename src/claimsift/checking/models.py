@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -20,8 +20,9 @@ from claimsift.fingerprints import fingerprint, of_code
 from claimsift.languages.detection import language_name
 from claimsift.ranking import Ranker
 from claimsift.ranking.adapter import AdapterRanker
+from claimsift.ranking.shipped import ShippedRankers
 from claimsift.records.documents import Sentence
-from claimsift.runtime.cards import SHIPPED, card_fields, fingerprint_of, shipped_folders
+from claimsift.runtime.cards import card_fields, fingerprint_of, shipped_folders, shipped_for
 from claimsift.stances import StanceClassifier
 
 log = logging.getLogger(__name__)
@@ -40,18 +41,22 @@ class Models:
     def ranker(self) -> Ranker:
         return load_ranker(self._ranker)
 
+    def load_rankers(self) -> None:
+        if isinstance(self.ranker, ShippedRankers):
+            self.ranker.load()
+
     def scores(
         self, sentences: Sequence[Sentence], heard: Sequence[Sentence] | None = None
     ) -> NDArray[np.floating]:
         """In live mode these are the newest of all that have been `heard`."""
         if not sentences:
             return np.empty(0)
-        if isinstance(self.ranker, AdapterRanker):
+        if isinstance(self.ranker, AdapterRanker | ShippedRankers):
             return self.ranker.score(sentences, heard)
         return self.ranker.score(sentences)
 
     def classifier(self, languages: frozenset[str]) -> StanceClassifier:
-        folder = self._stance or stance_model_for(languages)
+        folder = self._stance or shipped_for("stance", languages)
         if self._stance and (its := card_fields(folder).get("languages")):
             for code in sorted(languages - {*its, *self._unread}):
                 self._unread.add(code)
@@ -62,7 +67,9 @@ class Models:
 
     @cached_property
     def ranking_fingerprint(self) -> str:
-        return fingerprint_of(self._ranker or SHIPPED / "ranker")
+        if self._ranker:
+            return fingerprint_of(self._ranker)
+        return fingerprint(list(map(fingerprint_of, shipped_folders("worthiness"))))
 
     @cached_property
     def evidence_fingerprint(self) -> str:
@@ -70,12 +77,3 @@ class Models:
         folders = [*shipped_folders(), relevance.FOLDER, *filter(None, [self._stance])]
         code = of_code("checking", "languages", "library", "stances")
         return fingerprint(code, list(map(fingerprint_of, folders)))
-
-
-@cache
-def stance_model_for(languages: frozenset[str]) -> Path:
-    """The shipped one whose card has these languages and the fewest others, or else the most."""
-    cards = {folder: card_fields(folder) for folder in shipped_folders()}
-    spoken = {f: {*card["languages"]} for f, card in cards.items() if card["task"] == "stance"}
-    narrowest_first = sorted(spoken, key=lambda folder: len(spoken[folder]))
-    return next((f for f in narrowest_first if languages <= spoken[f]), narrowest_first[-1])

@@ -52,7 +52,10 @@ def fetch(
     from claimsift.runtime.cards import read_card, shipped_folders
     from claimsift.runtime.model import Model
 
-    for folder in map(folder_of, names) if names else shipped_folders():
+    folders = list(map(folder_of, names) if names else shipped_folders())
+    if "ranker" in (names or ()):  # Whoever asks for it means to rank offline, in any language.
+        folders += shipped_folders("worthiness")
+    for folder in dict.fromkeys(folders):
         say(f"{folder.name} is ready ({Model(read_card(folder)).precision}).")
     if speech:
         with needs_extra("speech", "A speech model"):

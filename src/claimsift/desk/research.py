@@ -47,7 +47,8 @@ class Research:
     def load_ranker(self) -> None:
         """The fingerprints are taken now too, as the files may be upgraded under a running desk."""
         models = self._checker.models
-        _ = models.ranker, models.ranking_fingerprint, models.evidence_fingerprint
+        models.load_rankers()
+        _ = models.ranking_fingerprint, models.evidence_fingerprint
 
     def load_library(self) -> None:
         with progress.task("Loading the library"):

@@ -1,14 +1,13 @@
-"""The default ranker, and any other that `claimsift train` writes."""
+"""A shipped ranker, or any other that `claimsift train` writes."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claimsift.ranking.hosts import Hosts
 from claimsift.records.documents import Sentence
-from claimsift.runtime.cards import SHIPPED, card_fields, read_card
+from claimsift.runtime.cards import SHIPPED, card_fields
 from claimsift.runtime.model import Model
 
 
@@ -32,8 +31,3 @@ class AdapterRanker:
         logits -= [penalties.get(sentence.speaker, 0) for sentence in sentences]
         scores: NDArray[np.floating] = 1 / (1 + np.exp(-logits))
         return scores
-
-
-@cache
-def default_ranker() -> AdapterRanker:
-    return AdapterRanker(Model(read_card(SHIPPED / "ranker")))

@@ -10,7 +10,8 @@ from typing import Any
 from claimsift.errors import ModelError
 from claimsift.fingerprints import fingerprint
 
-FORMAT = 1
+FORMAT = 2
+"""A reader of format 1 would not know to leave layers out."""
 CARD = "card.json"
 ADAPTER = "adapter.safetensors"
 SHIPPED = Path(__file__).parent.parent / "models"
@@ -94,10 +95,19 @@ def write_card(folder: Path, fields: dict[str, Any]) -> None:
 
 
 @cache
-def shipped_folders() -> tuple[Path, ...]:
+def shipped_folders(task: str | None = None) -> tuple[Path, ...]:
     """Those with a network to fetch and build."""
-    cards = sorted(SHIPPED.glob(f"*/{CARD}"), key=lambda card: card.parent)
-    return tuple(card.parent for card in cards if "base" in card_fields(card.parent))
+    cards = {path.parent: card_fields(path.parent) for path in SHIPPED.glob(f"*/{CARD}")}
+    networks = (folder for folder in sorted(cards) if "base" in cards[folder])
+    return tuple(folder for folder in networks if task in (None, cards[folder]["task"]))
+
+
+@cache
+def shipped_for(task: str, languages: frozenset[str]) -> Path:
+    """The one whose card has these languages and the fewest others, or else the most."""
+    spoken = {folder: {*card_fields(folder)["languages"]} for folder in shipped_folders(task)}
+    narrowest_first = sorted(spoken, key=lambda folder: len(spoken[folder]))
+    return next((f for f in narrowest_first if languages <= spoken[f]), narrowest_first[-1])
 
 
 def fingerprint_of(folder: Path) -> str:
