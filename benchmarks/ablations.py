@@ -3,7 +3,7 @@
     python benchmarks/ablations.py stance FOLDER
     python benchmarks/ablations.py worthiness FOLDER
 
-Needs the `lab` extra and the public data. Each variant is the plain recipe with one change, and
+Needs the `lab` extra and the public data. Each variant is the plain recipe with some changes, and
 gets a model folder in FOLDER. The same command carries on after an interruption.
 """
 
@@ -18,7 +18,13 @@ from claimsift.reports.tables import figures_table
 from claimsift.runtime.cards import CARD, Base, card_fields
 
 SMALL_NLI = Base("cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
-DEVELOPMENT_DEBATES = ("20160115", "2016022[56]", "20170111", "20170216", "20170224", "20180926")
+DEVELOPMENT_DAYS = (
+    *("20151013", "20151110", "20160112", "20160115", "2016022[56]", "20160622", "20170111"),
+    *("20170126", "20170216", "20170224", "20170323", "20170822", "20180504", "20180926"),
+    "20190108",
+)
+RATE = "learning_rate"
+GRADED = {"share_of_picked_head": 0, "share_of_graded_head": 0.7, "written": True}
 
 VARIANTS: dict[str, dict[str, dict[str, Any]]] = {
     "stance": {
@@ -28,15 +34,24 @@ VARIANTS: dict[str, dict[str, dict[str, Any]]] = {
         "negated-claims": {"twins": {"negated": 0.8, "agreement": 1.0}},
         "crowd-arguments": {"crowd_arguments": 900},
     },
-    "worthiness": {"plain": {}, "distortion": {"share_distorted": 0.15}},
+    "worthiness": {
+        "plain": {},
+        "distortion": {"share_distorted": 0.15},
+        "grades": GRADED,
+        "quotations": GRADED | {"quotations": 27000, "politifact_statements": 1000, RATE: 5e-4},
+    },
 }
 
 
 def plain(task: str) -> Recipe:
-    recipe = read_recipe(RECIPES / f"{task}.toml", task)
     if task == "worthiness":
-        held_out = [*recipe.data["development"], *(f"*/{day}_*" for day in DEVELOPMENT_DEBATES)]
-        return replace(recipe, data=recipe.data | {"development": held_out, "share_distorted": 0})
+        recipe = read_recipe(RECIPES / "worthiness-english.toml", task)
+        held_out = [*recipe.data["development"], *(f"*/{day}_*" for day in DEVELOPMENT_DAYS)]
+        data = {"development": held_out, "politifact_statements": 3000, "quotations": 0}
+        data |= {"share_of_picked_head": 0.35, "share_of_graded_head": 0, "written": False}
+        schedule = replace(recipe.schedule, epochs=1, learning_rate=1e-3)
+        return replace(recipe, schedule=schedule, data=recipe.data | data)
+    recipe = read_recipe(RECIPES / f"{task}.toml", task)
     counts = {"perspectrum": 2096, "perspectrum-mismatched": 300, "climate-fever": 100}
     schedule = replace(recipe.schedule, learning_rate=8e-4)
     return Recipe(
@@ -49,7 +64,10 @@ def compare(task: str, folder: Path) -> None:
     for name, change in VARIANTS[task].items():
         if not (folder / name / CARD).exists():
             command = f"python benchmarks/ablations.py {task} DIR"
-            follow(task, replace(recipe, data=recipe.data | change), folder / name, command)
+            rate = change.get(RATE, recipe.schedule.learning_rate)
+            schedule = replace(recipe.schedule, learning_rate=rate)
+            changed = replace(recipe, schedule=schedule, data=recipe.data | change)
+            follow(task, changed, folder / name, command)
         for part, row in card_fields(folder / name)["development"].items():
             figures[f"{part}, {name}"] = row
     print(figures_table(dict(sorted(figures.items())), "Development data"), end="")

@@ -15,7 +15,6 @@ from claimsift.runtime.download import base_folder
 from claimsift.runtime.weights import merged_weights
 
 BATCH = 32
-BERT = "google-bert/bert-base-uncased"
 INPUTS = ["input_ids", "attention_mask"]
 
 Labeller = Callable[[Sequence[Any]], list[int]]
@@ -43,9 +42,9 @@ def in_torch(network: Any) -> Callable[[dict], Any]:
     return logits
 
 
-def bert_base() -> Labeller:
-    network = AutoModelForSequenceClassification.from_pretrained(BERT)
-    return batched(in_torch(network), AutoTokenizer.from_pretrained(BERT), sort=False)
+def stock(model: str) -> Labeller:
+    network = AutoModelForSequenceClassification.from_pretrained(model, dtype=torch.float32)
+    return batched(in_torch(network), AutoTokenizer.from_pretrained(model), sort=False)
 
 
 def of_stance(card: Card) -> Iterator[tuple[str, Labeller]]:

@@ -33,7 +33,8 @@ from claimsift.runtime.tokens import Tokens
 
 SENTENCES, PAIRS, WARM_UP = 640, 640, 32
 CLAIMSIFT = "from claimsift.cli import main; main()"
-BERT_BASE = "import json, sys, peers; peers.bert_base()(json.load(open(sys.argv[1])))"
+STOCK = "import json, sys, peers; peers.stock(sys.argv[1])(json.load(open(sys.argv[2])))"
+BERT = "google-bert/bert-base-uncased"
 Result = TypeVar("Result")
 
 
@@ -59,15 +60,32 @@ def process(program: str, *arguments: object, runs: int = 1) -> tuple[float, flo
     return statistics.median(seconds), usage.ru_maxrss * unit / 1e6
 
 
+def against_stock(model: object, items: Sequence[Any], *command: object) -> float:
+    """The seconds of a command, beside a process that runs the items through transformers."""
+    ours, memory = process(CLAIMSIFT, *command, runs=3)
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(json.dumps(items), file=file, flush=True)
+        stock, theirs = process(STOCK, model, file.name)
+    print(f"{command[0]}: {ours:.1f} s, {memory:.0f} MB")
+    print(f"  transformers, fp32: {stock:.1f} s, {theirs:.0f} MB, {stock / ours:.1f} times")
+    return ours
+
+
+def some_pairs() -> list[tuple[str, str]]:
+    test = perspectrum("test")
+    return [test[place][:2] for place in sorted(random.Random(0).sample(range(len(test)), PAIRS))]
+
+
 def compare_processes(debate: Path, library: Path) -> None:
     bare, helping = process("pass", runs=9)[0], process(CLAIMSIFT, "--help", runs=9)[0]
     print(f"--help: {helping:.2f} s, {helping / bare:.1f} times `python -c pass`")
-    rank, memory = process(CLAIMSIFT, "rank", debate, runs=3)
-    with tempfile.NamedTemporaryFile("w") as file:
-        print(json.dumps([s.text for s in claimsift.read(debate).sentences]), file=file, flush=True)
-        bert, theirs = process(BERT_BASE, file.name)
-    print(f"rank: {rank:.1f} s, {memory:.0f} MB")
-    print(f"  bert-base: {bert:.1f} s, {theirs:.0f} MB, {bert / rank:.1f} times")
+    texts = [sentence.text for sentence in claimsift.read(debate).sentences]
+    rank = against_stock(BERT, texts, "rank", debate)
+    pairs, base = some_pairs(), read_card(SHIPPED / "stance").base.name
+    with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
+        rows = (json.dumps({"claim": claim, "perspective": text}) for claim, text in pairs)
+        print(*rows, sep="\n", file=file, flush=True)
+        against_stock(base, [pair[::-1] for pair in pairs], "stance", "--pairs", file.name)
     check, memory = process(CLAIMSIFT, "check", debate, "--library", library, "--top", 25)
     print(f"check: {check:.1f} s, {memory:.0f} MB, {check / rank:.1f} times rank")
 
@@ -95,7 +113,7 @@ def share_of_peak(card: Card, items: Sequence[Any], rate: float) -> str:
     """Counts only the dense layers' products for real tokens, as if nothing else took time."""
     base = base_folder(card.base)
     config, tokens = json.loads((base / "config.json").read_bytes()), Tokens(base)
-    width, layers = config["hidden_size"], config["num_hidden_layers"]
+    width, layers = config["hidden_size"], len(card.layers) or config["num_hidden_layers"]
     after_attention = width * width + 2 * width * config["intermediate_size"]
     weights = layers * (3 * width * width + after_attention)
     if card.task == "stance":
@@ -112,17 +130,16 @@ def compare_ranking() -> None:
 
     texts = [sentence.text for sentence in events("clef2018-test")[0].sentences[:SENTENCES]]
     ours = timed(claimsift.rank, texts)[0]
-    share = share_of_peak(read_card(SHIPPED / "ranker"), texts, ours)
+    share = share_of_peak(read_card(SHIPPED / "ranker-english"), texts, ours)
     print(f"ranking: {ours:.0f} sentences/s; {share}")
-    theirs = timed(peers.bert_base(), texts)[0]
+    theirs = timed(peers.stock(BERT), texts)[0]
     print(f"  bert-base: {theirs:.1f} sentences/s, {ours / theirs:.1f} times")
 
 
 def compare_stance() -> None:
     import peers
 
-    card, test = read_card(SHIPPED / "stance"), perspectrum("test")
-    pairs = [test[place][:2] for place in sorted(random.Random(0).sample(range(len(test)), PAIRS))]
+    card, pairs = read_card(SHIPPED / "stance"), some_pairs()
     ours, stances = timed(claimsift.stance_pairs, pairs)
     print(f"stance: {ours:.0f} pairs/s; {share_of_peak(card, pairs, ours)}")
     for name, labeller in peers.of_stance(card):

@@ -16,5 +16,12 @@ def test_the_wheel_holds_every_file_of_the_package(tmp_path):
         zipfile.ZipFile(wheel).namelist()
     )
     adapters = {p.parent.name: p.stat().st_size for p in files if p.suffix == ".safetensors"}
-    assert set(adapters) == {"ranker", "stance", "stance-multilingual", "verifier", "indexer"}
+    assert set(adapters) == {
+        "ranker",
+        "ranker-english",
+        "stance",
+        "stance-multilingual",
+        "verifier",
+        "indexer",
+    }
     assert max(adapters.values()) < 15_000_000

@@ -19,6 +19,7 @@ from claimsift.batch.settings import Settings
 from claimsift.batch.worker import ATTEMPTS, Worker
 from claimsift.errors import InputError
 from claimsift.reading import ReadOptions
+from claimsift.runtime.cards import SHIPPED
 
 
 def saved(path, group=None, **columns):
@@ -103,6 +104,22 @@ def test_a_folder_of_format_1_is_carried_on_with_its_own_columns(archive, out, w
     first, second = map(pyarrow.parquet.read_schema, out.glob("*.parquet"))
     assert first == second and "closest" not in first.names
     assert json.loads((out / MANIFEST).read_text())["format"] == 1
+
+
+def test_a_job_begun_with_a_released_ranker_carries_on_and_says_so(
+    archive, out, work, written, caplog
+):
+    for name in "ab":
+        (archive / f"{name}.txt").write_text("Crime fell.")
+    work(archive / "a.txt")
+    released = json.loads((out / MANIFEST).read_text()) | {"model": "7e35dc9127bb6901"}
+    (out / MANIFEST).write_text(json.dumps(released))
+    work(archive / "b.txt")
+    assert len(written()) == 2 and "earlier claimsift's ranker" in caplog.text
+    assert json.loads((out / MANIFEST).read_text()) == released
+    chosen = Settings(input=archive, reading=ReadOptions(), model=SHIPPED / "ranker-english")
+    with pytest.raises(InputError, match="begun with model 7e35"), Folder(out).claimed(chosen):
+        pass
 
 
 def test_a_changed_file_replaces_its_rows(archive, work, written):

@@ -10,6 +10,7 @@ from claimsift.checking.models import Models
 from claimsift.checking.pinned import stands_for
 from claimsift.checking.wording import Wording
 from claimsift.library.collection import Collection
+from claimsift.records.documents import Sentence
 from claimsift.runtime.cards import SHIPPED
 
 
@@ -56,9 +57,10 @@ def edited(folder, **changes):
 
 
 def test_a_fingerprint_follows_the_weights_and_cuts_and_not_the_wording(tmp_path):
-    folder, ours = shutil.copytree(SHIPPED / "ranker", tmp_path / "own"), Models()
+    folder, ours = shutil.copytree(SHIPPED / "ranker", tmp_path / "own"), Models("ranker")
     assert Models(edited(folder, limits=["Other."])).ranking_fingerprint == ours.ranking_fingerprint
     assert Models(edited(folder, window=64)).ranking_fingerprint != ours.ranking_fingerprint
+    assert Models().ranking_fingerprint != ours.ranking_fingerprint
     folder = shutil.copytree(SHIPPED / "stance", tmp_path / "stance")
     before = Models(stance=folder).evidence_fingerprint
     (folder / "adapter.safetensors").write_bytes(b"other weights")
@@ -66,9 +68,30 @@ def test_a_fingerprint_follows_the_weights_and_cuts_and_not_the_wording(tmp_path
 
 
 def test_a_released_rankers_card_has_no_hosts_and_ranks_as_before(tmp_path, examples):
-    folder = edited(shutil.copytree(SHIPPED / "ranker", tmp_path / "own"), hosts=None)
+    folder = edited(shutil.copytree(SHIPPED / "ranker", tmp_path / "own"), hosts=None, format=1)
     debate = examples / "en/debate.txt"
-    assert claimsift.rank(debate, model=folder) == claimsift.rank(debate)
+    assert claimsift.rank(debate, model=folder) == claimsift.rank(debate, model="ranker")
+
+
+ENGLISH, ARABIC = "Rents may have gone up a little.", "ربما ارتفعت الإيجارات قليلاً."
+
+
+def scores_of(*texts, model=None):
+    # As a program makes them, with the language left at "en".
+    return Models(model).scores([Sentence(index=0, text=text) for text in texts]).tolist()
+
+
+def test_each_sentence_is_ranked_by_the_model_for_its_language():
+    others = [ARABIC, "Les loyers ne sont pas en hausse dans cette ville."]
+    expected = scores_of(ENGLISH, model="ranker-english") + scores_of(*others, model="ranker")
+    assert scores_of(ENGLISH, *others) == pytest.approx(expected)
+    assert scores_of(ENGLISH) != scores_of(ENGLISH, model="ranker")
+
+
+def test_ones_own_english_ranker_leaves_other_languages_to_the_shipped_one(tmp_path):
+    folder = edited(shutil.copytree(SHIPPED / "ranker-english", tmp_path / "own"), window=6)
+    english, arabic = scores_of(ENGLISH, ARABIC, model=folder)
+    assert english != scores_of(ENGLISH)[0] and arabic == scores_of(ARABIC)[0]
 
 
 def test_a_system_without_a_loader_is_named(tmp_path):

@@ -48,6 +48,7 @@ def test_models_are_listed_as_ready_once_fetched(cli):
     models = {model["name"]: model for model in cli("models", "list", "--format", "json").json()}
     assert set(models) == {
         "ranker",
+        "ranker-english",
         "stance",
         "stance-multilingual",
         "verifier",
@@ -55,7 +56,7 @@ def test_models_are_listed_as_ready_once_fetched(cli):
         "embedder-english",
         "indexer",
     }
-    assert models["ranker"]["ready"]
+    assert models["ranker"]["ready"] and models["ranker-english"]["ready"]
     assert all(
         len(model["base"]["revision"]) == 40 and model["limits"] for model in models.values()
     )

@@ -26,6 +26,12 @@ def test_the_default_model_passes_most_english_cases():
         assert "Arabic" in name or check["passed"] >= 0.7 * check["cases"], name
 
 
+def test_a_figure_alone_does_not_make_a_claim():
+    figures = behaviour.ordering_behaviour(DEFAULTS) | behaviour.on_written_speech(DEFAULTS)
+    for name, check in figures.items():
+        assert check["passed"] >= 0.65 * check["cases"], name
+
+
 def test_another_party_or_name_barely_moves_a_score():
     for name, check in behaviour.ranking_behaviour(DEFAULTS).items():
         assert check["mean change"] < behaviour.SMALL_CHANGE, name

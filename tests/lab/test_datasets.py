@@ -3,6 +3,7 @@ import io
 import lzma
 import threading
 import zipfile
+import zlib
 from fnmatch import fnmatch
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,7 +11,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from claimsift.errors import InputError
-from claimsift.lab.datasets import files, politifact, stance, worthiness
+from claimsift.lab.datasets import files, model_labelled, politifact, stance, worthiness
 from claimsift.lab.datasets.held_out import holds_test_event
 from claimsift.lab.evaluation import STANCE_SETS
 from claimsift.lab.training.recipe import RECIPES, read_recipe
@@ -105,12 +106,23 @@ def runs_of_words(text):
     return {tuple(words[start : start + 10]) for start in range(len(words) - 9)}
 
 
-def test_the_rankers_training_text_holds_none_of_the_test_events(data):
+def test_each_grade_has_its_sentence(data):
+    """Grades go by place, so a change to how the sentences are read would shift them all."""
+    pool = [*worthiness.claimbuster(), *worthiness.events("clef2019-train")]
+    events = {event.name: event for event in [*pool, *worthiness.events("clef2020-train")]}
+    for name, grades in model_labelled.grades().items():
+        assert len(grades) == len(events[name].sentences) and not holds_test_event(name)
+    texts = "\n".join(text for text, _ in model_labelled.graded_quotations())
+    assert zlib.crc32(texts.encode()) == 3333456394
+
+
+@pytest.mark.parametrize("name", ["worthiness", "worthiness-english"])
+def test_the_rankers_training_text_holds_none_of_the_test_events(data, name):
     """By content, which also catches another transcription under another name.
 
     Speakers reuse some lines from event to event. An event that leaked would share most of them.
     """
-    recipe = read_recipe(RECIPES / "worthiness.toml", "worthiness")
+    recipe = read_recipe(RECIPES / f"{name}.toml", "worthiness")
     examples, *_ = worthiness_examples(recipe.data | {"share_of_unpicked": 1}, recipe.schedule.seed)
     trained = set().union(*(runs_of_words(example.text) for example in examples))
     sets = ("clef2018-test", "clef2018-train", "clef2018-arabic", "clef2019-test")

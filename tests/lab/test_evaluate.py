@@ -64,6 +64,13 @@ def test_map_is_the_mean_over_files_beside_its_baselines(cli, write):
     assert figures["clef2018-test"]["random"] == mean((1 + 1 / 2) / 2, (1 + 1 / 2 + 1 / 3) / 3)
 
 
+def test_a_pick_below_the_top_40_is_one_that_an_editor_misses(cli, write):
+    claims = [f"The council cut the school budget by {n} percent last year." for n in range(40)]
+    write(TEST_DEBATES, debate([GREETINGS[0], *claims], [GREETINGS[0], *claims[:3]]))
+    figures = cli("evaluate", "worthiness", "clef2019-test", "--format=json").json()
+    assert figures["clef2019-test"]["picks in the top 40"] == 0.75
+
+
 def test_f1_counts_a_missed_pick(cli, write):
     rows = [("Text", "class_label"), (CLAIM, "Yes"), (GREETINGS[0], "Yes"), (GREETINGS[1], "No")]
     write("worthiness/ct24/*english_dev-test*", rows)

@@ -61,6 +61,13 @@ def test_training_carries_on_from_the_given_adapter(train, tmp_path, monkeypatch
     assert all((first[name] == second[name]).all() for name in first)
 
 
+@pytest.mark.parametrize(("arabic", "start"), [(2, "ranker-english"), (3, "ranker")])
+def test_a_tenth_of_rows_in_arabic_make_it_start_from_the_multilingual_ranker(arabic, start):
+    texts = ["ارتفعت الأسعار."] * arabic + ["Prices rose."] * (30 - arabic)
+    rows = [Labelled((text,), "1") for text in texts]
+    assert fine_tuning._shipped_start("worthiness", rows).name == start
+
+
 def test_a_worse_result_is_warned_of(train, monkeypatch):
     train("worthiness", TABLE)
     divided = fine_tuning.divided

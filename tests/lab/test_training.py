@@ -48,9 +48,9 @@ def train(cli, tiny_bases, tmp_path, monkeypatch):
     monkeypatch.setattr(stance, "_development", lambda _: development)
     monkeypatch.setenv("CLAIMSIFT_CACHE", str(tmp_path / "cache"))
 
-    def run(task, name, rate=0.02, more=""):
+    def run(task, name, rate=0.02, more="", shares="share_of_picked_head = 0.5"):
         recipe = tmp_path / "recipe.toml"
-        data = ("share_of_picked_head = 0.5" if task == "worthiness" else "mismatched = 0") + more
+        data = (shares if task == "worthiness" else "mismatched = 0") + more
         recipe.write_text(
             RECIPE.format(base=json.dumps(str(tiny_bases[task])), rate=rate, data=data)
         )
@@ -66,6 +66,21 @@ def test_a_trained_ranker_works_through_model_and_is_not_overwritten(train, cli,
     assert first["text"] == "up 7"
     assert first["score"] > 0.5 > second["score"]
     assert "already holds a model" in train("worthiness", "mine").err
+
+
+def test_the_score_follows_the_head_that_the_recipe_gives_a_share(
+    train, cli, tmp_path, monkeypatch
+):
+    split = worthiness.worthiness_examples()
+    graded = [
+        Example(f"{word} {n}", {"graded": word == "up"}) for word in ("up", "hi") for n in range(24)
+    ]
+    contrary = [Example(text, {"picked": not labels["graded"]}) for text, labels in graded]
+    monkeypatch.setattr(
+        worthiness, "worthiness_examples", lambda *_: split._replace(examples=graded + contrary)
+    )
+    assert train("worthiness", "mine", shares="share_of_graded_head = 1").code == 0
+    assert card_fields(tmp_path / "mine")["development"]["debates"]["MAP"] > 0.95
 
 
 @pytest.mark.parametrize(
@@ -197,6 +212,7 @@ def test_an_unknown_key_of_a_recipe_is_refused_before_any_work(train, tmp_path, 
     ("recipe", "model"),
     [
         ("worthiness", "ranker"),
+        ("worthiness-english", "ranker-english"),
         ("verification", "verifier"),
         ("indexing", "indexer"),
         ("stance-evidence", "stance"),

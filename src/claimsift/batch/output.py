@@ -1,6 +1,7 @@
 """The output folder. Readers of Parquet skip the names that begin with _ or a dot."""
 
 import json
+import logging
 import re
 import shutil
 import uuid
@@ -16,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from claimsift import disk
 from claimsift.batch.parts import Part
-from claimsift.batch.settings import Settings
+from claimsift.batch.settings import EARLIER_RANKERS, Settings
 from claimsift.errors import InputError
 from claimsift.reports.data import as_csv
 from claimsift.reports.terminal import printable
@@ -56,6 +57,8 @@ _SECOND = _FIRST | {
 SCHEMAS = {1: pyarrow.schema(_FIRST), 2: pyarrow.schema(_SECOND)}
 """By format. A folder keeps the one that it was begun with, so that its files read as one table."""
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Folder:
@@ -77,7 +80,15 @@ class Folder:
         with lock:
             described = settings.described()
             if self.exists():
-                self._check_against(described)
+                before = self._manifest()
+                if not settings.model and before.get("model") in EARLIER_RANKERS:
+                    described["model"] = before["model"]
+                    log.warning(
+                        "%s was begun with an earlier claimsift's ranker, and the files that it "
+                        "holds keep those scores. To score them all anew, name a new folder.",
+                        self.path,
+                    )
+                self._check_against(before, described)
             shutil.rmtree(self.path / _SCRATCH, ignore_errors=True)
             (self.path / _SCRATCH).mkdir(exist_ok=True)
             manifest = {"format": self._format(), **described}
@@ -129,9 +140,7 @@ class Folder:
         disk.publish(partial, self.path / name)
 
     def _format(self) -> int:
-        number: int = (
-            json.loads((self.path / MANIFEST).read_bytes())["format"] if self.exists() else FORMAT
-        )
+        number: int = self._manifest()["format"] if self.exists() else FORMAT
         return number
 
     def _is_empty(self) -> bool:
@@ -140,7 +149,7 @@ class Folder:
             each.name in ours or each.name.startswith(".") for each in self.path.iterdir()
         )
 
-    def _check_against(self, described: Mapping[str, Any]) -> None:
+    def _manifest(self) -> dict[str, Any]:
         try:
             before = dict(json.loads((self.path / MANIFEST).read_bytes()))
             newer = before["format"] > FORMAT
@@ -148,6 +157,9 @@ class Folder:
             raise InputError(f"{self.path / MANIFEST} is damaged. Name a new folder.") from error
         if newer:
             raise InputError(f"{self.path} was written by a newer claimsift. Upgrade claimsift.")
+        return before
+
+    def _check_against(self, before: Mapping[str, Any], described: Mapping[str, Any]) -> None:
         for name, value in described.items():
             if before.get(name) != value:
                 raise InputError(

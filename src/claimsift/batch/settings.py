@@ -1,12 +1,16 @@
 """What decides the content of a job's output."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from claimsift.reading import ReadOptions
-from claimsift.runtime.cards import CARD, SHIPPED
+from claimsift.runtime.cards import CARD, shipped_folders
+
+EARLIER_RANKERS = ("7e35dc9127bb6901",)
+"""The fingerprints of those that were once shipped. A job that began with one may carry on."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,16 +32,16 @@ class Settings:
             **asdict(self.reading),
             "document_column": self.document_column,
             "split": self.split,
-            "model": _fingerprint(self.model or SHIPPED / "ranker"),
+            "model": _fingerprint([self.model] if self.model else shipped_folders("worthiness")),
             "library": self.library and str(self.library),
             "top": self.top,
         }
 
 
-def _fingerprint(model: Path) -> str:
+def _fingerprint(models: Sequence[Path]) -> str:
     """Of the weights alone, so that a model may move or have its card reworded."""
     digest = hashlib.sha256()
-    for path in sorted(model.rglob("*")):
+    for path in sorted(path for model in models for path in model.rglob("*")):
         if path.is_file() and path.name != CARD:
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

@@ -9,6 +9,7 @@ from statistics import fmean
 import numpy as np
 
 from claimsift.checking.checker import Checker
+from claimsift.lab.datasets.model_labelled import written_speech
 from claimsift.languages.detection import language_name, language_of
 from claimsift.records.claims import Stance
 from claimsift.records.documents import Sentence
@@ -47,7 +48,32 @@ def stance_behaviour(checker: Checker) -> Figures:
         for case in cases:
             right = [next(judged).stance == stance for *_, stance in case]
             passed[_in_language(check, case[0][1])].append(all(right))
-    return {check: {"cases": len(each), "passed": sum(each)} for check, each in passed.items()}
+    return _counted(passed)
+
+
+def ordering_behaviour(checker: Checker) -> Figures:
+    passed = defaultdict(list)
+    for texts in CASES["claim_over_figure"]:
+        claim, talk = checker.models.scores([Sentence(index=0, text=text) for text in texts])
+        for check, holds in (
+            ("a claim with no figure outranks talk with one", claim > talk),
+            ("a claim with no figure reaches 0.5", claim >= 0.5),
+            ("talk with a figure stays under 0.5", talk < 0.5),
+        ):
+            passed[_in_language(check, texts[0])].append(bool(holds))
+    return _counted(passed)
+
+
+def on_written_speech(checker: Checker) -> Figures:
+    """Invented speech from other countries that the English ranker did not train on."""
+    texts, grades = map(np.array, zip(*written_speech("dev"), strict=True))
+    called = checker.models.scores([Sentence(index=0, text=text) for text in texts.tolist()]) >= 0.5
+    return _counted(
+        {
+            "a clear claim in written speech reaches 0.5": called[grades >= 3].tolist(),
+            "talk in written speech stays under 0.5": (~called[grades == 0]).tolist(),
+        }
+    )
 
 
 def ranking_behaviour(checker: Checker) -> Figures:
@@ -86,6 +112,10 @@ def faithfulness(
     top, any_one = fmean(each[0] for each in moves), fmean(map(fmean, moves))
     figures = {"top phrase": top, "random phrase": any_one, "ratio": top / any_one}
     return {"cases": len(stances)} | {name: round(value, 3) for name, value in figures.items()}
+
+
+def _counted(passed: dict[str, list[bool]]) -> Figures:
+    return {check: {"cases": len(each), "passed": sum(each)} for check, each in passed.items()}
 
 
 def _moved(before: Stance, after: Stance) -> float:

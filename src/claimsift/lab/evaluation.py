@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from claimsift.lab.datasets import stance, worthiness
 from claimsift.lab.datasets.files import fetch
 from claimsift.lab.datasets.stance import Pair
 from claimsift.lab.libraries import early_debates_library, politifact_library
+from claimsift.lab.metrics import READ_BY_AN_EDITOR
 from claimsift.reading import read
 from claimsift.stances import STANCES
 
@@ -58,6 +60,9 @@ def ranking_figures(checker: Checker, names: Sequence[str]) -> Figures:
         # Checkers pick a few of the claims in a whole debate, so a cut means little there.
         if sampled:
             row["F1 at 0.5"] = metrics.class_scores(labels[0], scores[0] >= 0.5, 1).f1
+        else:
+            shares = map(partial(metrics.share_in_top, READ_BY_AN_EDITOR), labels, scores)
+            row[f"picks in the top {READ_BY_AN_EDITOR}"] = fmean(shares)
         figures[name] = {measure: round(value, 3) for measure, value in row.items()}
     return figures
 
@@ -78,7 +83,8 @@ def stance_figures(checker: Checker, names: Sequence[str]) -> Figures:
 
 
 def behaviour_figures(checker: Checker) -> Figures:
-    figures = behaviour.ranking_behaviour(checker) | behaviour.stance_behaviour(checker)
+    figures = behaviour.ranking_behaviour(checker) | behaviour.ordering_behaviour(checker)
+    figures |= behaviour.on_written_speech(checker) | behaviour.stance_behaviour(checker)
     for name in ("perspectrum", "ans"):
         pairs = [pair[:2] for pair in STANCE_SETS[name]()]
         sample = random.Random(0).sample(pairs, PAIRS_EXPLAINED)

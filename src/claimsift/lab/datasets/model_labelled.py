@@ -76,11 +76,11 @@ def graded_quotations() -> list[tuple[str, int]]:
     return list(zip(quoted_sentences(FIRST_TEST_MONTH), map(int, digits), strict=False))
 
 
-def written_speech(split: str, language: str) -> list[tuple[str, int]]:
-    """Invented sentences with their grades. Whole runs are held out, as neighbours are alike."""
+def written_speech(split: str) -> list[tuple[str, int]]:
+    """Invented English with their grades. Whole runs are held out, as neighbours are alike."""
     return [
         (text, int(grade))
-        for at, (grade, text) in enumerate(rows(f"written-speech-{language}"))
+        for at, (grade, text) in enumerate(rows("written-speech"))
         if (at // SENTENCES_IN_A_RUN % HELD_OUT_OF == 3) == (split == "dev")
     ]
 

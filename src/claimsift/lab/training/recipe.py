@@ -24,9 +24,9 @@ _CARD = _named("layers window precision languages data limits") | {
 _DATA: dict[str, Keys] = {
     "worthiness": _named(
         "development share_of_picked_head repeat_picked share_of_unpicked politifact_statements "
-        "arabic_tweets share_as_captions share_distorted share_of_graded_head quotations"
-    )
-    | {"repeat_written": _named("en ar")},
+        "arabic_tweets share_as_captions share_distorted share_of_graded_head quotations "
+        "written"
+    ),
     "stance": {
         **_named("perspectrum mismatched near_misses edited swapped crowd_arguments"),
         **_named("claim_cosine share_of_update_kept layers_kept"),

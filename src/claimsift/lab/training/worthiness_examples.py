@@ -56,10 +56,10 @@ def worthiness_examples(data: dict[str, Any], seed: int) -> Split:
         labels = {"picked": label, **graded.get(text, {})}
         kept = rng.random() < data["share_of_unpicked"] or labels.get("graded", 0) > 0
         examples += [Example(text, labels)] * (data["repeat_picked"] if label else kept)
-    for language, times in data.get("repeat_written", {}).items():
-        examples += times * [
+    if data.get("written"):
+        examples += [
             Example(text, {"factual": grade >= GRADE_OF_A_CLAIM, "graded": WORTH_OF_A_GRADE[grade]})
-            for text, grade in model_labelled.written_speech("train", language)
+            for text, grade in model_labelled.written_speech("train")
         ]
     if count := data.get("quotations"):
         quoted = rng.sample(model_labelled.graded_quotations(), count)
