@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from claimsift.checking import relevance
 from claimsift.checking.loading import (
     ModelName,
     folder_for,
@@ -74,6 +73,8 @@ class Models:
     @cached_property
     def evidence_fingerprint(self) -> str:
         """Of all that decides the evidence for a claim, apart from what the library holds."""
+        from claimsift.checking import relevance  # Ranking alone starts sooner without it.
+
         folders = [*shipped_folders(), relevance.FOLDER, *filter(None, [self._stance])]
         code = of_code("checking", "languages", "library", "stances")
         return fingerprint(code, list(map(fingerprint_of, folders)))

@@ -41,10 +41,10 @@ def rank(
     device: Device = None,
 ) -> None:
     """Rank sentences by how much they deserve a check."""
-    from claimsift import api, reading
-    from claimsift.checking.selection import report_of
-    from claimsift.checking.wording import Wording
-    from claimsift.reports.checks import report_as
+    # Not the whole Checker: importing it takes a tenth of the time that ranking a debate does.
+    from claimsift import reading
+    from claimsift.checking.models import Models
+    from claimsift.ranking.ordering import ranked
     from claimsift.reports.sentences import rankings_as
 
     paths = reading.sources_in(files)
@@ -69,9 +69,14 @@ def rank(
                 failures[str(path)] = str(error)
             else:
                 warn(document.warnings)
-                rankings[document.name] = api.rank(document, model=model)
+                said = document.sentences
+                rankings[document.name] = ranked(said, Models(ranker=model).scores(said))
             advance(1)
     if rankings and out.format == "html":
+        from claimsift.checking.selection import report_of
+        from claimsift.checking.wording import Wording
+        from claimsift.reports.checks import report_as
+
         out.write(report_as("html", report_of(Wording(document), rankings[document.name], top)))
     elif rankings:
         shown = top or (ROWS_ON_A_SCREEN if out.format == "table" and not out.path else None)
