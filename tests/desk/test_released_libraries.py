@@ -164,8 +164,11 @@ def test_format_2_needs_no_model_to_open_and_keeps_the_vectors_of_its_passages(f
     with Library(path) as library, patch.object(shared_embedder(), "embed", None):
         assert library.reindex().fact_checks == 2
     assert rows(path, "SELECT * FROM passages_vectors") == vectors
-    assert "up to date" in cli("library", "reindex", "--library", path).out
     assert rows(path, "SELECT score FROM sentences") == scores
+    # They are an earlier ranker's scores.
+    assert "Transcripts scored: 2." in cli("library", "reindex", "--library", path).out
+    assert rows(path, "SELECT score FROM sentences") != scores
+    assert "up to date" in cli("library", "reindex", "--library", path).out
     assert rows(path, "SELECT kind FROM corrections") == [("passage",)] * 2
 
 

@@ -15,6 +15,7 @@ from claimsift.lab.papers.runs import Run, read_results
 from claimsift.lab.papers.stancy.experiment import Experiment
 from claimsift.lab.papers.stancy.scores import figures
 from claimsift.records.documents import Sentence
+from claimsift.runtime.cards import FORMAT
 
 CLASSIFIERS = ("lstm", "esim", "mlp", "wordattn", "langfeat", "bert-base-42", "bert-cons-42")
 RANKERS = ("char-knn", "word-knn", "svm", "best-of-grid", "arabic")
@@ -80,7 +81,7 @@ def edit_card(folder, **changes):
         (lambda folder: edit_card(folder, settings={}), "damaged"),
         (lambda folder: edit_card(folder, files=None), "damaged"),
         (lambda folder: edit_card(folder, system="other"), "Upgrade"),
-        (lambda folder: edit_card(folder, format=2), "Upgrade"),
+        (lambda folder: edit_card(folder, format=FORMAT + 1), "Upgrade"),
     ],
 )
 def test_a_damaged_folder_is_a_model_error(damage, message, distortion_run, tmp_path):
