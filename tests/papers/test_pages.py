@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from claimsift.lab.papers.pages import MEASURED, REPORTS, refreshed
+from claimsift.lab.papers.pages import REPORTS, measured_tables, refreshed, result_folders
 from claimsift.lab.papers.runs import read_results
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -11,12 +11,13 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 @pytest.mark.parametrize("paper", REPORTS)
 def test_the_page_has_every_table_of_the_measured_results(paper):
-    page, results = DOCS / f"{paper}.md", read_results(MEASURED / paper)
+    page = DOCS / f"{paper}.md"
     text = page.read_text("utf-8")
     assert refreshed(page) == text, f"run: python -m claimsift.lab.papers.pages docs/{paper}.md"
-    filled = {name for name, table in REPORTS[paper](results).items() if table.rows}
+    filled = {name for name, table in measured_tables(paper).items() if table.rows}
     assert set(re.findall(r"<!-- table: (\S+)", text)) == filled
-    assert not any(result["settings"]["quick"] for result in results.values())
+    for folder in result_folders(paper).values():
+        assert not any(result["settings"]["quick"] for result in read_results(folder).values())
 
 
 def test_the_example_of_the_transformer_gives_what_it_says():
