@@ -45,8 +45,8 @@ def _visible(content: bytes, name: str) -> Iterator[tuple[str, Sequence[Sequence
         workbook = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
         for sheet in workbook.sheets_metadata:
             if sheet.visible == python_calamine.SheetVisibleEnum.Visible:
-                rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                yield sheet.name, rows
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                yield sheet.name, cells.to_python(skip_empty_area=False)
     except python_calamine.PasswordError as error:
         raise kinds.encrypted(name) from error
     except (python_calamine.CalamineError, *kinds.ZIP_ERRORS) as error:
