@@ -28,6 +28,7 @@ from claimsift.records.documents import Document
 from claimsift.records.evidence import Addition, Backup, FactCheck, Passage, Reindexing, Source
 from claimsift.records.following import Followed, Update
 from claimsift.records.reports import Report
+from claimsift.records.statistics import MeasureCorrection, MeasureKind
 from claimsift.stances import phrases
 from claimsift.stances.judging import Method
 
@@ -60,8 +61,36 @@ class Library:
         given = _given(title, place)
         return self._collection.add(_flat(*paths), reading.ReadOptions(**options), date, given)
 
-    def list(self) -> builtins.list[Source]:
-        return self._collection.sources()
+    def list(self, *paths: Paths) -> builtins.list[Source]:
+        """Return every source, or those named. Only a named table has more than 50 measures."""
+        if not paths:
+            return self._collection.sources()
+        named = (
+            self._collection.source(s.path, None) for s in self._collection.named(_flat(*paths))
+        )
+        return [source for source in named if source]
+
+    def correct(
+        self,
+        path: PathLike,
+        *,
+        measure: int | None = None,
+        kind: MeasureKind | None = None,
+        unit: str | None = None,
+        scale: float | None = None,
+        projected_from: str | None = None,
+        reset: bool = False,
+    ) -> Source:
+        """Say what a table's measure is, by its `number` in `list`, or what all its measures are.
+
+        `reset` forgets what was said before. A correction outlasts a new version of the table.
+        """
+        source, *others = self._collection.named([path])
+        if others:
+            raise InputError(f"{path} holds {len(others) + 1} sources. Name one table.")
+        said = MeasureCorrection(kind=kind, unit=unit, scale=scale, projected_from=projected_from)
+        self._collection.correct(source.path, measure, said, reset)
+        return self._collection.source(source.path, None) or source
 
     def remove(self, *paths: Paths) -> builtins.list[Source]:
         """Forget files, or all under a folder. The files themselves are not touched."""

@@ -11,6 +11,7 @@ from claimsift.checking.statistics.stage import find_statistics
 from claimsift.checking.wording import Wording
 from claimsift.languages.detection import language_of
 from claimsift.library.collection import Collection
+from claimsift.library.measures import asking_again
 from claimsift.ranking.ordering import ranked
 from claimsift.reading import of_sentences
 from claimsift.records.claims import RankedSentence, Stance
@@ -59,7 +60,8 @@ class Checker:
             for part in found
         )
         searched = self.searched()
-        warnings = (*report.warnings, *unfinished(searched))
+        outdated = [name for library in self.libraries for name in library.outdated()]
+        warnings = (*report.warnings, *unfinished(searched), *asking_again(outdated))
         return replace(
             report, claims=claims, checked_before=others, searched=searched, warnings=warnings
         )

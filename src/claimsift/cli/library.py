@@ -1,6 +1,7 @@
 """`claimsift library`"""
 
 import re
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -21,6 +22,7 @@ from claimsift.cli.reading_options import (
     TextColumn,
 )
 from claimsift.errors import InputError
+from claimsift.records.statistics import MeasureKind
 from claimsift.reports.terminal import printable
 
 app = typer.Typer(help="Keep and search sources and earlier fact-checks.", no_args_is_help=True)
@@ -85,18 +87,65 @@ for command in (following.follow, following.unfollow, following.update, followin
 
 @app.command("list")
 def list_sources(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PATH...]", help="Only these, with every measure of a table."),
+    ] = None,
     library: File = None,
     output: OutputFile = None,
     form: Annotated[str | None, format_option(DATA)] = None,
 ) -> None:
-    """Show the files in the library."""
+    """Show the files in the library, and how each table was read."""
+    from claimsift.library.measures import asking_again
     from claimsift.reports.hits import sources_as
 
     with opened_library(library) as opened:
         out = Output(output, form, DATA, [opened.path])
-        out.write(sources_as(out.format, sources := opened.list()))
+        out.write(sources_as(out.format, sources := opened.list(*paths or ())))
+    warn(asking_again([source.name for source in sources if source.outdated]))
     if not sources:
         say(f"The library is empty. To fill it:\n{following.STARTERS}")
+
+
+@app.command()
+def correct(
+    path: Annotated[str, typer.Argument(metavar="PATH", help="A table in the library.")],
+    measure: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Its number in `library list`; all unless given."),
+    ] = None,
+    kind: Annotated[
+        MeasureKind | None, typer.Option(help="A flow's periods add up; the others' do not.")
+    ] = None,
+    scale: Annotated[
+        float | None, typer.Option(metavar="N", help="1000 if its cells are in thousands.")
+    ] = None,
+    unit: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="%, a currency, 'per 100,000' or number.")
+    ] = None,
+    projected_from: Annotated[
+        str | None, typer.Option(metavar="PERIOD", help="The first projection, or none.")
+    ] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Forget earlier corrections.")] = False,
+    library: File = None,
+) -> None:
+    """Say what a table's figures are, where it does not say so itself or was misread."""
+    from claimsift.reports.hits import understanding_of
+
+    if not (kind or unit or projected_from or reset) and scale is None:
+        raise InputError("Give --kind, --scale, --unit, --projected-from or --reset.")
+    with opened_library(library) as opened:
+        source = opened.correct(
+            path,
+            measure=measure,
+            kind=kind,
+            scale=scale,
+            unit=unit,
+            projected_from=projected_from,
+            reset=reset,
+        )
+    shown = tuple(each for each in source.understood if measure in (None, each.number))
+    print(understanding_of(replace(source, understood=shown, measures=0)), end="")
 
 
 @app.command()

@@ -28,6 +28,7 @@ from claimsift.library.collection import Collection
 from claimsift.reading import ReadOptions
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition
+from claimsift.records.statistics import MeasureCorrection
 from claimsift.reserved import recordings_of
 
 TICK_SECONDS = 0.05
@@ -139,6 +140,11 @@ class Desk:
                 "clear its rating or its address."
             )
         return bool(self._library_writer.remove([address]))
+
+    def correct_measure(
+        self, address: str, number: int | None, said: MeasureCorrection, reset: bool
+    ) -> None:
+        self._library_writer.correct(address, number, said, reset)
 
     def __enter__(self) -> Self:
         return self

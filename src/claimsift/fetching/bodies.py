@@ -1,6 +1,5 @@
 """Writing an answer to a file, within the limits on its size as sent and as unpacked."""
 
-import gzip
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
@@ -78,12 +77,23 @@ def _arriving(
 
 
 def _unpacking(path: Path, address: str) -> Iterator[bytes]:
-    try:
-        with gzip.open(path) as file:
-            while block := file.read(limits.MB):
+    """What follows the last member, such as a cache's comment, is passed over, as gzip does."""
+    damaged = Unavailable(f"{address}: it came damaged or cut short. Try again later.")
+    with path.open("rb") as file:
+        packed = file.read(limits.MB)
+        while packed.startswith(_GZIP):
+            member = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
+            while not member.eof:
+                packed = packed or file.read(limits.MB)
+                try:
+                    block = member.decompress(packed, limits.MB)
+                except zlib.error as error:
+                    raise damaged from error
+                if not (block or packed or member.eof):
+                    raise damaged
+                packed = member.unconsumed_tail
                 yield block
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise Unavailable(f"{address}: it came damaged or cut short. Try again later.") from error
+            packed = member.unused_data + file.read(len(_GZIP))
 
 
 def _write(blocks: Iterable[bytes], path: Path, address: str, limit: int, what: str) -> None:

@@ -19,13 +19,18 @@ from claimsift.reading.xml import feeds, trees
 _HEAD_BYTES = 20_000
 _PROLOGUE = re.compile(r"<!--.*?-->|<[?!][^<>]*>?", re.DOTALL)
 _ROOT = re.compile(r"[^<]*<(?:[\w.-]+:)?(rss|feed|RDF|urlset|sitemapindex)[\s/>]")
+_ADDRESSES = re.compile(r"\s*(?:https?://\S+(?:[ \t\r]*\n\s*|\s*\Z))++", re.IGNORECASE)
+"""The sitemap protocol's text format, with an address on each line."""
 _LINK = re.compile(r"<link\b[^<>]*(?:rss|atom)\+xml[^<>]*>", re.IGNORECASE)
 _HREF = re.compile(r"""\bhref=["']?([^"'\s>]+)""", re.IGNORECASE)
 _HTML = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
 
 
+Kind = Literal["feed", "sitemap"]
+
+
 class Listing(NamedTuple):
-    kind: Literal["feed", "sitemap"]
+    kind: Kind
     title: str | None
     items: list[Item]
     unusable: int
@@ -34,16 +39,23 @@ class Listing(NamedTuple):
 
 def listing_in(copy: Copy, *, speech: bool = False) -> Listing | None:
     """None for any other kind of file. Speech is taken once, so its items have no stamp."""
-    if not _ROOT.match(_PROLOGUE.sub("", _head(copy.path))):
+    head = _head(copy.path)
+    is_plain = _ADDRESSES.fullmatch(
+        head[: head.rfind("\n")] if len(head) > _HEAD_BYTES / 2 else head
+    )
+    if not (is_plain or _ROOT.match(_PROLOGUE.sub("", head))):
         return None
     limits.check_size(copy.name, copy.path.stat().st_size, limits.TEXT_BYTES)
     text = files.decode(copy.path.read_bytes(), copy.name, copy.encoding)
+    if is_plain:
+        addresses = (_resolved(copy.url, line) for line in text.split("\n") if line.strip())
+        return _listing("sitemap", None, [Item(key=a, address=a) if a else None for a in addresses])
     root, _ = trees.parse(text, copy.name)
-    kind: Literal["feed", "sitemap"]
+    kind: Kind
     try:
         if root.tag in ("urlset", "sitemapindex"):
             kind, title = "sitemap", None
-            entries = (each for each in root if each.tag in ("url", "sitemap"))
+            entries = (each for each in root.iter() if each.tag in ("url", "sitemap"))
             found = [_in_sitemap(entry, copy.url, speech) for entry in entries]
         else:
             kind, title = "feed", feeds.title_of(root)
@@ -51,6 +63,10 @@ def listing_in(copy: Copy, *, speech: bool = False) -> Listing | None:
             found = [_in_feed(entry, base, copy.name, speech) for entry in feeds.items_in(root)]
     except RecursionError as error:
         raise trees.damaged(copy.name, error) from error
+    return _listing(kind, title, found)
+
+
+def _listing(kind: Kind, title: str | None, found: list[Item | None]) -> Listing:
     items = {item.key: item for item in reversed(found) if item}
     return Listing(kind, title, list(items.values())[::-1], found.count(None))
 

@@ -66,12 +66,22 @@ def code_of(name: str, code: str = "") -> str | None:
         if known := (_EUROSTAT | _WORLD_BANK).get(given):
             return known
         if given.isascii() and given.isupper() and len(given) in (2, 3):
-            two_letters: str = get_global("territory_aliases").get(given, [given])[0]
+            # An alias in two letters is another place, as FX is France without its overseas parts.
+            aliases = get_global("territory_aliases") if len(given) == 3 else {}
+            two_letters: str = aliases.get(given, [given])[0]
             if is_country(two_letters):
                 return two_letters
     tokens = tokens_of(_ASIDE.sub("", name).rstrip("."))
     whole = (each.at(tokens, 0) for each in (_everyday(), _all_territories()))
     return next((found.sense for found in whole if found and found.last == len(tokens)), None)
+
+
+@lru_cache(maxsize=10_000)
+def state_of(name: str) -> str | None:
+    """For an American state's name or postal code."""
+    states = {key for _, key in (*NAMES.places, *spellings("places")) if key.startswith("US-")}
+    key = f"US-{name}" if len(name) == 2 else code_of(name)
+    return "US-GA" if key in _GEORGIAS else key if key in states else None
 
 
 def key_of(name: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from claimsift.languages import LANGUAGES
-from claimsift.languages.terms import folded_set
+from claimsift.languages.terms import folded, folded_set
 from claimsift.languages.tokens import Phrases
 
 
@@ -23,6 +23,12 @@ def spellings(*path: str) -> list[tuple[str, str]]:
 @cache
 def senses(heading: str) -> Phrases[str]:
     return Phrases(spellings(heading))
+
+
+@cache
+def meanings(*path: str) -> dict[str, str]:
+    """The key of each whole phrase, folded."""
+    return {folded(phrase): key for phrase, key in spellings(*path)}
 
 
 @cache

@@ -10,7 +10,7 @@ from claimsift import progress
 from claimsift.arguments import checked_date, refuse_if_essential
 from claimsift.errors import InputError
 from claimsift.fetching import checked_address, fetched, is_address
-from claimsift.library import sentences
+from claimsift.library import measures, sentences
 from claimsift.library.adding import Adder
 from claimsift.library.contents import Holding, Keep
 from claimsift.library.derived import derived
@@ -18,7 +18,7 @@ from claimsift.library.fact_checks import Fields
 from claimsift.library.index import Index
 from claimsift.library.origins import Origin, address_of
 from claimsift.library.rebuilding import Rebuilder, Stop
-from claimsift.library.series import SeriesIndex, understood
+from claimsift.library.series import SeriesIndex
 from claimsift.library.storage import Storage
 from claimsift.library.tables import fact_check_table, passage_table
 from claimsift.reading import ReadOptions, as_sent, sources_in
@@ -27,6 +27,7 @@ from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import Addition, Reindexing, Source
 from claimsift.records.reports import Searched
+from claimsift.records.statistics import MeasureCorrection
 
 PathLike = str | os.PathLike[str]
 
@@ -122,24 +123,42 @@ class Collection:
         """Make whatever is missing or out of date. With nothing to do it costs a few lookups."""
         self._rebuilder.run(stop=stop)
 
-    def source(self, address: str) -> Source | None:
-        return next(iter(self._sources("address = ?", address)), None)
+    def source(self, address: str, top: int | None = measures.LISTED) -> Source | None:
+        """Return it with its first `top` measures, or with all of them."""
+        return next(iter(self._sources(top, "address = ?", address)), None)
 
     def sources(self) -> list[Source]:
-        return self._sources("1")
+        return self._sources(measures.LISTED, "1")
 
-    def _sources(self, where: str, *values: str) -> list[Source]:
+    def outdated(self) -> list[str]:
+        """Return the names of the tables that have to be added again."""
+        with self.storage.reading() as connection:
+            rows = connection.execute(f"SELECT name FROM sources WHERE {measures.OUTDATED}")
+            return [name for (name,) in rows]
+
+    def correct(
+        self, address: str, number: int | None, said: MeasureCorrection, reset: bool = False
+    ) -> None:
+        with self.storage.writing() as connection:
+            measures.correct(connection, address, number, said, reset)
+
+    def _sources(self, top: int | None, where: str, *values: str) -> list[Source]:
         with self.storage.reading() as connection:
             rows = connection.execute(
                 "SELECT name, address AS path, title, date, passages, fact_checks, added, series, "
-                f"url, fetched, problems, id FROM sources WHERE {where} ORDER BY address",
+                "url, fetched, (SELECT count(*) FROM measures WHERE source = sources.id) "
+                f"AS measures, {measures.OUTDATED} AS outdated, problems, id "
+                f"FROM sources WHERE {where} ORDER BY address",
                 values,
             ).fetchall()
             return [
                 Source(
-                    **{name: row[name] for name in row.keys()[:-2]},
+                    **{name: row[name] for name in row.keys()[:-3]},
+                    outdated=bool(row["outdated"]),
                     problems=tuple(json.loads(row["problems"])),
-                    understood=understood(connection, row["id"]) if row["series"] else (),
+                    understood=measures.understood(connection, row["id"], top)
+                    if row["series"]
+                    else (),
                 )
                 for row in rows
             ]
@@ -197,5 +216,5 @@ def _named(path: PathLike, stored: list[Source]) -> list[Source]:
     named = [s for s in stored if given in (s.path, s.name, Path(s.path).name)]
     if len(named) != 1:
         cause = f"{len(named)} sources are called {given}" if named else f"{given} is not stored"
-        raise InputError(f"{cause}, so nothing was removed. Give a path from `library list`.")
+        raise InputError(f"{cause}, so nothing was changed. Give a path from `library list`.")
     return named

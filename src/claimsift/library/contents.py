@@ -68,22 +68,28 @@ def contents_of(path: Path, options: ReadOptions, given: Given = NOTHING_GIVEN) 
     with files.opened(path) as file:
         is_recording = kinds.is_recording(file.read(kinds.HEAD_BYTES), name)
     content = b"" if is_recording else files.load(path)
-    may_be_rated = not (is_recording or statistics.is_archive(content))
+    may_be_rated = not (is_recording or statistics.is_archive(content, name))
     if may_be_rated and (records := records_in(content, name, options, notes.append)) is not None:
         return of_fact_checks(path, records, options, notes)
+    may_be_figures = content and not options.text_column
+    if may_be_figures and (table := statistics.read_if_like_prose(content, name, given, options)):
+        return _of_figures(table)
     try:
         document = read(path, options)
     except InputError:
-        wanted = content and not options.text_column
-        if not (table := wanted and statistics.read(content, name, given, options.encoding)):
-            raise
-        titles = {series.measure.title for series in table.series}
-        title = titles.pop() if len(titles) == 1 else None
-        return Contents(table.problems, title or None, series=table.series)
+        if may_be_figures and (table := statistics.read(content, name, given, options.encoding)):
+            return _of_figures(table)
+        raise
     if may_be_rated and not (options.text_column and not document.continuous):
         refuse_if_rated(document, name)
     problems = [f"{name}: {warning.removeprefix(f'{name}: ')}" for warning in document.warnings]
     return Contents(problems, given.title or document.title, document.sentences)
+
+
+def _of_figures(table: statistics.Statistics) -> Contents:
+    titles = {series.measure.title for series in table.series}
+    title = titles.pop() if len(titles) == 1 else None
+    return Contents(table.problems, title or None, series=table.series)
 
 
 def of_fact_checks(

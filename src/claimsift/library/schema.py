@@ -4,7 +4,7 @@ Kept: `sources`, `source_sentences`, `fact_checks`, `measures` and `series`. Der
 `passages`, and the `_terms` and `_vectors` of passages and fact-checks.
 """
 
-from claimsift.library import format_2
+from claimsift.library import format_2, format_5
 from claimsift.library.followed_schema import FOLLOWED
 from claimsift.library.migrations import Migration
 
@@ -83,11 +83,19 @@ ALTER TABLE sources ADD COLUMN url TEXT;
 ALTER TABLE sources ADD COLUMN fetched TEXT;
 """
 
+# `projected` is a JSON list of periods, and `correction` a MeasureCorrection as a JSON object.
+_KINDS_OF_MEASURES = """
+ALTER TABLE measures ADD COLUMN kind TEXT;
+ALTER TABLE measures ADD COLUMN correction TEXT;
+ALTER TABLE series ADD COLUMN projected TEXT NOT NULL DEFAULT '[]';
+"""
+
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_REVISIONS],
     [_KEPT_AND_DERIVED, format_2.recover_sentences, format_2.record_fingerprints],
     [_STATISTICS],
     [_ADDRESSES, FOLLOWED],
+    [_KINDS_OF_MEASURES, format_5.tell_kinds, format_5.FETCH_TABLES_AGAIN],
 ]
 """Entry N takes a file from version N to N + 1. Append only: released entries never change."""

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import astuple
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
@@ -14,13 +13,17 @@ from numpy.typing import NDArray
 from claimsift.languages.places import spelt
 from claimsift.languages.terms import terms
 from claimsift.languages.tokens import Phrases
+from claimsift.library import measures
 from claimsift.library.storage import Storage
-from claimsift.records.statistics import Measure, Point, Series, Understood
+from claimsift.records.spans import span_of
+from claimsift.records.statistics import Measure, Point, Series
 
-MEASURES_FOUND, MEASURES_LISTED = 60, 50
-_SERIES = """SELECT series.*, measures.title, measures.name, unit, scale, url,
-    sources.name AS source
+MEASURES_FOUND = 60
+_SERIES = f"""SELECT series.*, measures.title, measures.name, unit, scale, kind, correction, url,
+    sources.name AS source, {measures.OUTDATED} AS outdated
 FROM series JOIN measures ON measures.id = measure JOIN sources ON sources.id = measures.source"""
+_IDENTITIES = """SELECT key, name, unit, place_key, frequency
+FROM measures JOIN series ON measure = id WHERE source = ?"""
 
 
 class _Catalogue(NamedTuple):
@@ -34,36 +37,45 @@ class _Catalogue(NamedTuple):
 
 
 def replace(connection: Connection, source: int, address: str, series: Sequence[Series]) -> None:
+    """Make these the source's series. Those that it had keep their keys and their corrections."""
+    corrections = measures.corrections_of(connection, source)
+    keys = {tuple(row[1:]): row[0] for row in connection.execute(_IDENTITIES, (source,))}
     own = "SELECT id FROM measures WHERE source = ?"
     connection.execute(f"DELETE FROM series WHERE measure IN ({own})", (source,))
     connection.execute("DELETE FROM measures WHERE source = ?", (source,))
-    ids: dict[Measure, int | None] = {}
-    for each in series:
-        if (measure := each.measure) not in ids:
-            ids[measure] = connection.execute(
-                "INSERT INTO measures VALUES (NULL, ?, ?, ?, ?, ?)", (source, *astuple(measure))
-            ).lastrowid
-        identity = json.dumps([address, measure.name, measure.unit, each.place, each.frequency])
-        connection.execute(
-            "INSERT INTO series VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                *(ids[measure], hashlib.sha256(identity.encode()).hexdigest()[:16]),
-                *(each.place, each.place_key, each.frequency),
-                *(each.points[0].period, each.points[-1].period),
-                json.dumps([(point.period, point.value, point.cell) for point in each.points]),
-            ),
+    ids = {
+        measure: measures.insert(connection, source, measure, corrections)
+        for measure in dict.fromkeys(each.measure for each in series)
+    }
+    taken = set[str]()
+
+    def row_of(each: Series) -> tuple[object, ...]:
+        name, unit = each.measure.name, each.measure.unit
+        key = keys.get((name, unit, each.place_key, each.frequency))
+        key = key or _key(address, name, unit, each.place, each.frequency)
+        while key in taken:  # Two sheets may differ in their titles alone.
+            key = _key(key)
+        taken.add(key)
+        return (
+            *(ids[each.measure], key, each.place, each.place_key, each.frequency),
+            *(each.points[0].period, each.points[-1].period),
+            json.dumps([(point.period, point.value, point.cell) for point in each.points]),
+            json.dumps(sorted(each.projected)),
         )
 
-
-def understood(connection: Connection, source: int) -> tuple[Understood, ...]:
-    rows = connection.execute(
-        """SELECT iif(name = '', title, name) AS series, unit, scale, count(place) AS places,
-            min(place) AS place, frequency, min(first) AS first, max(last) AS last
-        FROM measures JOIN series ON measure = id WHERE source = ?
-        GROUP BY id, frequency ORDER BY id LIMIT ?""",
-        (source, MEASURES_LISTED),
+    connection.executemany(
+        "INSERT INTO series VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(row_of, series)
     )
-    return tuple(Understood(**row) for row in rows)
+
+
+def by_key(connection: Connection, key: str) -> tuple[int, Series] | None:
+    """Return a series with the id of its measure."""
+    row = connection.execute(f"{_SERIES} WHERE key = ?", (key,)).fetchone()
+    return row and (row["measure"], _series(row))
+
+
+def _key(*identity: str | None) -> str:
+    return hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:16]
 
 
 class SeriesIndex:
@@ -107,8 +119,7 @@ class SeriesIndex:
     def by_key(self, key: str) -> tuple[int, Series] | None:
         """With the id of its measure."""
         with self._storage.reading() as connection:
-            row = connection.execute(f"{_SERIES} WHERE key = ?", (key,)).fetchone()
-        return row and (row["measure"], _series(row))
+            return by_key(connection, key)
 
     def _current(self) -> _Catalogue:
         with self._storage.reading() as connection:
@@ -118,7 +129,7 @@ class SeriesIndex:
 
 
 def _catalogue(connection: Connection) -> _Catalogue:
-    rows = connection.execute("SELECT id, title, name, unit, scale FROM measures").fetchall()
+    rows = connection.execute("SELECT * FROM measures").fetchall()
     numbers = {row["id"]: number for number, row in enumerate(rows)}
     by_term, by_place, sizes = defaultdict(list), defaultdict(list), []
     for number, row in enumerate(rows):
@@ -131,7 +142,7 @@ def _catalogue(connection: Connection) -> _Catalogue:
         names[name] = key
     return _Catalogue(
         ids=list(numbers),
-        measures=[_measure(row) for row in rows],
+        measures=[measures.of_row(row) for row in rows],
         sizes=np.array(sizes, int),
         by_term={word: np.array(found) for word, found in by_term.items()},
         by_place={key: np.array(found) for key, found in by_place.items()},
@@ -139,13 +150,20 @@ def _catalogue(connection: Connection) -> _Catalogue:
     )
 
 
-def _measure(row: Row) -> Measure:
-    return Measure(**{name: row[name] for name in ("title", "name", "unit", "scale")})
-
-
 def _series(row: Row) -> Series:
+    measure, correction = measures.of_row(row), measures.correction_in(row)
+    points = [Point(*point) for point in json.loads(row["points"])]
+    if (factor := (measure.scale or 1) / (row["scale"] or 1)) != 1:
+        points = [Point(p.period, float(f"{p.value * factor:.15g}"), p.cell) for p in points]
+    projected = json.loads(row["projected"])
+    if correction and (first := correction.projected_from):
+        start = span_of(first)
+        spans = ((point.period, span_of(point.period)) for point in points)
+        projected = [period for period, span in spans if start and span and span.end > start.first]
     return Series(
-        measure=_measure(row),
-        points=tuple(Point(*point) for point in json.loads(row["points"])),
+        measure=measure,
+        points=tuple(points),
+        projected=frozenset(projected),
+        outdated=bool(row["outdated"]),
         **{name: row[name] for name in ("place", "place_key", "frequency", "source", "key", "url")},
     )

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-import charset_normalizer
+import chardet
 
 from claimsift.errors import InputError
 from claimsift.fetching import fetched, is_address
@@ -17,7 +17,8 @@ from claimsift.reserved import is_reserved, refuse_if_reserved
 
 Source = str | os.PathLike[str]
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]
+_CODE_PAGES = ("cp1252", "cp1256")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _SITE = re.compile(r"www\.|[\w.-]+\.(?:com|org|net|gov|int)\b", re.IGNORECASE)
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
@@ -80,7 +81,17 @@ def rest(file: BinaryIO, head: bytes, name: str, limit: int) -> bytes:
 
 def decode(content: bytes, name: str, encoding: str | None = None) -> str:
     """The text of a file, with its line ends as "\\n"."""
-    text = content.decode(encoding, "replace") if encoding else _as_detected(content)
+    found = (
+        encoding
+        or chardet.detect(
+            content,
+            max_bytes=len(content) + 1,
+            compat_names=False,
+            include_encodings=(*_UNICODE, *_CODE_PAGES),
+            no_match_encoding=None,
+        )["encoding"]
+    )
+    text = content.decode(found, "replace") if found else None
     if encoding and text and 20 * text.count("\ufffd") > len(text):
         raise InputError(
             f"{name}: this is not text in {encoding}. Give another --encoding, or none."
@@ -90,16 +101,20 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> str:
             f"{name}: this is binary data, or text in an unknown encoding. "
             "If it is text, save it as UTF-8 or give its --encoding."
         )
+    if not encoding and found in _CODE_PAGES:
+        _refuse_if_damaged(content, name)
     return with_plain_line_ends(text)
 
 
-def _as_detected(content: bytes) -> str | None:
-    matches = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
-    )
-    # The library scores a mix of scripts badly, but text is not valid UTF-8 by chance.
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    return None if match is None else str(match)
+def _refuse_if_damaged(content: bytes, name: str) -> None:
+    """Detectors rule UTF-8 out at its first bad byte, and a code page garbles all the rest."""
+    text = content.decode(errors="replace")
+    if 2 * text.count("\ufffd") < len(text) - len(text.encode("ascii", "ignore")):
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise InputError(
+            f"{name}: it is UTF-8, but line {line} has a damaged letter. Correct that, or give "
+            "--encoding utf-8 to read the rest."
+        )
 
 
 def with_plain_line_ends(text: str) -> str:

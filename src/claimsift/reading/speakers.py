@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from claimsift.languages import NAMES
 from claimsift.reading.names import Name, parts, without_role
 
 _LARGEST_FAMILY = 50
@@ -101,7 +100,8 @@ def _may_be_one(short: Name, full: Name) -> bool:
         return same and short.suffix in (None, full.suffix)
     if short.suffix != full.suffix or short.words[-1] != full.words[-1]:
         return False
-    if short.words == full.words[-len(short.words) :] and _is_compound(short.words[0]):
+    # A surname may be of two words, as GARCIA LOPEZ is.
+    if short.words == full.words[-len(short.words) :]:
         return True
     given, other = short.words[:-1], full.words[:-1]
     if min(len(given), len(other)) > 1 and len(given) != len(other):
@@ -110,11 +110,6 @@ def _may_be_one(short: Name, full: Name) -> bool:
         a == b or (min(len(a), len(b)) == 1 and a[0] == b[0])
         for a, b in zip(given, other, strict=False)
     )
-
-
-def _is_compound(word: str) -> bool:
-    """Whether a surname of several words begins with this one."""
-    return word in NAMES.opens_surname
 
 
 def _misspellings(counts: Counter[str]) -> dict[str, str]:

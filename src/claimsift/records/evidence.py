@@ -81,6 +81,10 @@ class Source:
     fetched: str | None = None
     """When this version of it was fetched from its `url`."""
     problems: tuple[str, ...] = ()
+    measures: int = 0
+    """How many its table has."""
+    outdated: bool = False
+    """It is a table that an earlier version read, perhaps wrongly. Add it again."""
 
 
 @dataclass(frozen=True, kw_only=True)

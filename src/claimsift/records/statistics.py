@@ -5,13 +5,29 @@ from typing import Literal
 
 from claimsift.records.claims import StanceName
 
-Frequency = Literal["year", "fiscal year", "quarter", "month", "day"]
+Frequency = Literal[
+    "change",
+    "day",
+    "week",
+    "month",
+    "quarter",
+    "three months",
+    "half year",
+    "twelve months",
+    "fiscal year",
+    "year",
+]
+"""From fine to coarse. A value of a series by "change" holds from its day until the next one."""
+
+MeasureKind = Literal["stock", "flow", "rate", "index"]
+"""It decides how periods combine. A flow adds up, and a rate or an index is averaged. A stock is
+its last value or its mean. A price, and a flow at an annual rate, count as rates."""
 
 
 @dataclass(frozen=True, slots=True)
 class Point:
     period: str
-    """Such as 2024, 2023/24, 2024-Q3, 2024-07 or 2024-07-15."""
+    """Such as 2024, 2023/24, 2024-Q3, 2024-07, 2024-W28, 2024-07-15 or 2024-07/2024-09."""
     value: float
     """In whole units: a table's thousands or millions are multiplied out."""
     cell: str
@@ -28,6 +44,23 @@ class Measure:
     """"%", a currency, "per 100,000", or empty."""
     scale: float | None = None
     """What the cells were multiplied by, if the table said."""
+    kind: MeasureKind | None = None
+
+    @property
+    def label(self) -> str:
+        """Its name, after its title if the name is only an aside."""
+        return f"{self.title} {self.name}".strip() if self.name[:1] in "(" else self.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeasureCorrection:
+    """What a person says of a measure. With None, a part stays as it was read."""
+
+    kind: MeasureKind | None = None
+    unit: str | None = None
+    scale: float | None = None
+    projected_from: str | None = None
+    """The first period that is a projection, or "none"."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +71,10 @@ class Series:
     """An ISO 3166 code, or the folded name of any other place."""
     frequency: Frequency
     points: tuple[Point, ...]
+    projected: frozenset[str] = frozenset()
+    """The periods whose values are projections."""
+    outdated: bool = False
+    """Its table was read by a version that could lose rows, and has not been added again."""
     source: str = ""
     key: str = ""
     """It stays the same when the table is added again with new values."""
@@ -57,6 +94,11 @@ class Understood:
     frequency: Frequency
     first: str
     last: str
+    kind: MeasureKind | None = None
+    projected_from: str | None = None
+    number: int = 0
+    """Of the measure in its table, from 1."""
+    correction: MeasureCorrection | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,6 +134,8 @@ class Statistic:
     found_as_text: str = ""
     chart: tuple[Point, ...] = ()
     """The series around those values."""
+    projected: tuple[str, ...] = ()
+    """The periods of the chart whose values are projections."""
     key: str = ""
     language: str = "en"
     chosen: bool = False

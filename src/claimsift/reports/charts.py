@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-from claimsift.checking.statistics.spans import span_of
 from claimsift.checking.statistics.working import Amount
 from claimsift.checking.statistics.writing import amount_in
+from claimsift.records.spans import last_day_of, span_of
 from claimsift.records.statistics import Point, Statistic
 from claimsift.reports.terminal import printable
 
@@ -17,16 +17,21 @@ _LINE, _AXIS, _INK = "#7c8594", "#c9cdd4", "#5a6270"
 
 
 def chart_of(statistic: Statistic) -> str:
-    """The values that were used are marked. The axis starts at zero, or below if any value does."""
+    """The values that were used are marked, and projections are dashed. The axis includes zero."""
     points, tone = statistic.chart, _TONES[statistic.stance]
     xs = _spread([_month(point) for point in points], LEFT, RIGHT)
     *ys, zero = _spread([*(point.value for point in points), 0], BOTTOM, TOP)
     used = [place for place, point in enumerate(points) if point in statistic.points]
     radius = 3.5 if len(used) < 9 else 2
-    line = " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(xs, ys, strict=True))
+    corners = [f"{x:.1f},{y:.1f}" for x, y in zip(xs, ys, strict=True)]
+    projected = (at for at, point in enumerate(points) if point.period in statistic.projected)
+    actual = next(projected, len(points))
+    stroke = f'fill="none" stroke="{_LINE}" stroke-width="1.5"'
+    dashed = " ".join(corners[max(actual - 1, 0) :])
     parts = [
         f'<path d="M{LEFT} {zero:.1f}H{RIGHT}" stroke="{_AXIS}"/>',
-        f'<polyline points="{line}" fill="none" stroke="{_LINE}" stroke-width="1.5"/>',
+        f'<polyline points="{" ".join(corners[:actual])}" {stroke}/>',
+        f'<polyline points="{dashed}" {stroke} stroke-dasharray="3 3"/>' * (actual < len(points)),
         *(_text(points[at].period, xs[at], HEIGHT - 5, _INK) for at in {0, len(points) - 1}),
         *(
             f'<circle cx="{xs[at]:.1f}" cy="{ys[at]:.1f}" r="{radius}" fill="{tone}"/>'
@@ -47,8 +52,10 @@ def chart_of(statistic: Statistic) -> str:
 
 
 def _month(point: Point) -> float:
-    span, day = span_of(point.period), point.period[8:]
-    return (span.first if span else 0) + int(day or 0) / 32
+    if not (span := span_of(point.period)):
+        return 0
+    is_daily = span.months == 1 and len(point.period) > len("2024-07")
+    return span.first + (last_day_of(point.period).day / 32 if is_daily else 0)
 
 
 def _spread(values: Sequence[float], start: float, end: float) -> list[float]:

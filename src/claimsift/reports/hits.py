@@ -61,14 +61,23 @@ def sources_as(form: str, sources: Sequence[Source]) -> str:
 def understanding_of(source: Source) -> str:
     rows = (
         (
-            *(each.series, each.unit, each.scale and f"× {each.scale:,.0f}"),
+            *(each.number, each.series, each.kind or "unknown", each.unit),
+            each.scale and f"× {each.scale:,.15g}",
             f"{each.places:,} places" if each.places > 1 else each.place or "not given",
-            *(each.frequency, each.first, each.last),
+            *(each.frequency, each.first, each.last, each.projected_from),
+            ", ".join(name for name, part in vars(each.correction).items() if part is not None)
+            if each.correction
+            else None,
         )
         for each in source.understood
     )
-    headings = "Measure", "Unit", "Cells", "Place", "By", "From", "To"
-    return table(headings, rows, f"{source.name} was read as:")
+    headings = "No.", "Measure", "Kind", "Unit", "Cells", "Place", "By", "From", "To"
+    by = " by an earlier version, and has to be added again" if source.outdated else " as"
+    drawn = table((*headings, "Projected from", "Corrected"), rows, f"{source.name} was read{by}:")
+    notes = [problem.removeprefix(f"{source.name}: ") for problem in source.problems]
+    if (more := source.measures - source.understood[-1].number) > 0:
+        notes.append(f"{more:,} more measures are shown if you name the file after `library list`.")
+    return drawn + "".join(f"{printable(note[0].upper() + note[1:])}\n" for note in notes)
 
 
 def described(hit: Hit) -> tuple[str, str]:

@@ -13,11 +13,11 @@ from claimsift.checking.statistics.clauses import (
     is_about_pace,
 )
 from claimsift.checking.statistics.marks import Mark
-from claimsift.checking.statistics.spans import Span, year_of
 from claimsift.checking.statistics.timing import Timing, timing_of
 from claimsift.checking.statistics.whose import own_place, rivals_in
 from claimsift.checking.statistics.working import Unsettled
 from claimsift.languages.places import WORLD
+from claimsift.records.spans import Span, year_of
 
 Kind = Literal["level", "throughout", "change", "streak", "record", "comparison", "rank"]
 Role = Literal["level", "from", "change"]

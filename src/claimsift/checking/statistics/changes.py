@@ -8,7 +8,6 @@ from itertools import pairwise
 from claimsift.checking.quantities.quantity import Quantity
 from claimsift.checking.statistics.assertions import Assertion
 from claimsift.checking.statistics.levels import figure_for, stretch
-from claimsift.checking.statistics.spans import Span
 from claimsift.checking.statistics.timelines import Timeline
 from claimsift.checking.statistics.working import (
     Amount,
@@ -22,6 +21,7 @@ from claimsift.checking.statistics.working import (
     roughly,
     settled,
 )
+from claimsift.records.spans import Span
 
 Pair = tuple[Value, Value]
 
@@ -45,8 +45,10 @@ def _pairs(
     assertion: Assertion, timeline: Timeline, compounding: bool
 ) -> tuple[list[Pair], list[Pair]]:
     """The readings that may bear it out, and those that only leave it open."""
+    if timeline.daily and timeline.way == "sum":
+        timeline = replace(timeline, daily=())
     end, other_ends, parts = timeline.readings(assertion.when)
-    ends = [end, *(each for each in other_ends if each.how != "sum")]
+    ends = [end, *other_ends]
 
     def back(months: int, values: list[Value]) -> list[Pair]:
         if compounding:
@@ -59,6 +61,11 @@ def _pairs(
             if compounding
             else timeline.readings(assertion.start).first
         )
+        if timeline.way == "sum" and not compounding and start.span.months != end.span.months:
+            # A year of a flow is only comparable with another twelve months.
+            if not (ends := [each for each in ends if each.span.months == start.span.months]):
+                raise Unsettled("unclear")
+            end = ends[0]
         if assertion.when and "than" in assertion.cues and start.span != end.span:
             return [(start, end)], []
         if start.span.first >= end.span.first:
@@ -66,16 +73,18 @@ def _pairs(
         months = max(start.span.months, timeline.step)
         near = [start.span.shifted(by) for by in (-months, months)]
         others = [Value(s, 0, ()) if compounding else timeline.at(s) for s in near]
-        inside = timeline.within(start.span) if months > timeline.step and not compounding else []
+        inside = [] if compounding or timeline.way == "sum" else timeline.parts(start.span)
         doubtful = [
             (old, end) for old in (*others, *inside) if old and old.span.first < end.span.first
         ]
+        doubtful += ((start, part) for part in parts if part.is_unsettling)
         return [(start, each) for each in ends if start.span.first < each.span.first], doubtful
     if assertion.back:
         equal = back(assertion.back, ends)
         doubtful = [
             p for by in (-12, 12) if assertion.back >= 60 for p in back(assertion.back + by, [end])
         ]
+        doubtful += back(assertion.back, [part for part in parts if part.is_unsettling])
     else:
         # A month or a quarter is set against the one before it, or the same one a year before.
         steps = dict.fromkeys((12,) if compounding or not assertion.when else (end.span.months, 12))
@@ -85,6 +94,7 @@ def _pairs(
         doubtful = (
             back(12, list(parts[-1:])) if assertion.when else back(min(3 * timeline.step, 12), ends)
         )
+        doubtful += back(12, [part for part in parts if part.is_unsettling])
         if assertion.when and assertion.when.months < 12:
             equal, doubtful = equal[:1], [*equal[1:], *doubtful]
     if not equal:
@@ -99,7 +109,7 @@ def between(
     figure, difference, unit = assertion.figure, new.value - old.value, timeline.unit
     amounts = {"points" if unit == "%" else unit: difference}
     if old.value > 0:
-        amounts |= {"% change": 100 * difference / old.value, "times": new.value / old.value}
+        amounts |= {"% change": timeline.change(old, new), "times": new.value / old.value}
     compared = ["points" if unit == "%" or "times" not in amounts else "% change"]
     if figure and figure.unit == "percent":
         is_share = figure.hedge and figure.value >= 20
@@ -114,7 +124,7 @@ def between(
     for name in compared:
         fields = {
             "old": Amount(old.value, unit),
-            "start": old.span,
+            "start": old.period,
             "value": Amount(new.value, unit),
         }
         found = Amount(amounts[name], name, name != "times")
@@ -127,7 +137,7 @@ def between(
             outcome=outcome,
             sentence=Sentence(
                 f"{key} times" if name == "times" else key,
-                fields | {"period": new.span, "change": found},
+                fields | {"period": new.period, "change": found},
             ),
             values=(old, new),
             claimed=_signed(figure, assertion.direction) if figure else None,
@@ -156,8 +166,8 @@ def _compounded(
         else Amount(100 * (ratio - 1), "% change", True)
     )
     fields = {
-        "start": old.span,
-        "period": new.span,
+        "start": old.period,
+        "period": new.period,
         "change": found,
         "value": Amount(new.value, "%"),
     }
@@ -220,7 +230,12 @@ def streak(assertion: Assertion, timeline: Timeline, compounding: bool = False) 
         else [b.value - a.value for a, b in pairwise(values)]
     )
     held = sum(assertion.direction * move > 0 for move in moves)
-    fields = {"held": held, "count": len(moves), "start": values[0].span, "period": values[-1].span}
+    fields = {
+        "held": held,
+        "count": len(moves),
+        "start": values[0].period,
+        "period": values[-1].period,
+    }
     return Working(
         outcome=Outcome.SUPPORTS if held == len(moves) else Outcome.OPPOSES,
         sentence=Sentence("rises" if assertion.direction > 0 else "falls", fields),

@@ -3,26 +3,28 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from datetime import date
+from typing import NamedTuple, get_args
 
 from claimsift.checking.statistics.assertions import Assertion, assertions_of
-from claimsift.checking.statistics.concepts import RATE, REAL, kinds, subject_of, words_for
+from claimsift.checking.statistics.concepts import OF_GDP, RATE, REAL, kinds, subject_of, words_for
 from claimsift.checking.statistics.fitting import Fit, fit_of, named_in
 from claimsift.checking.statistics.marks import Mark
-from claimsift.checking.statistics.spans import Span
 from claimsift.checking.statistics.views import View
 from claimsift.checking.statistics.whose import own_place
 from claimsift.checking.statistics.working import Outcome, Unsettled, Working
 from claimsift.languages.places import is_country, keys_for
 from claimsift.languages.statistics import listed
 from claimsift.library.series import SeriesIndex
+from claimsift.records.spans import Span
+from claimsift.records.statistics import Frequency
 
 VIEWS_TRIED = 8
-_FINEST_FIRST = ("day", "month", "quarter", "fiscal year", "year")
+_FINEST_FIRST = get_args(Frequency)
 
 
 class Setting(NamedTuple):
-    today: Span | None
+    day: date | None
     place: str | None
     """The key of the document's place."""
     moved: bool = False
@@ -105,14 +107,15 @@ def _views(
                 ):
                     series = index.series(number, keys)
                 for each in series:
-                    view = View(index, number, subject, each, clause, setting.today)
+                    view = View(index, number, subject, each, clause, setting.day)
                     yield view, _objection(view, fit, named, setting)
 
 
 def _objection(view: View, fit: Fit, named: str | None, setting: Setting) -> Unsettled | None:
     if fit.narrower:
         return Unsettled("narrower", words=fit.narrower)
-    if fit.missing:
+    # Places are mostly compared by shares of GDP, so those may bear a comparison out.
+    if fit.missing - ({OF_GDP} if view.compares_places else set()):
         return Unsettled("other measure")
     key, cues = view.series.place_key, {m.sense for m in view.clause if m.kind == "cue"}
     if named and not key and named != setting.place:

@@ -12,7 +12,7 @@ SUPERLATIVES = {
     **{"most": 1, "peak": 1, "worst": 1, "fastest": 1, "steepest": 1},
     **{"least": -1, "trough": -1, "slowest": -1},
 }
-_LINKS = ("at", "by", "of", "within", "past", "reached", "average")
+_LINKS = ("at", "by", "of", "within", "past", "reached", "average", "end", "fiscal", "annualised")
 _SAYING = (*DIRECTIONS, *COMPARATIVES, *SUPERLATIVES, "ever")
 
 

@@ -68,7 +68,7 @@ def _values(assertion: Assertion, timeline: Timeline) -> list[Value]:
     if assertion.start or assertion.back:
         raise Unsettled("unclear")
     first, equal, _ = timeline.readings(assertion.when)
-    return [first, *(value for value in equal if value.how != "sum")]
+    return [first, *equal]
 
 
 def _ranked(
@@ -86,7 +86,7 @@ def _ranked(
     ]
     close = exceeds(other.value - ours.value, ours.value, 0.005) is Outcome.OPEN
     fields = {
-        **{"value": Amount(ours.value, timeline.unit), "period": ours.span, "rank": position},
+        **{"value": Amount(ours.value, timeline.unit), "period": ours.period, "rank": position},
         **{
             "count": len(values),
             "rival": its.series.place,

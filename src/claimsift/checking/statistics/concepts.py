@@ -14,10 +14,16 @@ from claimsift.records.statistics import Measure
 
 GDP, ECONOMY, GROWTH, PRICES = "gdp", "economy", "growth", "prices"
 REAL, NOMINAL, RATE, NUMBER, SHARE = "real", "nominal", "rate", "number", "share"
+OF_GDP = "of gdp"
 
 _BRACKETS = re.compile(r"\(.*?\)")
 _BREAKDOWN = re.compile(r"\s(?:by|حسب|بحسب|وفق)\s.*")
-_AGES = re.compile(r"\b1[56] ?(?:-|to) ?2[45]\b")
+_AGES = re.compile(
+    r"(?:\bage[ds]? |\by)?(?<![\d.,$-])(\d\d?)(?: ?(?:-|–|to|t) ?(\d\d))?\b"
+    r"(?: ?\+| y(?:ea)?rs?\b| (?:and|or) over)?",
+    re.IGNORECASE,
+)
+_OF_THE_POPULATION = re.compile(r"(?:%|percent\w*) of (?:the )?(?:total )?population\)", re.I)
 
 
 class Subject(NamedTuple):
@@ -61,16 +67,33 @@ def subject_of(measure: Measure) -> Subject:
     if alone and own.isdisjoint(kinds("measures")):
         allowed |= general
     allowed |= {"per head"} if measure.unit.startswith("per") else set()
-    name = measure.name if alone else " – ".join(filter(None, (measure.title, measure.name)))
+    if measure.scale or (measure.unit not in ("", "%")):
+        # "Millions of dollars at an annual rate" are no growth.
+        needed, allowed = needed - {GROWTH}, allowed - {GROWTH}
+    if "unemployment" in needed and _OF_THE_POPULATION.search(measure.name):
+        needed.add("population")
+    whole = measure.label if measure.name[:1] in "(" else f"{measure.title} – {measure.name}"
+    name = measure.name if alone else whole.strip(" –")
     return Subject(frozenset(needed), frozenset(allowed), name)
 
 
 def _telling(name: str) -> tuple[set[str], set[str]]:
     """What says which measure it is, and the rest. In brackets only a narrowing does."""
     outside, inside = _named(_BRACKETS.sub(" ", name)), _named(" ".join(_BRACKETS.findall(name)))
-    narrowing = inside & (kinds("parts") | {GROWTH}) | ({"youth"} if _AGES.search(name) else set())
+    narrowing = inside & (kinds("parts") | {GROWTH}) | _ages(name)
     telling = (outside - kinds("forms") - _technical() - {ECONOMY}) | narrowing
     return telling, (outside | inside) - telling
+
+
+def _ages(name: str) -> set[str]:
+    """Any ages but those of all adults narrow a measure, and no claim's word names most."""
+    stated = [each for each in _AGES.finditer(name) if each[2] or each[0] != each[1]]
+    ranges = {(int(each[1]), int(each[2] or 99)) for each in stated}
+    return {
+        "youth" if first in (15, 16) and last in (24, 25) else f"ages {first} to {last}"
+        for first, last in ranges
+        if first < last and not (first in (15, 16) and last >= 64)
+    }
 
 
 def _named(text: str) -> set[str]:

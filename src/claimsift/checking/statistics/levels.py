@@ -6,8 +6,7 @@ from functools import partial
 
 from claimsift.checking.quantities.quantity import Quantity
 from claimsift.checking.statistics.assertions import PEAKS, Assertion
-from claimsift.checking.statistics.spans import Span
-from claimsift.checking.statistics.timelines import Timeline
+from claimsift.checking.statistics.timelines import Readings, Timeline
 from claimsift.checking.statistics.working import (
     Amount,
     Outcome,
@@ -18,9 +17,8 @@ from claimsift.checking.statistics.working import (
     against,
     settled,
 )
+from claimsift.records.spans import Span
 
-FARTHEST = 30
-"""An amount that is so many times off is most likely of something else."""
 WITHIN_A_YEAR = 0.35
 """How far a rate may stray in some month from its means for the years around."""
 
@@ -35,31 +33,53 @@ def level(assertion: Assertion, timeline: Timeline) -> Working:
     when = assertion.when
     if assertion.back and not when:
         when = timeline.readings(None).first.span.shifted(-assertion.back)
-    first, equal, doubtful = timeline.readings(when)
-    if assertion.cues & {"reached", "up", "down", "most", "least", *PEAKS} and when:
-        equal, doubtful = (*equal, *doubtful), ()
-    elif "average" in assertion.cues and when:
-        doubtful = ()
+    first, equal, doubtful = _readings(assertion, timeline, when)
     worked = partial(_of, figure, timeline=timeline)
     working = settled(worked(first), map(worked, equal), map(worked, doubtful))
-    if working.outcome is Outcome.OPPOSES:
+    if timeline.way == "sum" and not when and figure.hedge in ("over", "under"):
+        # A month of a flow may be under a figure that its year is over.
+        if any(worked(each).outcome != working.outcome for each in (first, *equal)):
+            raise Unsettled("no period")
+    elif working.outcome is Outcome.OPPOSES:
         _refuse_if_unsafe(assertion, figure, timeline, [first, *equal])
     return working
+
+
+def _readings(assertion: Assertion, timeline: Timeline, when: Span | None) -> Readings:
+    """A level that was "reached" or "cut to" in a period may be that of any of its parts."""
+    readings, cues = timeline.readings(when), assertion.cues
+    if not when or (timeline.today and when.holds(timeline.today)):
+        return readings
+    first, equal, doubtful = readings
+    direction = ("up" in cues) - ("down" in cues)
+    if not (direction or cues & {"reached", "most", "least", *PEAKS}):
+        return Readings(first, equal) if cues & {"average", "end"} else readings
+    if timeline.way == "sum" and not timeline.daily:
+        return Readings(first, equal, (*doubtful, *timeline.parts(when)))
+    if not (direction and timeline.daily):
+        return Readings(first, (*equal, *doubtful)) if timeline.parts(when) else readings
+    if not (moves := timeline.moves(when, direction)):
+        raise Unsettled("no move", period=when)
+    others = [first] if timeline.way == "sum" else []
+    return Readings(moves[-1], (*moves[:-1], *others))
 
 
 def _refuse_if_unsafe(
     assertion: Assertion, figure: Quantity, timeline: Timeline, near: list[Value]
 ) -> None:
-    sizes = [abs(value.value) for value in near]
-    known = timeline.unit == "%" or timeline.unit.startswith("per")
-    if not known and not 1 / FARTHEST < abs(figure.value) / (sizes[0] or 1) < FARTHEST:
-        raise Unsettled("far off")
-    running = timeline.today and (assertion.when is None or assertion.when.holds(timeline.today))
-    in_a_month = running or (assertion.cues & {"reached", "peak"} and figure.value > max(sizes))
+    when, cues = assertion.when, assertion.cues
+    if timeline.series.measure.kind == "flow":
+        if ("average" in cues and timeline.step < 12) or (when and when.months > 12):
+            raise Unsettled("unclear")
+        if timeline.series.frequency == "week" and when and when.months < 12:
+            raise Unsettled("weeks")
+    elif "end" in cues and timeline.step == 12 and timeline.series.measure.kind != "stock":
+        raise Unsettled("yearly")
+    sizes, running = [abs(value.value) for value in near], timeline.today and when is None
+    in_a_month = running or (cues & {"reached", "peak"} and figure.value > max(sizes))
     if timeline.step == 12 and timeline.unit == "%" and in_a_month:
-        covered = not running or any(v.span.holds(timeline.today or v.span) for v in near)
         low, high = min(sizes) * (1 - WITHIN_A_YEAR), max(sizes) * (1 + WITHIN_A_YEAR)
-        if low <= figure.value <= high or (timeline.is_growth and not covered):
+        if low <= figure.value <= high or (timeline.is_growth and running):
             raise Unsettled("yearly")
 
 
@@ -67,10 +87,12 @@ def throughout(assertion: Assertion, timeline: Timeline) -> Working:
     """Such as "below 4% since 2018", "never above 20% in 2023" or "averaged 2% over ten years"."""
     figure = figure_for(assertion, timeline)
     values = stretch(assertion, timeline)
-    fields = {"first": values[0].span, "last": values[-1].span}
+    fields = {"first": values[0].period, "last": values[-1].period}
+    whole = Span(values[0].span.first, values[-1].span.end - values[0].span.first)
+    if timeline.series.measure.kind == "flow" and timeline.step < 12 and not timeline.daily:
+        raise Unsettled("unclear")
     if "average" in assertion.cues:
         mean = math.fsum(map(_size, values)) / len(values)
-        whole = Span(values[0].span.first, values[-1].span.end - values[0].span.first)
         points = tuple(point for value in values for point in value.points)
         return settled(_of(figure, Value(whole, mean, points, "mean"), timeline))
     if assertion.negated:
@@ -78,7 +100,8 @@ def throughout(assertion: Assertion, timeline: Timeline) -> Working:
         figure = replace(figure, hedge=hedge)
     if figure.hedge not in ("over", "under"):
         raise Unsettled("unclear")
-    worst = (max if figure.hedge == "under" else min)(values, key=_size)
+    finest = timeline.parts(whole if assertion.when else Span(whole.first, whole.months + 1))
+    worst = (max if figure.hedge == "under" else min)(finest or values, key=_size)
     key = "at most" if figure.hedge == "under" else "at least"
     working = _of(figure, worst, timeline)
     return settled(replace(working, sentence=Sentence(key, {**fields, **working.sentence.fields})))
@@ -87,6 +110,8 @@ def throughout(assertion: Assertion, timeline: Timeline) -> Working:
 def stretch(assertion: Assertion, timeline: Timeline) -> list[Value]:
     """The values after its start, or those of its one period."""
     last = timeline.readings(assertion.when).first.span
+    if timeline.daily and not assertion.when:
+        last = timeline.values[-1].span
     first = last.first if assertion.when else timeline.values[0].span.first
     if assertion.start or assertion.back:
         first = assertion.start.end if assertion.start else last.end - assertion.back
@@ -116,7 +141,7 @@ def _of(figure: Quantity, value: Value, timeline: Timeline) -> Working:
     amount = Amount(value.value, timeline.unit)
     return Working(
         outcome=against(figure, value.value),
-        sentence=Sentence(value.how or "level", {"value": amount, "period": value.span}),
+        sentence=Sentence(value.how or "level", {"value": amount, "period": value.period}),
         values=(value,),
         claimed=figure.value,
         found=value.value,

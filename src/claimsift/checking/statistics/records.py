@@ -30,11 +30,11 @@ def record(assertion: Assertion, timeline: Timeline) -> Working:
         raise Unsettled("no period")
     work = _peak if peak and not (assertion.start or assertion.back) else _unmatched
     first, equal, parts = timeline.readings(when)
-    readings = [value for value in (first, *equal) if value.how != "sum"]
+    readings = [first, *equal]
     if when and first.how and parts:
         readings.insert(0, max(parts, key=lambda value: assertion.direction * value.value))
     workings = [work(assertion, timeline.by(value.span.months), value) for value in readings]
-    doubtful = (work(assertion, timeline, value) for value in parts if not when)
+    doubtful = (work(assertion, timeline, v) for v in parts if not (when or timeline.daily))
     return settled(workings[0], workings[1:], doubtful)
 
 
@@ -89,12 +89,11 @@ def _unmatched(assertion: Assertion, timeline: Timeline, now: Value) -> Working:
 
 def _peak(assertion: Assertion, timeline: Timeline, top: Value) -> Working:
     """A rate has a peak in every cycle. Anything else has peaked only if it stays under."""
-    way, today = assertion.direction, timeline.today
-    known = [v for v in timeline.values if not today or v.span.end <= today.first or v == top]
+    way, known = assertion.direction, timeline.values
     near = [v for v in known if abs(v.span.first - top.span.first) <= AROUND_A_PEAK]
-    best, best_near = (max(values, key=lambda v: way * v.value) for values in (known, near))
     if len(near) < 3:
         raise Unsettled("too short")
+    best, best_near = (max((top, *its), key=lambda v: way * v.value) for its in (known, near))
     tied = abs(best_near.value - top.value) <= TIE * abs(top.value)
     if way * (best_near.value - top.value) > 0:
         return _working(
@@ -115,8 +114,8 @@ def _working(
     outcome: Outcome, key: str, assertion: Assertion, timeline: Timeline, ours: Value, other: Value
 ) -> Working:
     fields = {
-        **{"value": Amount(ours.value, timeline.unit), "period": ours.span},
-        **{"old": Amount(other.value, timeline.unit), "start": other.span},
+        **{"value": Amount(ours.value, timeline.unit), "period": ours.period},
+        **{"old": Amount(other.value, timeline.unit), "start": other.period},
     }
     sentence = Sentence(f"{key} {'high' if assertion.direction > 0 else 'low'}", fields)
     return Working(

@@ -10,12 +10,12 @@ from claimsift.checking.statistics.clauses import clauses_of, says_something
 from claimsift.checking.statistics.concepts import subject_of
 from claimsift.checking.statistics.fitting import fit_of
 from claimsift.checking.statistics.marks import Mark, marks_in
-from claimsift.checking.statistics.spans import month_of, span_of
 from claimsift.checking.statistics.views import View
 from claimsift.checking.statistics.whose import says_we
 from claimsift.checking.statistics.writing import statistic_of
 from claimsift.languages.places import key_of
 from claimsift.library.series import SeriesIndex
+from claimsift.records.spans import span_of
 from claimsift.records.statistics import Choice
 
 CLAUSES_WORKED_OUT = 3
@@ -41,7 +41,7 @@ def _answers(
     around = [*marks_in(" ".join(claim.before[-1:]), claim.date, names), *marks]
     others = {mark.sense for mark in around if mark.kind == "place"} - {place}
     compared = {mark.sense for clause in clauses for mark in clause if mark.kind == "place"}
-    setting = Setting(month_of(day) if day else None, place, bool(others - compared))
+    setting = Setting(day, place, bool(others - compared))
     if choice and (chosen := _chosen(clauses or [marks], setting, indexes, choice)):
         yield chosen
         return
@@ -74,6 +74,6 @@ def _chosen(
             number, series = found
             subject = subject_of(series.measure)
             clause = next((each for each in clauses if fit_of(each, subject)), clauses[0])
-            view = View(index, number, subject, series, clause, setting.today)
+            view = View(index, number, subject, series, clause, setting.day)
             return redone(view, span_of(choice.period or ""), span_of(choice.start or ""))
     return None

@@ -1,17 +1,24 @@
 """A series as values in time, and those that a claim's time may mean."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
-from statistics import fmean
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
-from claimsift.checking.statistics.spans import Span, fiscal_year_from, span_of, year_of
+from claimsift.checking.statistics import days
 from claimsift.checking.statistics.working import Unsettled, Value
-from claimsift.records.statistics import Point, Series
+from claimsift.languages import fiscal_years
+from claimsift.records.spans import Span, month_of, span_of, year_of
+from claimsift.records.statistics import Series
 
-LONGEST_LAG = {1: 4, 3: 7, 12: 20}
+Way = Literal["sum", "mean", "last", "highest", "lowest"]
+"""How the parts of a period give its value."""
+
+LONGEST_LAG = {1: 4, 3: 7, 6: 10, 12: 20}
 """By the length of a period: how many months after its end it can still be the latest figure."""
 YEARS_WITHOUT_A_DATE = 10
 
@@ -22,114 +29,221 @@ class Readings(NamedTuple):
     doubtful: tuple[Value, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Timeline:
     series: Series
     unit: str
-    values: tuple[Value, ...]
+    way: Way
+    given: tuple[Value, ...]
+    """Months or longer periods, also those that settle nothing."""
+    daily: tuple[Value, ...] = ()
+    """The days or weeks that had passed, each with the span of its month."""
     today: Span | None
     """The month in which the claim was made."""
+    known_until: Span | None
+    """That month, or else the present one. With None, every value counts."""
     is_growth: bool = False
     """Whether its values are changes on a year before."""
+    annualised: bool = False
+    """Whether a change is put as that of a whole year at the same pace."""
 
     @classmethod
-    def of(cls, series: Series, unit: str, today: Span | None, is_growth: bool) -> "Timeline":
-        grouped: dict[Span | None, list[Point]] = defaultdict(list)
-        for point in series.points:
-            grouped[span_of(point.period)].append(point)
-        values = tuple(
-            Value(span, fmean(p.value for p in its), tuple(its), "mean" * (len(its) > 1))
-            for span, its in grouped.items()
-            if span
+    def of(cls, series: Series, unit: str, day: date | None, way: Way) -> "Timeline":
+        until, daily = day or date.today(), list[Value]()
+        if series.frequency in ("change", "day", "week"):
+            dated = days.values_of(series)
+            months: dict[Span, list[Value]] = defaultdict(list)
+            for _, value in dated:
+                months[value.span].append(value)
+            whole = days.whole_months(series, [last for last, _ in dated], way == "sum")
+            given = [_combined(span, months[span], way) for span in months if span in whole]
+            passed = (value for last, value in dated if last <= until)
+            daily = [value for value in passed if value.period not in series.projected]
+        else:
+            start = fiscal_years.first_month(series.place_key)
+            spans = ((span_of(point.period, start), point) for point in series.points)
+            given = [Value(span, point.value, (point,)) for span, point in spans if span]
+        if not given:
+            raise Unsettled("too short")
+        return cls(
+            series=series,
+            unit=unit,
+            way=way,
+            given=tuple(given),
+            daily=tuple(daily),
+            today=month_of(day) if day else None,
+            known_until=month_of(until),
         )
-        return cls(series, unit, values, today, is_growth)
+
+    @cached_property
+    def values(self) -> tuple[Value, ...]:
+        """Those that can settle a claim: no projection, and no period that had not ended."""
+        if not (until := self.known_until):
+            return self.given
+        ended = (value for value in self.given if value.span.end <= until.first)
+        if not (values := tuple(value for value in ended if not self._is_projected(value))):
+            raise self._unsettling(self.given[0])
+        return values
 
     @property
     def step(self) -> int:
-        return self.values[0].span.months
+        return self.given[0].span.months
 
     def at(self, span: Span) -> Value | None:
-        """A longer period is the mean of its parts, if none is missing."""
+        """A longer period is made of its parts, if none is missing."""
         if span.months <= self.step:
             return self._by_span.get(span)
-        parts = self.within(span)
-        if len(parts) * self.step != span.months:
-            return None
-        points = tuple(point for part in parts for point in part.points)
-        return Value(span, fmean(part.value for part in parts), points, "mean")
+        firsts = range(span.first, span.end, self.step)
+        parts = [part for first in firsts if (part := self._by_span.get(Span(first, self.step)))]
+        return _combined(span, parts, self.way) if len(parts) * self.step == span.months else None
 
     def within(self, span: Span) -> list[Value]:
         return [value for value in self.values if span.holds(value.span)]
+
+    def parts(self, span: Span) -> list[Value]:
+        """Return the table's finest values in a period, unless that is one of its own."""
+        if self.daily:
+            return [value for value in self.daily if span.holds(value.span)]
+        return self.within(span) if span.months > self.step else []
+
+    def moves(self, span: Span, direction: int) -> list[Value]:
+        """Return those of its parts to which the series rose, or fell."""
+        pairs = pairwise(self.daily or self.values)
+        return [b for a, b in pairs if span.holds(b.span) and direction * (b.value - a.value) > 0]
 
     def by(self, months: int) -> "Timeline":
         """In whole quarters or years."""
         if months <= self.step:
             return self
-        spans = dict.fromkeys(Span(v.span.first // months * months, months) for v in self.values)
-        return self._with(filter(None, map(self.at, spans)))
+        spans = dict.fromkeys(Span(v.span.first // months * months, months) for v in self.given)
+        return self._with(filter(None, map(replace(self, known_until=None).at, spans)))
 
     def growth(self, months: int = 12) -> "Timeline":
         """In per cent, on so many months before."""
+        every = replace(self, known_until=None)
         changes = (
-            Value(v.span, 100 * (v.value / old.value - 1), (*old.points, *v.points))
-            for v in self.values
-            if (old := self.at(v.span.shifted(-months))) and old.value > 0
+            Value(v.span, self.change(old, v), (*old.points, *v.points))
+            for v in self.given
+            if (old := every.at(v.span.shifted(-months))) and old.value > 0
         )
-        return replace(self._with(changes), unit="%", is_growth=True)
+        return replace(self._with(changes), unit="%", is_growth=True, way="mean")
 
-    def scaled(self, factor: float) -> "Timeline":
-        return self._with(value._replace(value=value.value * factor) for value in self.values)
+    def change(self, old: Value, new: Value) -> float:
+        """Return it in per cent."""
+        ratio, months = new.value / old.value, new.span.end - old.span.end
+        return 100 * (
+            (ratio ** (12 / months) if self.annualised and months and ratio > 0 else ratio) - 1
+        )
+
+    def mapped(self, convert: Callable[[float], float]) -> "Timeline":
+        given, daily = (
+            tuple(value._replace(value=convert(value.value)) for value in values)
+            for values in (self.given, self.daily)
+        )
+        return replace(self, given=given, daily=daily)
 
     def readings(self, when: Span | None) -> Readings:
-        if when is None or (self.today and when.holds(self.today) and when.months > self.step):
+        if when is None:
             return self._lately()
         if self.today and when.first > self.today.first:
             raise Unsettled("forecast")
-        if when.months == self.step == 12 and when.is_fiscal != self.values[0].span.is_fiscal:
-            year = when.first // 12
-            spans = (
-                map(year_of, (year, year + 1))
-                if when.is_fiscal
-                else map(fiscal_year_from, (year, year - 1))
-            )
-            if found := list(filter(None, map(self.at, spans))):
-                return Readings(found[0], (), tuple(found[1:]))
+        if when.months == self.step == 12 and not any(v.span == when for v in self.given):
+            return self._overlapping(when)
+        if self.today and when.holds(self.today) and (when.months > self.step or self.daily):
+            if self.way == "sum":
+                raise Unsettled("not ended", period=when)
+            first, equal, doubtful = self._lately()
+            return Readings(first, equal, (*doubtful, *self.parts(when)))
         if not (value := self.at(when)):
             raise self.lacking(when)
-        parts = tuple(self.within(when)) if when.months > self.step else ()
-        summed = value._replace(value=value.value * len(parts), how="sum")
         # What was last month's figure when the claim was made may be for the month before.
         recent = self.today and when.months == 1 and when.end == self.today.first
         earlier = filter(None, [self.at(when.shifted(-1))] if recent else [])
-        return Readings(value, (summed,) if parts and self.unit != "%" else (), (*parts, *earlier))
+        # A quarter of a flow is no reading of its year, but weekly figures are quoted as they are.
+        parts = self.parts(when) if self.way != "sum" or self.daily else []
+        return Readings(value, (), (*parts, *earlier))
 
     def lacking(self, when: Span) -> Unsettled:
         first, last = self.values[0].span, self.values[-1].span
+        for value in self.given:
+            overlaps = value.span.first < when.end and when.first < value.span.end
+            if overlaps and value.span not in self._by_span and when.months >= self.step:
+                return self._unsettling(value)
         if when.end > last.end:
-            return Unsettled("ends before", period=last)
-        return (
-            Unsettled("starts after", period=first)
-            if when.first < first.first
-            else Unsettled("no value", period=when)
-        )
+            later = next((value for value in self.given if value.span.end > last.end), None)
+            if later and self._is_projected(later):
+                return self._unsettling(later)
+            return (
+                Unsettled("ends before", period=last)
+                if not later
+                else Unsettled("no value", period=when)
+            )
+        if when.first < first.first:
+            return Unsettled("starts after", period=first)
+        return Unsettled("no value", period=when)
+
+    def _unsettling(self, value: Value) -> Unsettled:
+        reason = "projection" if self._is_projected(value) else "not ended"
+        return Unsettled(reason, period=value.period)
+
+    def _is_projected(self, value: Value) -> bool:
+        projected = self.series.projected
+        return bool(projected) and any(point.period in projected for point in value.points)
+
+    def _overlapping(self, when: Span) -> Readings:
+        """For a calendar year in a table of fiscal years, or the reverse: that with most of it."""
+        offset = (self.given[-1].span.first - when.first) % 12
+        most, rest = when.shifted(offset), when.shifted(offset - 12)
+        most, rest = (rest, most) if offset >= 6 else (most, rest)
+        if not (value := self.at(most)):
+            raise self.lacking(most)
+        return Readings(value, (), tuple(filter(None, [self.at(rest)] if offset else [])))
 
     def _lately(self) -> Readings:
         if not self.today:
+            latest = self.daily[-1] if self.daily else self.values[-1]
             recent = self.values[-1 - 12 * YEARS_WITHOUT_A_DATE // self.step : -1]
-            return Readings(self.values[-1], (), recent[::-1])
-        ended = [value for value in self.values if value.span.end <= self.today.first]
-        if not ended or self.today.first - ended[-1].span.end > LONGEST_LAG[self.step]:
+            return Readings(latest, self._latest_years(), recent[::-1])
+        if self.daily and self.today.first - self.daily[-1].span.first <= 1:
+            since = Span(self.today.first - 1, 2)
+            return Readings(self.daily[-1], self._latest_years(), tuple(self.parts(since)[::-1]))
+        latest, lag = self.values[-1], self.today.first - self.values[-1].span.end
+        if self.daily or lag > LONGEST_LAG[self.step]:
             raise self.lacking(self.today)
-        running = [value for value in self.values if value.span.holds(self.today)]
-        unpublished = self.today.first - ended[-1].span.end < 2
-        earlier = ended[-3:-1][::-1] if self.step < 12 or unpublished else []
-        return Readings(ended[-1], (*earlier[:1], *running), tuple(earlier[1:]))
+        earlier = self.values[-3:-1][::-1] if self.step < 12 or lag < 2 else ()
+        # What came after settles nothing, but if it agrees the claim may well be about it.
+        later = [
+            v
+            for v in self.given
+            if latest.span.end < v.span.end and v.span.first <= self.today.first
+        ]
+        doubts = (value._replace(is_unsettling=True) for value in later)
+        return Readings(latest, (*earlier[:1], *self._latest_years()), (*earlier[1:], *doubts))
+
+    def _latest_years(self) -> tuple[Value, ...]:
+        """A flow with no period may be meant by the year."""
+        if self.way != "sum" or self.step == 12:
+            return ()
+        end = self.values[-1].span.end
+        spans = dict.fromkeys((Span(end - 12, 12), year_of(end // 12 - 1)))
+        return tuple(filter(None, map(self.at, spans)))
 
     def _with(self, values: Iterable[Value]) -> "Timeline":
         if not (kept := tuple(values)):
             raise Unsettled("too short")
-        return replace(self, values=kept)
+        return replace(self, given=kept, daily=())
 
     @cached_property
     def _by_span(self) -> dict[Span, Value]:
         return {value.span: value for value in self.values}
+
+
+def _combined(span: Span, parts: Sequence[Value], way: Way) -> Value:
+    if way == "last":
+        return parts[-1]._replace(span=span, how=way)
+    if way in ("highest", "lowest"):
+        extreme = (max if way == "highest" else min)(parts, key=lambda part: part.value)
+        return extreme._replace(span=span)
+    total = math.fsum(part.value for part in parts)
+    points = tuple(dict.fromkeys(point for part in parts for point in part.points))
+    return Value(span, total if way == "sum" else total / len(parts), points, way)

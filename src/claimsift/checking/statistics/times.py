@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 from claimsift.checking.quantities.figures import HEDGES, UNITS
 from claimsift.checking.quantities.numbers import is_digits, number_at
 from claimsift.checking.quantities.periods import Period, day_of, periods_in
-from claimsift.checking.statistics.spans import Span, fiscal_year_from, month_of, year_of
 from claimsift.languages import NUMBERS, TIMES
 from claimsift.languages.statistics import listed, senses
 from claimsift.languages.tokens import Found, Token
+from claimsift.records.spans import Span, fiscal_year_from, month_of, year_of
 
 _Found = Found["Time"] | None
 

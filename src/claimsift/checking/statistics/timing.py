@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from claimsift.checking.statistics.clauses import COMPARATIVES, lead_of
 from claimsift.checking.statistics.marks import Mark
-from claimsift.checking.statistics.spans import Span
 from claimsift.checking.statistics.times import Time
 from claimsift.checking.statistics.working import Unsettled
+from claimsift.records.spans import Span
 
 _STARTING = ("since", "from", "than", "between")
 _AFTER_SINCE = 6

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from claimsift.checking.quantities.quantity import Quantity
-from claimsift.checking.statistics.spans import Span
+from claimsift.records.spans import Span
 from claimsift.records.statistics import Point
 
 REVISED, CLOSE = 0.015, 0.05
@@ -35,7 +35,14 @@ class Value(NamedTuple):
     points: tuple[Point, ...]
     """The cells that it is, or that it was worked out from."""
     how: str = ""
-    """"mean" or "sum", if it stands for several."""
+    """"mean", "sum" or "last", if it stands for several."""
+    is_unsettling: bool = False
+    """It is a projection, or its period had not ended."""
+
+    @property
+    def period(self) -> str:
+        """As the table has it, if it is one of its cells."""
+        return self.points[0].period if len(self.points) == 1 and not self.how else str(self.span)
 
 
 class Amount(NamedTuple):
@@ -77,7 +84,9 @@ def settled(
     if best.outcome is Outcome.OPPOSES:
         for other in doubtful:
             if other.outcome is Outcome.SUPPORTS:
-                notes = (*best.notes, Sentence("turns on"), other.sentence)
+                later = [v.period for v in other.values if v.is_unsettling]
+                unsettling = [Sentence("settles nothing", {"period": period}) for period in later]
+                notes = (*best.notes, Sentence("turns on"), other.sentence, *unsettling)
                 return replace(
                     best, outcome=Outcome.OPEN, notes=notes, values=(*best.values, *other.values)
                 )

@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any
 
 from claimsift.checking.statistics.choosing import Answer
-from claimsift.checking.statistics.spans import Span, span_of
 from claimsift.checking.statistics.timing import timing_of
 from claimsift.checking.statistics.working import (
     Amount,
@@ -18,9 +17,11 @@ from claimsift.checking.statistics.working import (
 )
 from claimsift.languages import LANGUAGES, wording
 from claimsift.records.claims import StanceName
+from claimsift.records.spans import Span, span_of
 from claimsift.records.statistics import Point, Series, Statistic
 
-POINTS_CHARTED, POINTS_AROUND = 240, 12
+POINTS_CHARTED = 240
+POINTS_AROUND = {"day": 250, "week": 52, "month": 24}
 _STANCES: dict[Outcome, StanceName] = {
     Outcome.SUPPORTS: "supports",
     Outcome.OPEN: "neutral",
@@ -39,7 +40,8 @@ def statistic_of(answer: Answer, language: str) -> Statistic:
     points = tuple(dict.fromkeys(p for w in workings for value in w.values for p in value.points))
     ordered = workings if isinstance(result, Unsettled) else result
     sentences = [*(w.sentence for w in ordered), *(note for w in ordered for note in w.notes)]
-    deciding = workings[0]
+    sentences += [Sentence("outdated", {"source": view.series.source})] * view.series.outdated
+    deciding, chart = workings[0], _chart(view.series, points)
     claimed, found = (
         ""
         if value is None
@@ -61,7 +63,8 @@ def statistic_of(answer: Answer, language: str) -> Statistic:
         compared=deciding.compared,
         claimed_as_text=claimed and hedge.format(claimed),
         found_as_text=found,
-        chart=_chart(view.series, points),
+        chart=chart,
+        projected=tuple(each.period for each in chart if each.period in view.series.projected),
         key=view.series.key,
         language=language,
         chosen=view.trusted,
@@ -99,7 +102,9 @@ def _nearest(answer: Answer, unsettled: Unsettled) -> Working:
         when = timing_of(view.clause, None, None).when or when
     end = when.end if when else math.inf
     known = [p for p in view.series.points if (span_of(p.period) or Span(0, 0)).end <= end]
-    point = (known or view.series.points[:1])[-1]
+    actual = [each for each in known if each.period not in view.series.projected]
+    wanted = [each for each in known if each.period == unsettled.fields.get("period")]
+    point = (wanted or actual or known or view.series.points[:1])[-1]
     fields = {"value": Amount(point.value, view.unit), "period": point.period}
     working = Working(
         outcome=Outcome.OPEN,
@@ -125,10 +130,13 @@ def _say(language: str) -> dict[str, Any]:
 
 def _chart(series: Series, used: tuple[Point, ...]) -> tuple[Point, ...]:
     """A long series is thinned, keeping the values that were used."""
-    places = [place for place, point in enumerate(series.points) if point in used] or [
+    periods = {point.period for point in used}
+    places = [at for at, point in enumerate(series.points) if point.period in periods] or [
         len(series.points)
     ]
-    margin = max(POINTS_AROUND * (1 + (series.frequency == "month")), (places[-1] - places[0]) // 5)
+    margin = max(POINTS_AROUND.get(series.frequency, 12), (places[-1] - places[0]) // 5)
     shown = series.points[max(places[0] - margin, 0) : places[-1] + margin]
     step = len(shown) // POINTS_CHARTED + 1
-    return tuple(point for place, point in enumerate(shown) if place % step == 0 or point in used)
+    return tuple(
+        point for place, point in enumerate(shown) if place % step == 0 or point.period in periods
+    )

@@ -10,9 +10,9 @@ from pydantic import TypeAdapter
 from claimsift.desk.records import Entry
 from claimsift.desk.refusals import Conflict, Missing
 from claimsift.desk.store import announce, log
+from claimsift.library.series import by_key as series_by_key
 from claimsift.records.evidence import FactCheck
 from claimsift.records.pins import PinnedEvidence, PinState
-from claimsift.records.statistics import Point
 
 MOST_PINS = 50
 _STORED = TypeAdapter(PinnedEvidence)
@@ -121,8 +121,8 @@ def _stands(db: Connection, pin: PinnedEvidence, source: int, number: int | None
     if check := pin.fact_check:
         return bool(_row_of(db, source, check, number) or _row_of(db, source, check))
     if pin.series:
-        rows = db.execute("SELECT points FROM series WHERE key = ?", (pin.series.key,))
-        now = {Point(*point).period: point[1] for (its,) in rows for point in json.loads(its)}
+        found = series_by_key(db, pin.series.key)
+        now = {point.period: point.value for point in found[1].points} if found else {}
         return all(now.get(point.period) == point.value for point in pin.series.points)
     rows = db.execute(
         "SELECT text FROM source_sentences WHERE source = ? ORDER BY position", (source,)

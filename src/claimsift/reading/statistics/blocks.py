@@ -1,121 +1,206 @@
-"""Telling a sheet's titles, headings and rows of figures apart."""
+"""Where each table of a sheet begins and ends.
+
+A figure may look like a year, so a row of such numbers is judged by the columns that it is in.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from claimsift.reading.statistics.cells import is_missing, is_number, is_one_of, label_in, when_in
-from claimsift.reading.statistics.sheets import Cell, Row, Sheet
+from claimsift.languages.statistics import meanings
+from claimsift.reading.statistics.cells import (
+    Cell,
+    digits_in,
+    is_missing,
+    is_number,
+    purpose_of,
+    spelling_of,
+)
+from claimsift.reading.statistics.periods import is_a_date, when_in
+from claimsift.reading.statistics.sheets import Sheet
 
-MOST_HEADER_ROWS = 3
-LONGEST_TITLE = 250
-_WIDEST_STEP = 50
-"""In years, between neighbouring headings."""
+PERIODS = ("period", "fiscal year", "quarter", "month", "week", "day", "change")
+"""The purposes of a column of periods."""
+MOST_HEADER_ROWS = 12
+_ROWS_LOOKED_AT = 30
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[Cell]
+
+    @property
+    def filled(self) -> list[int]:
+        return [at for at, cell in enumerate(self.cells) if cell != ""]
+
+    @property
+    def key(self) -> str | None:
+        """What the row tells, if it is a key with its values, as "Release date" is at the ONS."""
+        first, *others = (cell for cell in self.cells if cell != "")
+        if not (key := meanings("keys").get(spelling_of(first))):
+            return None
+        # A header may open with a column called Unit or Source.
+        years = {when for cell in others if (when := when_in(cell)) and when.year and not when.day}
+        heads = len(set(others)) > 1 and any(map(_names_a_column, others))
+        return None if heads or len(years) > 1 else key
+
+    def at(self, column: int) -> Cell:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 class Block(NamedTuple):
     """One table. A sheet may hold several, one under the other."""
 
-    sheet: Sheet
-    titles: list[str]
-    header: list[list[Cell]]
+    above: list[Row]
+    """Titles and headings."""
     body: list[Row]
-    """A row without figures heads those under it."""
+    """With the notes under it."""
+    figures: frozenset[int]
+    """The columns in which its first rows have numbers."""
 
 
 def blocks_in(sheet: Sheet) -> Iterator[Block]:
-    above: list[Row] = []
-    block: Block | None = None
-    for row, following in pairwise([*sheet.rows, Row(0, [])]):
-        if _is_one(row, "passed_over") or not _filled(row.cells):
+    rows = [
+        Row(line, cells) for line, cells in enumerate(sheet.rows, 1) if cells.count("") < len(cells)
+    ]
+    start = 0
+    while (first := _first_figures(rows, start)) is not None:
+        sample = [row for row in rows[first : first + _ROWS_LOOKED_AT] if _numbers(row)]
+        header = _headers(rows[max(start, first - MOST_HEADER_ROWS) : first])
+        dated = _period_columns(header, sample)
+        figures = frozenset(at for row in sample for at in _numbers(row)) - dated
+        end = _end(rows, first, header, dated, figures)
+        # The first rows may have no figures, or may be the names of sections.
+        while first - 1 > start and not _heads(rows[first - 1], dated, figures):
+            first -= 1
+        yield Block(rows[start:first], rows[first:end], figures)
+        start = end
+
+
+def _numbers(row: Row) -> list[int]:
+    return [at for at, cell in enumerate(row.cells) if cell != "" and is_number(cell)]
+
+
+def _names_a_column(cell: Cell) -> bool:
+    return purpose_of(cell) in ("place", "label", *PERIODS)
+
+
+def _headers(above: Sequence[Row]) -> list[Row]:
+    """Those that may head a column of figures, as a title in the first column does not."""
+    return [row for row in above if row.filled[-1] > 0 and row.key != "nothing"]
+
+
+def _first_figures(rows: list[Row], start: int) -> int | None:
+    for at in range(start, len(rows)):
+        row = rows[at]
+        if not (numbers := _numbers(row)) or len(row.filled) < 2 or row.key:
             continue
-        if not _has_figures(row, following, inside=bool(block and not above)):
-            above.append(row)
+        header = _headers(rows[max(start, at - MOST_HEADER_ROWS) : at])
+        if not header or _counts_columns(row, numbers):
             continue
-        if block and not any(_is_heading(each) and not _fits(each, row) for each in above):
-            block.body.extend(above)
-        elif any(map(_is_heading, above)):
-            if block:
-                yield block
-            block = _headed(sheet, above, block.titles if block else [])
-        if block:
-            block.body.append(row)
-            above = []
-    if block:
-        yield block
+        dated = [column for column in numbers if when_in(row.cells[column])]
+        # A long header may have a number that is no year, such as that of a column.
+        if len(dated) < 0.8 * len(numbers):
+            return at
+        if _only_looks_like_years(row, numbers, header, rows[at + 1 : at + _ROWS_LOOKED_AT]):
+            return at
+    return None
 
 
-def _filled(cells: Sequence[Cell]) -> list[Cell]:
-    return [cell for cell in cells if isinstance(cell, float) or cell.strip()]
-
-
-def _is_one(row: Row, kind: str) -> bool:
-    """Whether it is a key with its values, as "Release date" is above the ONS's tables."""
-    first, *others = _filled(row.cells) or [""]
-    if not is_one_of(first, kind):
+def _counts_columns(row: Row, numbers: list[int]) -> bool:
+    """Whether it numbers the columns, or the quarters or months under each year."""
+    written = [digits_in(row.cells[at]) for at in numbers]
+    if len(written) < 4 or written[0] != "1" or not all(map(str.isdecimal, written)):
         return False
-    is_header = any(when_in(c) or is_one_of(c, "periods") for c in others[1:])
-    return not is_header or _alike(others)
+    stub = row.cells[: numbers[0]]
+    unlabelled = all(cell == "" or _names_a_column(cell) for cell in stub)
+    return unlabelled and all(b in (a + 1, 1) and a != b for a, b in pairwise(map(int, written)))
 
 
-def _alike(cells: list[Cell]) -> bool:
-    return len(set(cells)) == 1
-
-
-def _has_figures(row: Row, following: Row, inside: bool) -> bool:
-    """Years side by side are headings. So is one alone, unless more stand under it."""
-    places = [place for place, cell in enumerate(row.cells) if is_number(cell)]
-    if not places or _is_one(row, "units"):
+def _only_looks_like_years(
+    row: Row, numbers: list[int], header: list[Row], below: list[Row]
+) -> bool:
+    """Whether its columns have their headings already, and the table has its periods."""
+    headings = {at: [each.at(at) for each in header if each.at(at) != ""] for at in numbers}
+    if any(map(_names_a_column, row.cells)):
         return False
-    years = [when and when.year for place in places for when in [when_in(row.cells[place])]]
-    if not all(years):
-        return len(_filled(row.cells)) > 1
-    if len(years) > 1:
-        steps = [(b or 0) - (a or 0) for a, b in pairwise(years)]
-        return inside and (places[0] == 0 or max(map(abs, steps)) > _WIDEST_STEP)
-    below = following.cells[places[0]] if places[0] < len(following.cells) else ""
-    return inside or (bool(when_in(below)) and is_number(below))
+    if any((when := when_in(cell)) and when.year for its in headings.values() for cell in its):
+        return True
+    below = [each for each in below if _numbers(each) and len(each.filled) > 1]
+    unlabelled = below and row.filled[0] > below[0].filled[0]
+    headed = all(its or at == row.filled[0] for at, its in headings.items())
+    return headed and not unlabelled and bool(_period_columns(header, [row, *below]))
 
 
-def _is_heading(row: Row) -> bool:
-    """Not a title, a note, the name of a section or a row whose figures are all missing."""
-    written = [cell for cell in row.cells[1:] if not is_missing(cell)]
-    return bool(written) and len(written) == len(_filled(row.cells[1:]))
+def _period_columns(header: list[Row], sample: list[Row]) -> frozenset[int]:
+    """Those in which the periods run down, as far as the first rows show."""
+    if any((when := when_in(c)) and when.year for row in header[-3:] for c in row.cells[1:]):
+        # With years as headings, what looks like a year under them is a figure.
+        return frozenset()
+    named, unnamed = set(), []
+    for at in sample[0].filled:
+        written = [cell for row in sample if (cell := row.at(at)) != ""]
+        dates = sum(map(is_a_date, written))
+        if any(purpose_of(row.at(at)) in PERIODS for row in header[-3:]):
+            named |= {at} if dates > len(written) / 3 or not all(map(is_number, written)) else set()
+        elif is_a_date(written[0]) and dates > 0.6 * len(written):
+            unnamed.append(at)
+    return frozenset(named or unnamed[:1])
 
 
-def _fits(row: Row, figures: Row) -> bool:
-    """Whether it is like a row of figures: with a period in the same place, or with only gaps."""
-    pairs = list(zip(row.cells, figures.cells, strict=False))
-    periods = [bool(when_in(theirs)) for ours, theirs in pairs if when_in(ours)]
-    beside = (ours for ours, theirs in pairs if is_number(theirs) and not when_in(theirs))
-    return all(periods) if periods else all(map(is_missing, beside))
+def _heads(row: Row, dated: frozenset[int], figures: frozenset[int]) -> bool:
+    if row.key or any(is_a_date(row.at(at)) for at in dated):
+        return bool(row.key)
+    first, *others = row.filled
+    if others:
+        return any(not is_missing(row.at(at)) for at in figures | dated)
+    return first > max(figures, default=0) or (first > 0 and figures == {first})
 
 
-def _headed(sheet: Sheet, above: list[Row], earlier_titles: list[str]) -> Block:
-    last = max(place for place, row in enumerate(above) if _is_heading(row))
-    if keyed := [row for row in above if _is_one(row, "titles") and _is_heading(row)]:
-        units = [row for row in above if _is_one(row, "units")]
-        if all(_is_one(row, "titles") or row in units for row in above if _is_heading(row)):
-            return Block(sheet, [], [["", *row.cells[1:]] for row in (*keyed, *units)], [])
-    first = last
-    while (
-        first > max(last - MOST_HEADER_ROWS + 1, 0)
-        and above[first - 1].line + 1 == above[first].line
-        and _is_heading(above[first - 1])
-        and (len(_filled(above[first - 1].cells)) > 1 or not _filled(above[first - 1].cells[:1]))
-    ):
-        first -= 1
-    titles = [title for row in above[:first] if (title := _title(row))]
-    header = [row.cells for row in above[first : last + 1]]
-    return Block(sheet, titles or earlier_titles, header, above[last + 1 :])
+def _end(
+    rows: list[Row], first: int, header: list[Row], dated: frozenset[int], figures: frozenset[int]
+) -> int:
+    """Return the position of the next table's first title or heading."""
+    last, likeliest = first, max(figures, default=0)
+    for at in range(first + 1, len(rows)):
+        row = rows[at]
+        cell = row.at(likeliest)
+        if is_number(cell) and not (len(str(cell)) < 20 and _is_year(cell)):
+            last = at
+            continue
+        apart = row.line > rows[last].line + 1
+        if _is_another_header(row, header, dated, figures, apart):
+            # Blank lines part the notes under one table from the title of the next.
+            gaps = (n for n in range(last + 1, at + 1) if rows[n].line > rows[n - 1].line + 1)
+            return next(gaps, last + 1)
+        if len(row.filled) > 1 and _numbers(row):
+            last = at
+    return len(rows)
 
 
-def _title(row: Row) -> str:
-    """Of a key and its value, the value."""
-    cells = _filled(row.cells)
-    text = label_in(cells[-1]) if len(cells) <= 2 else ""
-    opening, _, rest = text.partition(" ")
-    if is_one_of(opening, "captions"):
-        text = rest.lstrip("0123456789٠١٢٣٤٥٦٧٨٩.:-–—() ")
-    noted = is_one_of(text.partition(":")[0], "passed_over") or len(text) > LONGEST_TITLE
-    return "" if noted else text
+def _is_year(cell: Cell) -> bool:
+    return str(cell)[:1] in "12١٢" and when_in(cell) is not None
+
+
+def _is_another_header(
+    row: Row, header: list[Row], dated: frozenset[int], figures: frozenset[int], apart: bool
+) -> bool:
+    numbers = _numbers(row)
+    if len(row.filled) < 2 or not all(_is_year(row.cells[at]) for at in numbers):
+        return False
+    written = [row.cells[at] for at in row.filled if at in figures or at > max(figures, default=0)]
+    if not (written := [cell for cell in written if not is_missing(cell)]) or row.key:
+        return False
+    if any(map(_names_a_column, row.cells)):
+        return True
+    if any(is_a_date(row.at(at)) for at in dated):
+        return False
+    stub = min(figures, default=0)
+    same_stub = row.cells[:stub] == header[-1].cells[:stub]
+    if not numbers:
+        periods = sum(map(is_a_date, written)) > len(written) / 2
+        return periods or (bool(dated) and apart and row.at(min(dated)) == "")
+    years = [when.year or 0 for at in numbers if (when := when_in(row.cells[at]))]
+    in_a_run = {b - a for a, b in pairwise(years)} in ({1}, {-1})
+    same_years = all(row.cells[at] == header[-1].at(at) for at in numbers)
+    return (same_stub and (apart or same_years)) or (apart and in_a_run and len(years) > 3)

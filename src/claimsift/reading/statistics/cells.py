@@ -1,78 +1,94 @@
-"""What one cell holds: a number, a period or a label, without its footnote marks."""
+"""What one cell holds: a number or a label, without its footnote marks."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from claimsift.languages import TIMES, WRITING
-from claimsift.languages.statistics import listed, senses
+from claimsift.languages import WRITING
+from claimsift.languages.statistics import listed, meanings
 from claimsift.languages.terms import DIGITS, folded
-from claimsift.languages.tokens import Phrases, tokens_of
-from claimsift.reading.dates import day_in
-from claimsift.reading.statistics.sheets import Cell
 
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈᵉᵖʳ*†‡"
-_NOTE = rf"\s*(?:[{_RAISED}]+|\[[^\]]{{1,20}}\]|\(\s*(?:\d\d?|[a-zA-Z]|\*+)\s*\))"
-_NUMBER = re.compile(
-    rf"(?P<open>\()?(?P<sign>[-−–+])?[$€£₹]?\s?(?P<digits>\d[\d,.\s'’]*(?<=\d)|[.,]\d+)"
-    rf"(?P<power>[eE][-+]?\d{{1,2}})?(?P<minus>-)?\s*(?P<percent>[{WRITING.percent_signs}])?"
-    rf"(?(open)\))(?:{_NOTE}|\s+[a-z]{{1,3}}|[bepr])*"
+Cell = str | float
+"""A workbook's numbers stay numbers, so that no decimal comma is looked for in them."""
+
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈᵉᶠᵖʳ*†‡"
+_NOTE = (
+    rf"\s*(?:[{_RAISED}]+|\[(?:(?i:notes?|yr)[^\]]{{0,15}}|[\d, ]{{1,9}}(?<!000)|[a-zA-Z]{{1,2}})\]"
+    r"|\(\s*(?:\d\d?|[a-zA-Z]|\*+)\s*\))"
 )
-_MISSING = re.compile(r"[-–—.…:*xX_\s]*|: ?[a-z]{1,2}|\[[a-z]{1,3}\]|#?n[./]?a\.?|nan|null", re.I)
-_COMMA_DECIDES = re.compile(r",(?:\d\d?|\d{4,})$|\.\d{3}[.,]\d|^0,|\s\d{3},")
-_POINT_DECIDES = re.compile(r"\.(?:\d\d?|\d{4,})$|,\d{3}[.,]\d|^0\.")
+# Not "bn", "k" or "m": a cell with a scale is better left unread than read as a thousandth.
+_FLAG = (
+    r"\s*(?!bn|feb|sep|dec)(?:[bcdefnprsuz]{1,4}|[BCDEFPR])\b"
+    r"|\s*[(\[](?i:est|pro|fore|prel|rev)[a-z.]{0,9}[)\]]"
+)
+_NUMBER = re.compile(
+    r"(?!\(\d\)$)(?P<open>\()?(?P<sign>[-−–+])?[$€£₹]?\s?"
+    r"(?P<digits>\d[\d,.\s'’]*(?<=\d)|[.,]\d+)(?P<power>[eE][-+]?\d{1,2})?(?P<minus>-)?\s*"
+    rf"(?P<percent>[{WRITING.percent_signs}])?(?(open)\))(?P<flags>(?:{_NOTE}|{_FLAG})*+)"
+)
+_PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]+)?")
+_MISSING = re.compile(
+    r"[-–—.…:*xX_\s]*|(?::|\.\.) ?[a-z@]{1,3}|[\[(][a-z]{1,3}[\])]|#?n[./]?[adp]\.?|nan|null|none"
+    r"|no data|#[a-z/0]+[!?]",
+    re.IGNORECASE,
+)
+_COMMA_DECIDES = re.compile(r",(?:\d\d?|\d{4,})$|\.\d{3}[.,]\d|^(?:0|\d{4,}),|[ ']\d{3},", re.M)
+_POINT_DECIDES = re.compile(r"\.(?:\d\d?|\d{4,})$|,\d{3}[.,]\d|^(?:0|\d{4,})\.", re.MULTILINE)
+_THREE_DIGITS = re.compile(r"^\d{3}$", re.MULTILINE)
 _MARKS = re.compile(
     rf"(?:{_NOTE})+|(?:(?<=[a-z{WRITING.caseless_letters}]{{3}})|(?<=\)))\d\d?(?:\s*,\s*\d\d?)*(?!\S)"
 )
-_YEAR = r"(?P<year>1[6-9]\d\d|20\d\d|2100)"
-_PART = r"(?:q(?P<quarter>[1-4])|m?(?P<month>0?[1-9]|1[0-2]))"
-_PERIODS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"(?:yr? ?)?{_YEAR}(?:\.0|\d|\s?[a-zم])?",
-        rf"{_YEAR}(?:[-/ :]+|(?=[qm])){_PART}",
-        rf"{_PART}[-/ ]+{_YEAR}",
-        r"q(?P<quarter>[1-4])|m(?P<month>0?[1-9]|1[0-2])",
-    )
-]
-_FISCAL = re.compile(r"(?:fy ?)?(\d{4}) ?[-–/] ?(\d\d|\d{4})")
-_MONTHS = Phrases(TIMES.months)
-_SHORT_MONTHS = {name[:3]: int(number) for name, number in TIMES.months if name.isascii()}
+_FORECAST_FLAG = re.compile(r"\b(?:[bde]{0,3}f[pu]{0,2}|F)\b|ᶠ")
+_WORD = re.compile(r"[^\W_]+")
 
 
-class When(NamedTuple):
-    """All or part of a period. A year may stand in one cell and its quarter in another."""
+class Figure(NamedTuple):
+    value: float
+    is_percent: bool = False
+    is_forecast: bool = False
 
-    year: int | None = None
-    quarter: int | None = None
-    month: int | None = None
-    day: int | None = None
-    fiscal: bool = False
+
+class Notation(NamedTuple):
+    """A table has one way of writing numbers."""
+
+    decimal_commas: bool
+    doubted: str = ""
+    """A cell that could be read the other way, if none of the others settles it."""
 
 
 def is_number(cell: Cell) -> bool:
-    return isinstance(cell, float) or _parts(cell) is not None
+    return isinstance(cell, float) or bool(_PLAIN.fullmatch(cell) or _parts(cell))
 
 
 def is_missing(cell: Cell) -> bool:
-    return isinstance(cell, str) and _MISSING.fullmatch(cell.strip()) is not None
+    return isinstance(cell, str) and _MISSING.fullmatch(cell) is not None
 
 
-def is_percent(cell: Cell) -> bool:
-    return isinstance(cell, str) and bool((parts := _parts(cell)) and parts["percent"])
-
-
-def has_decimal_commas(cells: Iterable[Cell]) -> bool:
-    """A table has one way of writing numbers. 1,234 alone is taken for thousands."""
-    written = (parts["digits"] for c in cells if isinstance(c, str) and (parts := _parts(c)))
-    votes = (bool(_COMMA_DECIDES.search(w)) - bool(_POINT_DECIDES.search(w)) for w in written)
-    return sum(votes) > 0
-
-
-def number_in(cell: Cell, decimal_commas: bool) -> float | None:
+def digits_in(cell: Cell) -> str:
+    """Return a number as it is written, without its flags, or "" unless it is a bare one."""
     if isinstance(cell, float):
-        return cell
+        return label_in(cell) if cell >= 0 else ""
+    parts = _parts(cell)
+    bare = parts and not (parts.start("digits") or parts["minus"] or parts["percent"])
+    return parts["digits"] if parts and bare else ""
+
+
+def notation_of(cells: Iterable[Cell], semicolons: bool) -> Notation:
+    """1,234 alone is thousands. Between semicolons it is a decimal, unless 987 stands near it."""
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    if not semicolons and not re.search(r"[,٫٬]|\.\d{3}\.", "\n".join(texts)):
+        return Notation(False)
+    written = "\n".join(parts["digits"] for text in texts if (parts := _parts(text)))
+    votes = len(_COMMA_DECIDES.findall(written)) - len(_POINT_DECIDES.findall(written))
+    if votes or not semicolons or not (doubted := re.search(r"\d+([.,])\d+", written)):
+        return Notation(votes > 0)
+    return Notation((doubted[1] == ",") != bool(_THREE_DIGITS.search(written)), doubted[0])
+
+
+def figure_in(cell: Cell, decimal_commas: bool) -> Figure | None:
+    if isinstance(cell, float) or (not decimal_commas and _PLAIN.fullmatch(cell)):
+        return Figure(float(cell))
     if not (parts := _parts(cell)):
         return None
     grouping, decimal = ".," if decimal_commas else ",."
@@ -82,7 +98,19 @@ def number_in(cell: Cell, decimal_commas: bool) -> float | None:
         return None
     value = float(f"{first}{''.join(groups)}.{fraction}0{parts['power'] or ''}")
     negative = parts["open"] or parts["minus"] or (parts["sign"] or "+") != "+"
-    return -value if negative else value
+    return Figure(-value if negative else value, bool(parts["percent"]), flags_forecast(cell))
+
+
+@lru_cache(maxsize=1000)
+def flags_forecast(cell: Cell) -> bool:
+    """Whether a flag, or what follows a figure, is "f" or a word for a projection."""
+    flags = re.sub(r"\d", " ", str(cell))
+    return bool(_FORECAST_FLAG.search(flags)) or speaks_of_projections(flags)
+
+
+@lru_cache(maxsize=10_000)
+def speaks_of_projections(text: str) -> bool:
+    return not listed("table", "projections").isdisjoint(_WORD.findall(folded(text)))
 
 
 @lru_cache(maxsize=1000)
@@ -93,48 +121,24 @@ def _parts(cell: str) -> re.Match[str] | None:
 
 @lru_cache(maxsize=10_000)
 def label_in(cell: Cell) -> str:
-    text = f"{cell:g}" if isinstance(cell, float) else cell
+    text = f"{cell:.15g}" if isinstance(cell, float) else cell
     return " ".join(_MARKS.sub("", text).split())
 
 
 @lru_cache(maxsize=10_000)
-def is_one_of(cell: Cell, kind: str) -> bool:
-    """Whether it is all of a heading that the vocabulary lists under this kind."""
-    return "_".join(re.findall(r"[^\W_]+", folded(label_in(cell)))) in listed("table", kind)
+def spelling_of(cell: Cell) -> str:
+    """Return its words as the vocabulary writes a phrase."""
+    return "_".join(_WORD.findall(folded(label_in(cell))))
 
 
-@lru_cache(maxsize=50_000)
-def when_in(cell: Cell) -> When | None:
-    text = folded(label_in(cell)).strip("() ")
-    if not text or len(text) > 30:
-        return None
-    if fiscal := _FISCAL.fullmatch(text):
-        first, second = sorted((int(fiscal[1]), int(fiscal[2])), reverse=len(fiscal[2]) == 2)
-        # 2011-12 is left as a month here, and its neighbours decide.
-        if (second - first) % 100 == 1 and not ("-" in text and 0 < second <= 12):
-            return When(first, fiscal=True)
-    for pattern in _PERIODS:
-        if found := pattern.fullmatch(text):
-            return When(**{k: int(v) for k, v in found.groupdict().items() if v})  # type: ignore[arg-type]
-    if day := day_in(text):
-        year, month, number = map(int, day.split("-"))
-        return When(year, None, month, number)
-    return _in_words(text)
+def is_total(cell: Cell) -> bool:
+    return spelling_of(cell) in listed("table", "totals")
 
 
-def _in_words(text: str) -> When | None:
-    """Such as "2024 JAN", "March" or "الربع الأول 2023"."""
-    tokens, when, place = [t for t in tokens_of(text) if t.word.isalnum()], When(), 0
-    quarterly = any(token.word in listed("times", "quarter") for token in tokens)
-    while place < len(tokens):
-        word, found = tokens[place].word, _MONTHS.at(tokens, place)
-        if (found or word in _SHORT_MONTHS) and not when.month:
-            when = when._replace(month=int(found.sense) if found else _SHORT_MONTHS[word])
-        elif quarterly and (found := senses("ordinals").at(tokens, place)):  # type: ignore[assignment]
-            when = when._replace(quarter=int(found.sense))
-        elif re.fullmatch(_YEAR, word) and not when.year:
-            when = when._replace(year=int(word))
-        elif word not in listed("table", "periods") and word not in TIMES.before_dates:
-            return None
-        place = found.last if found else place + 1
-    return when if any(when) else None
+@lru_cache(maxsize=10_000)
+def purpose_of(heading: Cell) -> str | None:
+    """Return what the vocabulary says that a column with this heading is for."""
+    spelling = spelling_of(heading)
+    bare = re.sub(r"_(?:names?|labels?)$", "", spelling)
+    ending = spelling.rpartition("_")[2] if "%" not in str(heading) else ""
+    return meanings("columns").get(bare) or meanings("column_endings").get(ending)

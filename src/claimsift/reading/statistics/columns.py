@@ -1,76 +1,174 @@
-"""What each column of a table is for."""
+"""What each column of a table is for, decided once from its headings and all its cells."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+import re
+from collections.abc import Callable, Collection, Sequence
+from typing import cast
 
 from claimsift.languages.places import code_of
-from claimsift.reading.statistics.blocks import Block
-from claimsift.reading.statistics.cells import is_missing, is_number, is_one_of, label_in, when_in
-from claimsift.reading.statistics.sheets import Cell
+from claimsift.reading.statistics.blocks import PERIODS
+from claimsift.reading.statistics.cells import Cell, is_missing, is_number, label_in, purpose_of
+from claimsift.reading.statistics.periods import is_a_date, when_in, whens_in
+from claimsift.reading.statistics.table import Column, Role
 
-Role = Literal["period", "place", "code", "unit", "label", "value", "nothing"]
-
-ROWS_SAMPLED = 400
-
-
-class Column(NamedTuple):
-    role: Role
-    headings: tuple[Cell, ...]
-    cells: list[Cell]
-    """A sample of those that hold something."""
+CODE = re.compile(r"[A-Z][A-Z\d_.]{3,}|[A-Z\d]+[_-][A-Z\d_-]+")
+LONGEST_LABEL = 200
+_OPAQUE = re.compile(r"(?=.*[\d_.])[A-Za-z]?[A-Z\d_.:-]+")
+_NAMING: tuple[Role, ...] = ("period", "place", "label", "group", "unit")
+_WITH_YEAR = re.compile(r"(.*?\D)[\s_,(]*((?:19|20)\d\d)\)?|((?:19|20)\d\d)[\s_]+(\D.*)")
 
 
-def columns_of(block: Block) -> list[Column]:
-    rows = [row.cells for row in block.body if any(map(is_number, row.cells[1:]))]
-    sample = rows[:: len(rows) // ROWS_SAMPLED + 1]
-    columns: list[Column] = []
-    for place, headings in enumerate(_headings(block.header)):
-        cells = [row[place] for row in sample if place < len(row) and not is_missing(row[place])]
-        columns.append(Column(_role(headings, cells, columns), headings, cells))
-    return columns
+def purpose(column: Column) -> str | None:
+    return next(filter(None, map(purpose_of, reversed(column.headings))), None)
 
 
-def _headings(header: list[list[Cell]]) -> list[tuple[Cell, ...]]:
-    """A merged heading is stored in its first cell alone. It covers those with a heading below."""
-    width = max(map(len, header))
-    stacks = [[row[at] if at < len(row) else "" for row in header] for at in range(width + 1)]
-    for at in range(1, width):
-        for level in range(len(header)):
-            if label_in(stacks[at][level]):
-                break
-            if any(map(label_in, stacks[at][level:])) and not is_one_of(
-                stacks[at - 1][level], "periods"
-            ):
-                stacks[at][level] = stacks[at - 1][level] if at > 1 else ""
-    return [tuple(filter(label_in, stack)) for stack in stacks[:width]]
+def holds_numbers(cells: Sequence[Cell]) -> bool:
+    """A column with nothing in it counts, since its figures may all be missing."""
+    written = [cell for cell in cells if cell != ""]
+    others = [cell for cell in written if not (is_number(cell) or is_missing(cell))]
+    return 2 * len(others) <= len(written)
 
 
-def _role(headings: tuple[Cell, ...], cells: list[Cell], earlier: Sequence[Column]) -> Role:
-    def headed(kind: str) -> bool:
-        return any(is_one_of(heading, kind) for heading in headings)
+def assign_roles(columns: list[Column]) -> None:
+    """Those that hold numbers come with the role "value", and the others with "label"."""
+    for column in columns:
+        column.role = role_of(column)
+    _find_periods(columns)
+    for before, column in zip([None, *columns], columns, strict=False):
+        # Eurostat and the FAO put a column of flags after each column of figures.
+        if before and before.role == "value" and _holds_flags(column):
+            column.role = "flag"
+    _find_places(columns)
+    _find_codes(columns)
+    tell_rows_apart(columns)
 
-    def share(found: Sequence[object]) -> float:
-        return sum(map(bool, found)) / max(len(cells), 1)
 
-    roles = {column.role for column in earlier}
-    dated = any(map(when_in, headings))
-    periods, numbers = share([when_in(c) for c in cells]), share([is_number(c) for c in cells])
-    if headed("passed_over"):
-        return "nothing"
-    if dated:
+def role_of(column: Column) -> Role:
+    """Return the role that its heading gives it, where its cells bear that out."""
+    said, numeric = purpose(column), column.role == "value"
+    if column.when and numeric:
         return "value"
-    if headed("periods") and (periods > 0.4 or numbers > 0.9):
-        return "period"
-    if periods > 0.6 and (numbers < 0.5 or not roles & {"period", "value"}):
-        return "period"
-    if headed("codes"):
-        return "code"
-    if headed("units"):
-        return "unit"
-    if numbers > 0.5 or not cells:
-        return "value" if headings and earlier else "nothing"
-    known = share([code_of(label_in(cell)) for cell in cells])
-    if headed("places") or (known > 0.5 and "place" not in roles):
-        return "place"
-    # After the figures, a column that says the same in every row is a remark.
-    return "label" if "value" not in roles or (headings and len(set(cells)) > 1) else "nothing"
+    if said in PERIODS:
+        distinct = {cell for cell in column.cells if cell != ""}
+        read = sum(map(bool, whens_in(distinct, said).values()))
+        if read > 0.4 * len(distinct):
+            return "period"
+    elif said in ("place", "label", "unit") and numeric:
+        return "code" if any(column.cells) else "nothing"
+    elif said == "group" and numeric and len(column.headings) > 1:
+        return "value"
+    elif said and said != "value":
+        return cast(Role, said)
+    return column.role
+
+
+def _find_periods(columns: list[Column]) -> None:
+    """Where no heading names them. A column of years is one only if the table has no other."""
+    for column in columns:
+        if column.role == "label" and _share(column, is_a_date) > 0.6:
+            column.role = "period"
+    if _has_years(columns):
+        return
+    values = [column for column in columns if column.role == "value"]
+    years = [column for column in values if _share(column, when_in) > 0.8]
+    if years and len(values) > 1:
+        min(years, key=lambda column: _range(column.cells)).role = "period"
+        return
+    for column in values:
+        if column.headings and (found := _WITH_YEAR.fullmatch(column.headings[-1])):
+            column.when += tuple(filter(None, [when_in(found[2] or found[3])]))
+            column.headings = (*column.headings[:-1], (found[1] or found[4]).strip(" _,("))
+
+
+def _has_years(columns: list[Column]) -> bool:
+    across = (when for column in columns for when in column.when)
+    down = (
+        when
+        for column in columns
+        if column.role == "period"
+        for when in whens_in(set(column.cells), purpose(column)).values()
+    )
+    return any(when and when.year for when in (*across, *down))
+
+
+def _range(cells: Sequence[Cell]) -> int:
+    years = [when.year or 0 for when in map(when_in, set(cells)) if when]
+    return max(years) - min(years)
+
+
+def _holds_flags(column: Column) -> bool:
+    if column.role != "label" or (column.headings and not column.when and not _is_flags(column)):
+        return False
+    return all(len(str(cell)) <= 3 or str(cell)[0] == "(" for cell in set(column.cells))
+
+
+def _is_flags(column: Column) -> bool:
+    return bool(re.fullmatch(r"Y\d{4}F", column.headings[-1]))
+
+
+def _find_places(columns: list[Column]) -> None:
+    if any(column.role == "place" for column in columns):
+        return
+    for column in columns:
+        if column.role == "label" and _share(column, lambda c: code_of(label_in(c))) > 0.5:
+            column.role = "place"
+            return
+
+
+def _find_codes(columns: list[Column]) -> None:
+    """Beside words, a column of codes or of long remarks names nothing."""
+    across = any(column.when for column in columns if column.role == "value")
+    values = [at for at, column in enumerate(columns) if column.role == "value"]
+    dated = [at for at in values if columns[at].when]
+    named = any(columns[at].headings for at in values)
+    for at, column in enumerate(columns):
+        if column.role == "value" and not column.when:
+            is_stub = across and at < dated[0] and not any(c.role == "period" for c in columns)
+            if is_stub or (named and not (column.headings or column.units)):
+                column.role = "code"
+        elif column.role == "label" and purpose(column) != "label":
+            is_remark = _share(column, lambda cell: len(str(cell)) > LONGEST_LABEL) > 0.2
+            after = across and at > max(values, default=at)
+            if is_remark or after or _share(column, lambda c: _OPAQUE.fullmatch(str(c))) > 0.8:
+                column.role = "code"
+
+
+def tell_rows_apart(columns: list[Column]) -> None:
+    """Make a label of a code, or of a column of small numbers, that rows differ in alone.
+
+    And the other way round: a label after the figures that only changes with time is a remark.
+    """
+    values = [at for at, column in enumerate(columns) if column.role == "value"]
+    if not values:
+        return
+    naming = [column for column in columns if column.role in _NAMING]
+    spare = [column for column in columns if column.role == "code"]
+    if len(values) > 1 and not any(columns[at].when for at in values):
+        spare += (columns[at] for at in values if _may_number_groups(columns[at]))
+    count, rows = _distinct_rows(naming), len(columns[0].cells)
+    for column in spare if count < 0.75 * rows else ():
+        # A number for each row would part a series into single values.
+        if len(set(column.cells)) <= rows / 2 and _distinct_rows([*naming, column]) > 1.25 * count:
+            column.role = "group" if holds_numbers(column.cells) else "label"
+            naming.append(column)
+            count = _distinct_rows(naming)
+    for column in columns[values[-1] + 1 :]:
+        if column.role == "label" and purpose(column) != "label":
+            others = [each for each in naming if each is not column]
+            series = [each for each in others if each.role != "period"]
+            varies = _distinct_rows([*series, column]) > _distinct_rows(series)
+            if varies and _distinct_rows(others) == count:
+                column.role, naming = "flag", others
+
+
+def _may_number_groups(column: Column) -> bool:
+    return purpose(column) != "value" and all(label_in(c).isdecimal() for c in column.cells[:50])
+
+
+def _distinct_rows(columns: Collection[Column]) -> int:
+    return len(set(zip(*(column.cells for column in columns), strict=True))) or 1
+
+
+def _share(column: Column, test: Callable[[Cell], object]) -> float:
+    """Of its distinct cells."""
+    distinct = [cell for cell in set(column.cells) if not is_missing(cell)]
+    return sum(bool(test(cell)) for cell in distinct) / max(len(distinct), 1)

@@ -1,102 +1,91 @@
-"""The cells of a delimited file, a workbook, or the tables in a publisher's ZIP archive."""
+"""The cells of a delimited file or of a workbook's sheets."""
 
 import csv
 import io
-import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import PurePath
 from typing import NamedTuple
 
-from claimsift.reading import files, kinds, limits
-
-Cell = str | float
-"""A workbook's numbers stay numbers, so that no decimal comma is looked for in them."""
+from claimsift.reading import limits
+from claimsift.reading.statistics.cells import Cell, is_number
 
 _DELIMITERS = "\t;,|"
-_SUFFIXES = (".csv", ".tsv", ".tab")
-_SDMX_CORNER = "\\time"
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[Cell]
+_SAMPLE = 50_000
+_MOST_PROSE = 1500
 
 
 class Sheet(NamedTuple):
     file: str
     name: str
     """Empty where the file has no other."""
-    rows: list[Row]
-    joined: int = 0
-    """How many of the first cells were split off the file's first column."""
+    rows: list[list[Cell]]
+    """From the first, with no white space around a cell."""
+    delimiter: str = ""
 
-    def cell(self, line: int, column: int) -> str:
-        letters, rest = "", max(column - self.joined, 0) + 1
+    def prefix(self, column: int) -> str:
+        """Return what names a cell of this column, from 0, when its row's number follows."""
+        letters, rest = "", column + 1
         while rest:
             rest, letter = divmod(rest - 1, 26)
             letters = chr(ord("A") + letter) + letters
-        return f"{self.name}!" * bool(self.name) + f"{letters}{line}"
+        return f"{self.name}!" * bool(self.name) + letters
 
 
-def sheets_in(content: bytes, name: str, encoding: str | None) -> Iterator[Sheet]:
-    if members := _tables_in(content):
-        for member, packed in _unpacked(content, members, name).items():
-            yield _delimited(packed, member, encoding)._replace(name=member * (len(members) > 1))
-    elif (kind := kinds.of_content(content, name)) is kinds.Kind.SPREADSHEET:
-        from claimsift.reading import spreadsheets
+def in_workbook(content: bytes, name: str) -> Iterator[Sheet]:
+    from claimsift.reading import spreadsheets
 
-        found = spreadsheets.values(content, name)
-        for title, rows in found.items():
-            numbered = [Row(line, cells) for line, cells in enumerate(rows, 1)]
-            yield Sheet(name, title * (len(found) > 1), numbered)
-    elif kind is kinds.Kind.TEXT and kinds.suffix_of(name) in (*_SUFFIXES, ".txt"):
-        yield _delimited(content, name, encoding)
+    found = spreadsheets.values(content, name)
+    for title, rows in found.items():
+        stripped = [[c if isinstance(c, float) else c.strip() for c in row] for row in rows]
+        yield Sheet(name, title * (len(found) > 1), stripped)
 
 
-def is_archive(content: bytes) -> bool:
-    return bool(_tables_in(content))
+def in_web_page(text: str, name: str) -> Sheet:
+    """Some publishers' "Excel" files are web pages. A merged cell is left in its first place."""
+    import lxml.html
+
+    page = lxml.html.document_fromstring(text.encode(), lxml.html.HTMLParser(encoding="utf-8"))
+    rows: list[list[Cell]] = []
+    covered_until: dict[int, int] = {}
+    for line, row in enumerate(page.iter("tr")):
+        rows.append([])
+        for cell in row.iterchildren("td", "th"):
+            while covered_until.get(len(rows[-1]), 0) > line:
+                rows[-1].append("")
+            across, down = (
+                min(int(span), 100) if (span := cell.get(key, "")).isdecimal() else 1
+                for key in ("colspan", "rowspan")
+            )
+            covered_until |= {len(rows[-1]) + at: line + down for at in range(across)}
+            rows[-1] += [cell.text_content().strip(), *[""] * (across - 1)]
+    return Sheet(name, "", rows)
 
 
-def _tables_in(content: bytes) -> list[zipfile.ZipInfo]:
-    """The World Bank packs its table with two others that describe it."""
-    with suppress(*kinds.ZIP_ERRORS), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        return [
-            each
-            for each in archive.infolist()
-            for name in [PurePath(each.filename).name.lower()]
-            if name.endswith(_SUFFIXES) and not name.startswith(".") and "metadata" not in name
-        ]
-    return []
+def in_text(text: str, name: str) -> Sheet:
+    delimiter = delimiter_of(text)
+    rows: list[list[Cell]] = [list(map(str.strip, row)) for row in records(text, delimiter)]
+    return Sheet(name, "", rows, delimiter)
 
 
-def _unpacked(content: bytes, members: list[zipfile.ZipInfo], name: str) -> dict[str, bytes]:
-    size = sum(each.file_size for each in members)
-    limits.check_size(name, size, limits.UNPACKED_BYTES, "its unpacked content")
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return {each.filename: archive.read(each) for each in members}
-    except kinds.ZIP_ERRORS as error:
-        raise kinds.damaged(name, kinds.Kind.SPREADSHEET, error) from error
+def is_a_grid(text: str) -> bool:
+    """Whether it is rows of figures, with no more prose than a title and a few notes."""
+    rows = [row for row in records(text[:_SAMPLE], delimiter_of(text)) if any(row)]
+    widths = [len(row) if any(is_number(cell.strip()) for cell in row) else 0 for row in rows]
+    usual = max(set(widths) - {0, 1}, key=widths.count, default=-1)
+    others = sum(len("".join(row)) for row, width in zip(rows, widths, strict=True) if not width)
+    is_markdown = text.lstrip().startswith(("|", "#"))
+    return widths.count(usual) > max(len(rows) / 2, 1) and others < _MOST_PROSE and not is_markdown
 
 
-def _delimited(content: bytes, name: str, encoding: str | None) -> Sheet:
-    text = files.decode(content, name, encoding)
+def delimiter_of(text: str) -> str:
+    def lines_divided(delimiter: str) -> float:
+        # Commas are also decimal signs, so another delimiter need not divide quite as many lines.
+        weight = 1 if delimiter == "," else 1.5
+        return weight * sum(len(cells) > 1 for cells in records(sample, delimiter))
+
+    sample = text[:_SAMPLE]
+    return max((each for each in _DELIMITERS if each in sample), key=lines_divided, default=",")
+
+
+def records(text: str, delimiter: str) -> Iterator[list[str]]:
     csv.field_size_limit(limits.FILE_BYTES)
-
-    def records(part: str, delimiter: str) -> Iterator[list[str]]:
-        return csv.reader(io.StringIO(part), delimiter=delimiter, skipinitialspace=True)
-
-    def lines_divided(delimiter: str) -> int:
-        return sum(len(cells) > 1 for cells in records(text[:200_000], delimiter))
-
-    # Commas are also decimal signs, so another delimiter need not divide quite as many lines.
-    delimiter = max(_DELIMITERS, key=lambda each: lines_divided(each) * (1 if each == "," else 1.5))
-    rows = [Row(line, [*cells]) for line, cells in enumerate(records(text, delimiter), 1)]
-    corner = str(rows[0].cells[0]).lower() if rows and rows[0].cells else ""
-    if _SDMX_CORNER not in corner:
-        return Sheet(name, "", rows)
-    # Eurostat's first column holds all the labels, and its heading ends in that of the periods.
-    rows[0].cells[0] = corner.partition("\\")[0]
-    split = [Row(line, [*str(cells[0]).split(","), *cells[1:]]) for line, cells in rows if cells]
-    return Sheet(name, "", split, corner.count(","))
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)

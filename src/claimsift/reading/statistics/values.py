@@ -1,156 +1,224 @@
 """What its row and column say of each figure of a table."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 from claimsift.languages import places
-from claimsift.languages.statistics import spellings
+from claimsift.languages.statistics import listed
 from claimsift.languages.tokens import tokens_of
-from claimsift.reading.statistics import cells, periods
-from claimsift.reading.statistics.blocks import Block
-from claimsift.reading.statistics.cells import When, is_one_of, label_in, when_in
-from claimsift.reading.statistics.columns import Column
-from claimsift.reading.statistics.sheets import Cell
+from claimsift.reading.statistics import cells
+from claimsift.reading.statistics.cells import Cell, is_total, label_in, purpose_of
+from claimsift.reading.statistics.columns import CODE, purpose
+from claimsift.reading.statistics.periods import When, together, when_in, whens_in
+from claimsift.reading.statistics.problems import Problems
+from claimsift.reading.statistics.table import Column, Table
 from claimsift.reading.statistics.units import unit_in
 
-CODE = re.compile(r"[A-Z][A-Z\d_.]{3,}|[A-Z\d]+[_-][A-Z\d_-]+")
-_YEAR = re.compile(r"(?<![\d/–-])(?:19|20)\d\d(?![\d/–=-])")
-_MERGED = ("period", "place", "label")
+_YEAR = re.compile(r"(?<![\d/–-])(?:19|20)\d\d(?![\d/–=-]| =)")
+_LONGEST_STRAY = 40
+"""Longer text among the figures is a note."""
 
 
 class About(NamedTuple):
     """What a row, a column or both say of their figures."""
 
     names: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()
     units: tuple[str, ...] = ()
     place: str = ""
     code: str = ""
+    scale: float | None = None
+    kind: str = ""
 
 
-Values = dict[About, list[tuple[When, float, str]]]
+Observation = tuple[When, float, str]
+"""With the name of its cell."""
+Values = dict[About, list[Observation]]
 
 
-def values_of(block: Block, columns: list[Column], problems: list[str]) -> Values:
-    valued = [(at, *_of_column(c)) for at, c in enumerate(columns) if c.role == "value"]
-    commas = cells.has_decimal_commas(cell for at, _, _ in valued for cell in columns[at].cells)
-    years = set(_YEAR.findall(" ".join(block.titles)))
-    dated = any(c.role == "period" for c in columns) or any(parts for _, _, parts in valued)
-    of_title = [When(int(years.pop()))] if len(years) == 1 and not dated else []
-    both, whole = cache(_both), cache(periods.together)
+def values_of(table: Table, problems: Problems) -> Values:
+    """Every cell of a column of values is in here, is a mark for none, or is in `problems`."""
+    valued = table.having("value")
+    notation = cells.notation_of((c for column in valued for c in column.cells), table.semicolons)
+    if notation.doubted:
+        problems.doubt_notation(notation)
+    abouts, of_rows = _abouts_of_rows(table)
+    whens, last_actual = _whens_of_rows(table), _last_actual_years(table)
     values: Values = defaultdict(list)
-    unread: list[tuple[int, int, Cell]] = []
-    for line, row, about, when in _rows(block, columns, unread):
-        for at, its, parts in valued:
-            if at < len(row) and row[at] != "" and (period := whole((*when, *parts, *of_title))):
-                value = cells.number_in(row[at], commas)
-                if value is not None:
-                    key = both(about, its, cells.is_percent(row[at]))
-                    values[key].append((period, value, block.sheet.cell(line, at)))
-                elif not cells.is_missing(row[at]):
-                    unread.append((line, at, row[at]))
-    for line, at, cell in unread[:1]:
-        problems.append(
-            f"cells that are no number or period were left out: {len(unread):,}, such as "
-            f"'{label_in(cell)[:30]}' in {block.sheet.cell(line, at)}. Write a day as YYYY-MM-DD."
-        )
+    for column in valued:
+        its, whole = _of_column(column), _periods_under(column)
+        both = [_both(about, its) for about in abouts]
+        found: list[list[Observation]] = [[] for _ in abouts]
+        flags = column.flags or repeat("")
+        rows = zip(table.rows, column.cells, of_rows, whens, last_actual, flags, strict=False)
+        for line, cell, about, parts, last, flag in rows:
+            if cell == "":
+                continue
+            figure, when = cells.figure_in(cell, notation.decimal_commas), whole(parts)
+            name = f"{column.prefix}{line}"
+            if figure is None:
+                if when and not cells.is_missing(cell) and len(str(cell)) <= _LONGEST_STRAY:
+                    problems.leave("no number", name, cell)
+            elif when is None:
+                problems.leave("no period", *_instead_of_a_period(table, line, name, cell))
+            else:
+                later = last and (when.year or 0) > last
+                if figure.is_forecast or later or (flag and cells.flags_forecast(flag)):
+                    when = when._replace(projected=True)
+                into = values[_in_percent(both[about])] if figure.is_percent else found[about]
+                into.append((when, figure.value, name))
+        for about_both, observations in zip(both, found, strict=True):
+            if observations:
+                values[about_both] += observations
     return values
 
 
-def _both(row: About, column: About, percent: bool) -> About:
-    names = tuple(dict.fromkeys((*row.names, *column.names)))
-    units = ("%",) * percent + row.units + column.units
-    return About(names, units, row.place or column.place, row.code)
+def _instead_of_a_period(table: Table, line: int, name: str, cell: Cell) -> tuple[str, Cell]:
+    """Return the cell that should date a figure, or else the figure's own."""
+    for column in table.having("period")[:1]:
+        written = column.cells[bisect_left(table.rows, line)]
+        if column.prefix and written != "" and not when_in(written):
+            return f"{column.prefix}{line}", written
+    return name, cell
 
 
-def _of_column(column: Column) -> tuple[About, tuple[When, ...]]:
-    labels = [label_in(heading) for heading in column.headings if not when_in(heading)]
+def _periods_under(column: Column) -> Callable[[tuple[When, ...] | None], When | None]:
+    projected = When(projected=any(map(cells.speaks_of_projections, column.headings)))
+
+    @cache
+    def whole(parts: tuple[When, ...] | None) -> When | None:
+        return None if parts is None else together((*parts, *column.when, projected))
+
+    return whole
+
+
+def _in_percent(about: About) -> About:
+    return about._replace(units=("%", *about.units))
+
+
+def _both(row: About, column: About) -> About:
+    return row._replace(
+        names=tuple(dict.fromkeys((*row.names, *column.names))),
+        units=row.units + column.units,
+        place=row.place or column.place,
+        kind=row.kind or column.kind,
+    )
+
+
+def _of_column(column: Column) -> About:
+    labels = [each for each in column.headings if not _is_a_status(each)]
     place = next((label for label in labels if places.code_of(label)), "")
-    units = [label for label in labels if len(tokens_of(label)) == 1 and any(unit_in(label))]
+    units = [label for label in labels if _is_only_a_unit(label)]
     names = _telling(label for label in labels if label not in (place, *units))
-    return About(names, tuple(units), place), tuple(filter(None, map(when_in, column.headings)))
+    return About(names, (), (*units, *column.units), place, kind=column.kind)
 
 
-def _rows(
-    block: Block, columns: list[Column], unread: list[tuple[int, int, Cell]]
-) -> Iterator[tuple[int, list[Cell], About, tuple[When, ...]]]:
-    labelled = [(at, c) for at, c in enumerate(columns) if c.role not in ("value", "nothing")]
-    merged = [at for at, column in labelled if column.role in _MERGED]
-    above: dict[int, Cell] = {}
-    section: Cell = ""
-    labels = [tuple(row[at] for at in merged if at < len(row)) for _, row in block.body]
-    repeated = len(set(labels)) < len(labels)
-    for line, row in block.body:
-        own = {at: row[at] if at < len(row) else "" for at, _ in labelled}
-        if len(written := [cell for cell in row if cell != "" and str(cell).strip()]) == 1:
-            role = next((column.role for at, column in labelled if own[at] == written[0]), None)
-            # A place or a period without figures is a row like the others, unless those repeat.
-            is_a_row = (
-                bool(when_in(written[0])) if role == "period" else role == "place" and not repeated
-            )
-            section = section if is_a_row else written[0]
-            above |= {at: cell for at, cell in own.items() if label_in(cell)}
-            continue
-        # A merged label is stored in its first row alone. It covers those with a label beside it.
-        for at in merged:
-            if label_in(own[at]):
-                break
-            if any(label_in(own[other]) for other in merged):
-                own[at] = above.get(at, "")
-        above = own
-        parts = [_when(own[at], column) for at, column in labelled if column.role == "period"]
-        dates = ((line, at, own[at]) for at, column in labelled if column.role == "period")
-        unread += (
-            d
-            for d, part in zip(dates, parts, strict=True)
-            if not part and re.search(r"\d", str(d[2]))
-        )
-        if None not in parts:
-            about = _of_row([(column, own[at]) for at, column in labelled], section)
-            yield line, row, about, tuple(filter(None, (*parts, when_in(section))))
+def _is_a_status(label: str) -> bool:
+    """As "Actual" and "Projections" are, over the years that they cover."""
+    one_word = label.strip("()").isalpha()
+    passed = cells.spelling_of(label) in listed("table", "statuses")
+    return passed or (one_word and cells.speaks_of_projections(label))
 
 
-def _when(cell: Cell, column: Column) -> When | None:
-    """Under "Month" or "Quarter", a bare number is one."""
-    label = label_in(cell)
-    if label.isdecimal() and len(label) <= 2:
-        quarterly = all(label_in(each) in "1234" for each in column.cells)
-        return when_in(f"{'q' if quarterly else 'm'}{int(label)}")
-    return when_in(cell) if label else When()
+def _is_only_a_unit(label: str) -> bool:
+    return len(tokens_of(label.strip("()[] "))) == 1 and any(unit_in(label))
 
 
-def _of_row(labels: list[tuple[Column, Cell]], section: Cell) -> About:
-    def of(role: str) -> list[str]:
-        return [_decoded(c, label_in(cell)) for c, cell in labels if c.role == role and cell != ""]
+def _whens_of_rows(table: Table) -> Iterable[tuple[When, ...] | None]:
+    """None for a row with something other than a period where one should be."""
+    dated, flags = table.having("period"), table.having("flag", "label")
+    parts: list[Sequence[When | None]] = [_whens_down(column, len(dated)) for column in dated]
+    for column in flags:
+        is_forecast = cells.flags_forecast if column.role == "flag" else _says_projected
+        if marked := {cell for cell in set(column.cells) if is_forecast(cell)}:
+            parts.append([When(projected=cell in marked) for cell in column.cells])
+    if not dated and not any(column.when for column in table.columns):
+        years = set(_YEAR.findall(" ".join(table.titles)))
+        parts += [[When(int(years.pop()))] * len(table.rows)] if len(years) == 1 else []
+    rows = zip(*parts, strict=True) if parts else repeat((), len(table.rows))
+    return [None if None in row else row for row in rows]
 
-    heading = "" if when_in(section) else label_in(section)
-    names, named = [heading, *of("label")], [*of("place")]
-    if not named and (place := next(filter(places.code_of, filter(None, names)), None)):
+
+def _says_projected(cell: Cell) -> bool:
+    return cells.speaks_of_projections(str(cell))
+
+
+def _whens_down(column: Column, columns: int) -> list[When | None]:
+    read = whens_in(set(column.cells) - {""}, purpose(column)) | {"": When()}
+    whens = [read[cell] for cell in column.cells]
+    if columns == 1 and len({bool(when.year) for when in read.values() if when and any(when)}) > 1:
+        # As in "2023 Jan", "Feb", "Mar". A row that is out of order has a year that was not given.
+        for at, when in enumerate(whens[1:], 1):
+            above = whens[at - 1]
+            if above and when and when.month and not when.year and when.month > (above.month or 0):
+                whens[at] = when._replace(year=above.year)
+    return whens
+
+
+def _last_actual_years(table: Table) -> Iterable[int | None]:
+    for column in table.having("last actual"):
+        read = whens_in(set(column.cells), None)
+        return [(when := read[cell]) and when.year for cell in column.cells]
+    return repeat(None)
+
+
+def _abouts_of_rows(table: Table) -> tuple[list[About], list[int]]:
+    """Return what the rows say, and for each row the position of its own among those."""
+    roles = "place", "label", "group", "code", "unit", "scale", "power", "kind"
+    columns = [c for c in table.having(*roles) if c.role != "code" or _is_of_places(c)]  # type: ignore[arg-type]
+    rows = zip(*(c.cells for c in columns), strict=True) if columns else repeat((), len(table.rows))
+    positions: dict[tuple[Cell, ...], int] = {}
+    of_rows = [positions.setdefault(row, len(positions)) for row in rows]
+    units = {label_in(cell) for column in table.having("unit") for cell in set(column.cells)}
+    told_apart = len({unit_in(unit) for unit in units - {""}}) < len(units - {""})
+    return [_of_row(columns, row, table.labels, told_apart) for row in positions], of_rows
+
+
+def _is_of_places(column: Column) -> bool:
+    """Whether its codes are those of ISO for countries, as other letters may seem to be."""
+    written = {label_in(cell) for cell in column.cells} - {""}
+    three = [code for code in written if len(code.removeprefix("OWID_")) == 3]
+    return sum(bool(places.code_of("", code)) for code in three) > len(written) / 2
+
+
+def _of_row(columns: list[Column], row: tuple[Cell, ...], shared: list[str], apart: bool) -> About:
+    """With `apart`, some of the table's units differ in nothing but their words."""
+    by_role = defaultdict(list)
+    for column, cell in zip(columns, row, strict=True):
+        if label := label_in(cell):
+            numbered = column.role == "group" and column.headings and cells.is_number(cell)
+            by_role[column.role].append(f"{column.headings[-1]} {label}" if numbered else label)
+    names = [name for name in (*shared, *by_role["label"]) if not _is_a_status(name)]
+    named = [place for place in by_role["place"] if not is_total(place)]
+    if not by_role["place"] and (place := next(filter(places.code_of, names), None)):
         names, named = [name for name in names if name != place], [place]
     words = named[-1].split() if named else []
-    while words and is_one_of(words[-1], "totals"):
+    while words and is_total(words[-1]):
         words.pop()
-    place = "" if is_one_of(" ".join(named[-1:]), "totals") else " ".join(words)
-    names += (f"({unit})" for unit in of("unit") if len(tokens_of(unit)) > 1)
-    return About(_telling(names), tuple(of("unit")), place, "".join(of("code")[:1]))
-
-
-def _decoded(column: Column, label: str) -> str:
-    """A code that all the rows share tells none apart, and goes in brackets."""
-    heading = label_in(column.headings[-1]).lower() if column.headings else ""
-    if meaning := _codes(heading).get(label.lower()):
-        return meaning
-    shared = column.role == "label" and label.isupper() and len(set(column.cells)) == 1
-    return f"({label})" if shared else label
-
-
-@cache
-def _codes(heading: str) -> dict[str, str]:
-    return dict(spellings("codes", heading))
+    units = by_role["unit"]
+    names += (f"({unit})" for unit in units if apart or len(tokens_of(unit)) > 1)
+    powers = (10.0 ** int(p) for p in by_role["power"] if re.fullmatch(r"-?\d\d?", p))
+    scales = (unit_in(scale).scale for scale in by_role["scale"])
+    return About(
+        names=_telling(names),
+        groups=_telling(by_role["group"]),
+        units=tuple(units),
+        place=" ".join(words),
+        code="".join(by_role["code"][:1]),
+        scale=next(filter(None, (*powers, *scales)), None),
+        kind="".join(by_role["kind"][:1]),
+    )
 
 
 def _telling(labels: Iterable[str]) -> tuple[str, ...]:
-    said = (label if CODE.fullmatch(label) else label.replace("_", " ") for label in labels)
-    return tuple(s for s in said if s and not (is_one_of(s, "values") or is_one_of(s, "totals")))
+    """The Australian Bureau of Statistics parts the labels in a heading with semicolons."""
+    parts = (part.strip(" >") for label in labels for part in label.split(" ;"))
+    said = (part if CODE.fullmatch(part) else part.replace("_", " ") for part in parts)
+    return tuple(
+        each for each in said if each and purpose_of(each) != "value" and not is_total(each)
+    )

@@ -9,7 +9,7 @@ import { ask, complain } from "../notices.js";
 import { keptCurrent, lastPage, pager } from "../paging.js";
 import { empty } from "../states.js";
 import { fileName, moment, number, t } from "../wording.js";
-import { FREQUENCIES } from "../workbench/statistics.js";
+import { understanding } from "./measures.js";
 
 const PAGE = 50;
 const PROBLEMS_SHOWN = 5;
@@ -30,7 +30,7 @@ export function sourceList(signal, counted) {
     counted(totals);
     words.hidden = !totals.sources;
     const nothing = totals.sources ? empty("search", t("Nothing was found")) : empty("library", t("The library is empty"), t("Add reports, statistics and earlier fact-checks, and every claim is searched against them."));
-    fill(list, count ? table(sources, remove) : nothing, pager(count, skip, PAGE, go));
+    fill(list, count ? table(sources, remove, () => go(skip)) : nothing, pager(count, skip, PAGE, go));
   }
   function go(to) {
     skip = to;
@@ -47,31 +47,24 @@ export function sourceList(signal, counted) {
   return { element: h("section.card.listing", words, list), refresh };
 }
 
-function table(sources, remove) {
+function table(sources, remove, changed) {
   const labels = [t("Passages"), t("Fact-checks"), t("Series")];
   const rows = sources.map((source) => {
-    const { name, title, date, added, url, fetched, passages, fact_checks, series, understood, problems } = source;
+    const { name, title, date, added, url, fetched, passages, fact_checks, series, outdated, problems } = source;
     const called = url ? title || name : fileName(name);
     const action = h("button.plain", { onclick: () => remove(source), "aria-label": t("Remove {name}", { name: called }) }, icon("remove"));
     const when = fetched ? t("Fetched {when}", { when: moment(fetched) }) : t("Added {when}", { when: moment(added) });
     const about = joined([title !== called && title, date, url && safeLink(url, url), when]);
     const counts = [passages, fact_checks, series].map((count, at) => h("td.count", { "data-label": count ? labels[at] : null }, count ? number(count) : "–"));
-    return h("tr", h("td", h("bdi.title", { title: name }, called), h("p.quiet", about), series > 0 && understanding(understood), warnings(problems)), counts, h("td.end", action));
+    return h("tr", h("td", h("bdi.title", { title: name }, called), h("p.quiet", about), series > 0 && understanding(source, changed), warnings(problems, outdated)), counts, h("td.end", action));
   });
   return h("table", h("thead", h("tr", h("th", t("Source")), labels.map((label) => h("th.count", label)), h("td"))), h("tbody", rows));
 }
 
-function warnings(problems) {
+function warnings(problems, outdated) {
   const rest = problems.length - PROBLEMS_SHOWN;
   const lines = problems.slice(0, PROBLEMS_SHOWN).map((line) => explained(plainly(line, t("Part of it may not have been read."))));
+  if (outdated) lines.unshift(t("An earlier version read this table, and may have lost rows, scales or forecast flags. Add the file again."));
   if (rest > 0) lines.push(t("More problems in this file: {rest}", { rest }));
   return lines.length > 0 && h("ul.warnings", lines.map((line) => h("li", icon("warning"), line)));
-}
-
-function understanding(measures) {
-  const rows = measures.map(({ series, unit, scale, places, place, frequency, first, last }) => {
-    const where = places > 1 ? t("Places: {places}", { places }) : place || t("No place given");
-    return h("li", joined([series, unit, scale && `× ${number(scale)}`, where, FREQUENCIES[frequency], `${first}–${last}`]));
-  });
-  return h("details", { open: rows.length <= 3 }, h("summary.quiet", t("How it was read")), h("ul.understood", rows));
 }

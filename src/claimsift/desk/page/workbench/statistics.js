@@ -9,12 +9,23 @@ import { fileName, t } from "../wording.js";
 import { askAndSend } from "./asking.js";
 
 const SAYS = { supports: t("The table supports it"), opposes: t("The table opposes it"), neutral: t("The table takes no side") };
-export const FREQUENCIES = { year: t("yearly"), "fiscal year": t("by fiscal year"), quarter: t("quarterly"), month: t("monthly"), day: t("daily") };
+export const FREQUENCIES = {
+  year: t("yearly"),
+  "fiscal year": t("by fiscal year"),
+  "twelve months": t("by twelve months"),
+  "half year": t("half-yearly"),
+  "three months": t("by three months"),
+  quarter: t("quarterly"),
+  month: t("monthly"),
+  week: t("weekly"),
+  day: t("daily"),
+  change: t("by date of change"),
+};
 const PERIOD = "[0-9]{4}(/[0-9]{2}|-Q[1-4]|-(0[1-9]|1[0-2]))?";
 const TYPING_MILLISECONDS = 250;
 
-export function valuesTable(points) {
-  return h("table.values", points.map(({ period, value, cell }) => h("tr", [period, value.toLocaleString("en", { maximumFractionDigits: 4 }), cell].map((each) => h("td", { dir: "ltr" }, each)))));
+export function valuesTable(points, projected = []) {
+  return h("table.values", points.map(({ period, value, cell }) => h("tr", [period, value.toLocaleString("en", { maximumFractionDigits: 4 }), cell].map((each) => h("td", { dir: "ltr" }, each)), projected.includes(period) && h("td", t("projection")))));
 }
 
 export function statisticCards(bench, sentence, { statistics, choice }) {
@@ -31,7 +42,7 @@ export function statisticCards(bench, sentence, { statistics, choice }) {
       // The query only tells the browser when the picture has changed.
       h("img", { src: address(`${bench.pathOf(sentence)}/charts/${number}`, { of: [bench.revision, statistic.key, stance, points[0].cell, points.at(-1).cell, points.at(-1).value].join() }), alt: t("Chart of {series}", { series }), width: 360, height: 140 }),
       h("p.origin", h("bdi", sourceOf(statistic))),
-      h("details.origin", h("summary", t("Values and their cells")), valuesTable(points)),
+      h("details.origin", h("summary", t("Values and their cells")), valuesTable(points, statistic.projected)),
       h(
         "div.correcting",
         button(".small", () => chooseSeries(bench, sentence, [series, place].filter(Boolean).join(" "), choice ?? { series: statistic.key }), t("Another series or period")),

@@ -1,0 +1,121 @@
+"""The measures of the library's tables: how each was read, and what a person has corrected."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from sqlite3 import Connection, Row
+from typing import get_args
+
+from claimsift.errors import InputError
+from claimsift.reading.statistics.units import unit_in
+from claimsift.records.spans import span_of
+from claimsift.records.statistics import Measure, MeasureCorrection, MeasureKind, Understood
+
+LISTED, NAMED = 50, 10
+OUTDATED = "sources.series > 0 AND sources.reader < 4"
+"""In SQL: the source is a table from a reader that could lose rows, scales and forecast flags."""
+_UNDERSTOOD = """SELECT measures.*, count(place) AS places, min(place) AS place, frequency,
+    min(first) AS first, max(last) AS last, min(json_extract(projected, '$[0]')) AS projected_from
+FROM measures JOIN series ON measure = id
+WHERE id IN (SELECT id FROM measures WHERE source = ? ORDER BY id LIMIT ?)
+GROUP BY id, frequency ORDER BY id"""
+
+Corrections = dict[tuple[object, ...], str]
+
+
+def asking_again(names: Sequence[str]) -> list[str]:
+    """Return a warning, if there are tables that an earlier version read."""
+    if not names:
+        return []
+    more = f" and {len(names) - NAMED:,} more" * (len(names) > NAMED)
+    return [
+        "An earlier version read these tables, and may have lost rows, scales or forecast flags. "
+        f"Add them again with `claimsift library add`: {', '.join(names[:NAMED])}{more}."
+    ]
+
+
+def of_row(row: Row) -> Measure:
+    """Return the measure as it stands after any correction."""
+    measure = Measure(**{name: row[name] for name in ("title", "name", "unit", "scale", "kind")})
+    said = vars(correction_in(row) or MeasureCorrection())
+    parts = (name for name in ("kind", "unit", "scale") if said[name] is not None)
+    return replace(measure, **{name: said[name] for name in parts})
+
+
+def correction_in(row: Row) -> MeasureCorrection | None:
+    return MeasureCorrection(**json.loads(row["correction"])) if row["correction"] else None
+
+
+def corrections_of(connection: Connection, source: int) -> Corrections:
+    """Return them by what their measures were read as, with and without the title."""
+    read = "SELECT name, unit, scale, title, correction FROM measures WHERE source = ?"
+    rows = [tuple(row) for row in connection.execute(read, (source,))]
+    return {row[:3]: row[-1] for row in rows} | {row[:4]: row[-1] for row in rows}
+
+
+def insert(connection: Connection, source: int, measure: Measure, earlier: Corrections) -> int:
+    """A correction is dropped once its table gives another unit or scale."""
+    read = measure.name, measure.unit, measure.scale
+    correction = earlier.get((*read, measure.title), earlier.get(read))
+    values = source, measure.title, *read, measure.kind, correction
+    statement = "INSERT INTO measures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+    return connection.execute(statement, values).lastrowid or 0
+
+
+def understood(connection: Connection, source: int, top: int | None) -> tuple[Understood, ...]:
+    numbers: dict[int, int] = {}
+    found = []
+    for row in connection.execute(_UNDERSTOOD, (source, top or -1)):
+        measure, correction = of_row(row), correction_in(row)
+        projected_from = (correction and correction.projected_from) or row["projected_from"]
+        found.append(
+            Understood(
+                series=measure.label,
+                unit=measure.unit,
+                scale=measure.scale,
+                kind=measure.kind,
+                projected_from=None if projected_from == "none" else projected_from,
+                number=numbers.setdefault(row["id"], len(numbers) + 1),
+                correction=correction,
+                **{name: row[name] for name in ("places", "place", "frequency", "first", "last")},
+            )
+        )
+    return tuple(found)
+
+
+def correct(
+    connection: Connection, address: str, number: int | None, said: MeasureCorrection, reset: bool
+) -> None:
+    """Correct one measure of a table, or all with no `number`. `reset` forgets what was said."""
+    own = "SELECT measures.* FROM measures JOIN sources ON sources.id = source WHERE address = ?"
+    rows = connection.execute(f"{own} ORDER BY measures.id", (address,)).fetchall()
+    if not rows:
+        raise InputError("That source is no table of statistics, so there is nothing to correct.")
+    if number is not None and not 0 < number <= len(rows):
+        raise InputError(f"That table has no measure {number}. Give one from 1 to {len(rows)}.")
+    parts = {name: part for name, part in asdict(_checked(said)).items() if part is not None}
+    for row in [rows[number - 1]] if number else rows:
+        kept = ({} if reset else json.loads(row["correction"] or "{}")) | parts
+        change = "UPDATE measures SET correction = ? WHERE id = ?"
+        connection.execute(change, (json.dumps(kept) if kept else None, row["id"]))
+    # This raises the library's revision, so that claims are worked out again.
+    connection.execute("UPDATE sources SET series = series WHERE address = ?", (address,))
+
+
+def _checked(said: MeasureCorrection) -> MeasureCorrection:
+    if said.kind not in (None, *get_args(MeasureKind)):
+        raise InputError(f"'{said.kind}' is no kind of measure. Give stock, flow, rate or index.")
+    if said.scale is not None and not 1e-6 <= said.scale <= 1e15:
+        raise InputError(f"{said.scale:g} is no scale. Give a number such as 1 or 1000.")
+    if said.projected_from not in (None, "none") and not span_of(said.projected_from or ""):
+        raise InputError(
+            f"'{said.projected_from}' is no period. Write it as 2024, 2023/24, 2024-Q3 or 2024-07."
+        )
+    if not said.unit:
+        return said
+    unit = unit_in(said.unit)
+    if not unit.name and unit.scale != 1:
+        raise InputError(
+            f"'{said.unit}' is no unit that is known. Give %, a currency, per 100,000 or number."
+        )
+    return replace(said, unit=unit.name, scale=said.scale or (unit.scale if unit.name else None))
