@@ -1,12 +1,16 @@
 """Tables in their publishers' shapes, with invented figures."""
 
+import csv
 import io
+import lzma
+import re
 import zipfile
 
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.utils import get_column_letter
 
 import claimsift
 from claimsift.errors import InputError
@@ -101,8 +105,8 @@ def test_the_world_banks_file_plain_or_zipped_keeps_each_cell():
             "A,Y15-74,PC_ACT,T,EL\t12.5 b\t: \nA,Y15-24,PC_ACT,F,EL\t39.1 \t28.8 p",
             "une.tsv",
             {
-                ("une", "%", "GR"): {"2022": 12.5},
-                ("youth – female", "%", "GR"): {"2022": 39.1, "2023": 28.8},
+                ("(% of labour force)", "%", "GR"): {"2022": 12.5},
+                ("youth – female (% of labour force)", "%", "GR"): {"2022": 39.1, "2023": 28.8},
             },
         ),
         (
@@ -213,6 +217,7 @@ def test_what_a_table_leaves_unsaid_is_asked_for_and_then_taken(cli, tmp_path):
         {
             **{"series": "Unemployment rate (%)", "unit": "%", "scale": None, "places": 1},
             **{"place": "Peru", "frequency": "month", "first": "2024-01", "last": "2024-02"},
+            **{"kind": "rate", "projected_from": None, "number": 1, "correction": None},
         }
     ]
     assert "was read as" in cli("library", "list").out
@@ -264,3 +269,20 @@ def test_each_figure_comes_out_unchanged(hundredths, european, wide):
     ]
     text = "\n".join(";".join(map(str, row)) for row in (zip(*rows, strict=True) if wide else rows))
     assert [point.value for point in read(text).series[0].points] == values
+
+
+def test_every_figure_of_the_real_tables_comes_out_from_its_own_cell(data):
+    for path in sorted(data.glob("real/statistics/*/*")):
+        text = (lzma.open if path.suffix == ".xz" else open)(path, "rb").read().decode()
+        points = [
+            point for each in read(path.read_bytes(), path.name).series for point in each.points
+        ]
+        cells = {}
+        for line, row in enumerate(csv.reader(io.StringIO(text)), 1):
+            for column, cell in enumerate(row, 1):
+                if re.fullmatch(r"-?[\d.]+(?:[eE][-+]?\d+)?", cell) and cell != ".":
+                    cells[f"{get_column_letter(column)}{line}"] = float(cell)
+        scales = {round(p.value / cells[p.cell], 6) for p in points if cells[p.cell]}
+        others = [cells[name] for name in cells.keys() - {point.cell for point in points}]
+        assert scales <= {1, 1000}, path
+        assert all(1900 < year < 2030 for year in others), path

@@ -1,5 +1,6 @@
 """The command line. Each command is a module that imports its heavy parts only when it runs."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -66,6 +67,8 @@ def _options(
 
 
 def main() -> None:
+    # A table is millions of small objects, which the default would go through again and again.
+    gc.set_threshold(50_000)
     # Windows would write a pipe in its legacy code page, which has no Arabic.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

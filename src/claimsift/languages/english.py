@@ -189,9 +189,9 @@ _NAMES = Names(
         announcer narrator caller unidentified unknown operator witness participant voice crowd all
         analyst male female man woman question answer q a"""
     ),
+    audiences=words("ladies gentlemen excellencies delegates colleagues friends citizens"),
     suffixes=words("jr sr ii iii iv"),
     particles=words("al el bin bint ibn van von der den de del della da di du la le dos ter of"),
-    opens_surname=words("van von de del la al el bin st"),
     places=(
         *meaning(
             US="america u_._s usa",

@@ -68,7 +68,7 @@ def code_of(name: str, code: str = "") -> str | None:
         if given.isascii() and given.isupper() and len(given) in (2, 3):
             # An alias in two letters is another place, as FX is France without its overseas parts.
             aliases = get_global("territory_aliases") if len(given) == 3 else {}
-            two_letters: str = aliases.get(given, [given])[0]
+            two_letters: str = "".join(aliases.get(given, [given]))  # None for one that broke up.
             if is_country(two_letters):
                 return two_letters
     tokens = tokens_of(_ASIDE.sub("", name).rstrip("."))

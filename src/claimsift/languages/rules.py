@@ -121,9 +121,10 @@ class Names:
     offices: Words
     short_offices: Spellings
     roles: Words
+    audiences: Words
+    """They address several people at once."""
     suffixes: Words = ()
     particles: Words = ()
-    opens_surname: Words
     places: Spellings
     """Names that Babel lacks, each with its ISO 3166 code."""
     not_places: Words

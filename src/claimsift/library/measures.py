@@ -113,7 +113,7 @@ def _checked(said: MeasureCorrection) -> MeasureCorrection:
         )
     if not said.unit:
         return said
-    unit = unit_in(said.unit)
+    unit = unit_in(said.unit, is_unit=True)
     if not unit.name and unit.scale != 1:
         raise InputError(
             f"'{said.unit}' is no unit that is known. Give %, a currency, per 100,000 or number."

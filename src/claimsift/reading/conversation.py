@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 
 from claimsift.languages import GRAMMAR
 from claimsift.reading.layouts import Label, Layout
+from claimsift.reading.names import are_forms_of_address
 
 _LATIN_WORD = re.compile(r"[A-Za-z]+")
 _HEADING = re.compile(r"\s{0,40}[A-Z][A-Z ]{2,40}:")
@@ -22,6 +23,8 @@ def are_headings(labels: Collection[Label], lines: Sequence[str]) -> bool:
     names = [label.name for label in labels if label.name]
     if not names or any(label.time is not None or label.layout is Layout.TURN for label in labels):
         return False
+    if are_forms_of_address(names):
+        return True
     if 2 * sum(name.titled or name.role for name in names) > len(names):
         return False
     text = "\n".join(lines)

@@ -7,6 +7,7 @@ what the rest of the document does.
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from claimsift.languages import GRAMMAR
 from claimsift.reading.conversation import are_headings
@@ -29,11 +30,30 @@ def find(lines: Sequence[str], continued: Sequence[bool]) -> list[Label]:
             mid_sentence = continued[label.line] and not may_end_turn(lines[label.line - 1])
             if not (mid_sentence and _could_be_prose(label, speakers)):
                 chosen.append(label)
+    chosen = _without_front_matter(chosen, lines)
     if any(label.layout is Layout.RECORD for label in chosen):
         # A record's times are times of day, not places in a recording.
         chosen = [label._replace(time=None) for label in chosen]
     lone_time = not any(label.name for label in chosen) and len(chosen) < 2
     return [] if lone_time or are_headings(chosen, lines) else chosen
+
+
+def _without_front_matter(labels: list[Label], lines: Sequence[str]) -> list[Label]:
+    """Before people speak in sentences, "Recording: a link" is one word that says none."""
+    uses = Counter(label.name for label in labels)
+    for at, (label, following) in enumerate(pairwise(labels)):
+        name, turn = label.name, lines[label.line : max(following.line, label.line + 1)]
+        is_field = name and len(name.words) == uses[name] == 1 and not (name.titled or name.role)
+        if not is_field or following.line == label.line or any(map(_is_spoken, turn)):
+            rest = labels[at:]
+            spoken = sum(_is_spoken(lines[each.line]) for each in rest) > len(rest) / 2
+            full_names = all(len(each.name.words) > 1 for each in rest[:1] if each.name)
+            return rest if spoken and full_names else labels
+    return labels
+
+
+def _is_spoken(line: str) -> bool:
+    return may_end_turn(line) and not line.rstrip().endswith(")")
 
 
 def _could_be_prose(label: Label, speakers: dict[tuple[Layout, str], int]) -> bool:

@@ -1,6 +1,7 @@
 """Whether the words before a colon can be a speaker's name, and what that name is made of."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -25,6 +26,7 @@ _OFFICES = _words(NAMES.offices) | {*_SHORT_OFFICES, *_SHORT_OFFICES.values()}
 _TITLES = _MALE | _FEMALE | _words(NAMES.courtesy_titles) | _OFFICES
 _WITHIN_TITLES = _words(NAMES.within_titles)
 _ROLES, _SUFFIXES, _PARTICLES = _words(NAMES.roles), _words(NAMES.suffixes), _words(NAMES.particles)
+_AUDIENCES = _words(NAMES.audiences)
 _SHORTENED = _TITLES | _SUFFIXES | {"st", "rt"}
 _HEADINGS, _OPENS_HEADING = _words(NAMES.headings), _words(NAMES.opens_heading)
 
@@ -144,6 +146,20 @@ def displayed(label: str) -> Name | None:
         return None
     small = sum(word.islower() for word in words)
     return parts(" ".join(words)) if len(words) <= 2 or small <= 1 else None
+
+
+def are_forms_of_address(names: Iterable[Name]) -> bool:
+    """A speech turns to "Mr. President:" and to its audience, and nobody answers."""
+    holders, audience = set(), False
+    for name in names:
+        words = [_fold(word.strip(",")) for word in name.written.split()]
+        if any(word in _AUDIENCES or word[1:] in _AUDIENCES for word in words):
+            audience = True
+        elif name.titled and len(words) > 1 and words[0] != "the" and not name.capitals:
+            holders.add(name)
+        else:
+            return False
+    return all(name.role for name in holders) and (audience or len(holders) == 1)
 
 
 def _is_heading(word: str) -> bool:

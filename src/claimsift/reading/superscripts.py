@@ -25,6 +25,8 @@ _MARK = re.compile(
 )
 _EXPONENT = re.compile(r"[-−–+]?[0-9]{1,3}|n")
 _BASE = re.compile(r"(?<![\w.,$€£])(?:10|2)$")
+_FACTOR = re.compile(r"[^\W\d] \d(?:\.\d+)?$|\([^()]*[+×*/−][^()]*\)$")
+"""A growth factor in running text, or a sum in brackets."""
 _UNIT = re.compile(r"(?<![^\W\d])(?<![$€£])(?:[kcdm]?m|ft|yd|mi|[Rrxχ]|ك?م|سم)$")
 _MILLIONS = re.compile(r"[$€£][\d.,]+ ?m$")
 _SLASHES = ("/", "⁄")
@@ -71,6 +73,6 @@ def without_mark(before: str, mark: str, after: str) -> str:
 def _is_power(before: str, text: str) -> bool:
     if not _EXPONENT.fullmatch(text):
         return False
-    if text[0] in "-−–+" or _BASE.search(before):
+    if text[0] in "-−–+" or _BASE.search(before) or (text != "1" and _FACTOR.search(before)):
         return True
     return text in ("2", "3") and bool(_UNIT.search(before)) and not _MILLIONS.search(before)

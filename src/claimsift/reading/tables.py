@@ -118,7 +118,9 @@ def _delimited(text: str, wanted: Wanted) -> list[Row] | None:
     # The default of 128 kB is less than a long article.
     csv.field_size_limit(limits.FILE_BYTES)
     lines = text.split("\n")
-    for delimiter in _DELIMITERS:
+    # Those that are not in the text all give each line whole.
+    absent = [each for each in _DELIMITERS if each not in text]
+    for delimiter in (each for each in _DELIMITERS if each not in absent[1:]):
         if (rows := _under_header(_records(lines, delimiter), wanted)) is not None:
             return rows
     return None

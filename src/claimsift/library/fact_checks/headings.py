@@ -21,10 +21,15 @@ def _key(heading: str) -> str:
     return _IGNORED.sub("", folded(heading[:80]).replace("_", " _"))
 
 
+@lru_cache(maxsize=100)
+def _keys(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(_key, names)))
+
+
 def among(names: Iterable[str], header: Iterable[str]) -> list[str]:
     """The columns that have one of the names, in the order of the names."""
     spelt = {_key(column): column for column in reversed(list(header)) if column}
-    return list(dict.fromkeys(spelt[key] for key in map(_key, names) if key in spelt))
+    return [spelt[key] for key in _keys(tuple(names)) if key in spelt]
 
 
 def of_ratings(header: Iterable[str]) -> list[str]:

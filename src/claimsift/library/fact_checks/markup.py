@@ -32,7 +32,7 @@ def in_text(text: str, name: str) -> Found | None:
 
 def refuse_if_marked(text: str, name: str) -> None:
     """For a file in which no review was found."""
-    if _PROPERTY.search(text):
+    if ("claimReviewed" in text or "textualRating" in text) and _PROPERTY.search(text):
         raise InputError(
             f"{name}: it holds ClaimReview markup in a form that cannot be read, and a checked "
             "claim must not become a source. Give the reviews as JSON-LD, or as a table with the "

@@ -4,6 +4,9 @@ import re
 
 from claimsift.languages import WRITING
 
+TATWEEL = "\u0640"
+"""It stretches a word, and so takes up room without being read."""
+
 _RIGHT = "\u05d0-\u05ea\u0621-\u064a\u066e-\u06d3"
 _LEFT = "A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\u052f"
 RIGHT_LETTER, LEFT_LETTER = re.compile(f"[{_RIGHT}]"), re.compile(f"[{_LEFT}]")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from claimsift.languages import WRITING
 from claimsift.reading.drafts import BLANK, Line
-from claimsift.reading.pdf import columns, tables
+from claimsift.reading.pdf import columns, key_figures, tables
 from claimsift.reading.pdf.geometry import Page, Row, usual_size
 from claimsift.reading.sentences import ends_sentence
 from claimsift.reading.wrapping import BULLET
@@ -40,7 +40,8 @@ def lines(pages: list[Page], body_size: float) -> list[Line]:
     unfinished: dict[int, _Paragraph] = {}
     for page in pages:
         marks = {mark for row in page.rows for run in row for mark in run.marks}
-        for column in columns.of(page.rows):
+        rows, figures = key_figures.taken_out(page.rows, body_size)
+        for column in columns.of(rows):
             for at, part in enumerate(_parts(column, page.number, body_size, marks)):
                 size = round(part.size)
                 before = unfinished.get(size)
@@ -56,6 +57,7 @@ def lines(pages: list[Page], body_size: float) -> list[Line]:
                         paragraph.full = False
                 elif not (part.aside and is_body):
                     unfinished[size] = part
+        kept += (_Paragraph([Line(text, page.number)]) for text in figures)
     return [line for paragraph in kept for line in (*_as_one(_unnumbered(paragraph.lines)), BLANK)]
 
 

@@ -142,7 +142,7 @@ def _spans(words: list[Word], main: Word) -> list[Span]:
             stated = word.spaced and before and _LATIN_PAIR.match(before.text[-1] + word.text[0])
             if before and (gap > _SPACE or (stated and level is Level.LINE and gap > -0.1)):
                 spans.append((" ", Level.LINE))
-            spans.append((word.text, level))
+            spans.append((word.text.replace(direction.TATWEEL, ""), level))
         right, before = max(right, word.right), word
     return spans
 

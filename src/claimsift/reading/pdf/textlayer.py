@@ -17,7 +17,7 @@ from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.languages import arabic
 from claimsift.reading import kinds, limits, symbols
-from claimsift.reading.pdf.direction import is_right_to_left
+from claimsift.reading.pdf.direction import TATWEEL, is_right_to_left
 from claimsift.reading.pdf.geometry import Sheet, Word
 from claimsift.reading.pdf.ink import Ink
 
@@ -26,8 +26,8 @@ UNKNOWN = "\ufffd"
 # PDFium allows one call at a time, even for different files, and the desk reads in threads.
 _LOCK = threading.Lock()
 _GLYPH_FORMS = re.compile(f"[\ufb00-\ufb06{arabic.GLYPH_FORMS}]")
-# Arabic's vowel marks have no place of their own on the line, and a tatweel only stretches it.
-_FLOATING = re.compile("[\u0640\u064b-\u065f\u0670\u200b-\u200f]")
+# Arabic's vowel marks have no place of their own on the line.
+_FLOATING = re.compile("[\u064b-\u065f\u0670\u200b-\u200f]")
 _HYPHEN_AT_LINE_END = 2
 _LONGEST_STAMP = 200
 """Less text than this at right angles to the rest is a stamp in the margin or a chart's axis."""
@@ -132,14 +132,16 @@ def _letter(letters: Any, at: int) -> str:
     if code > 0x10FFFF or (unicodedata.category(chr(code)) == "Cc" and code not in b"\t\r\n"):
         return UNKNOWN
     text = chr(code)
-    text = unicodedata.normalize("NFKC", text) if _GLYPH_FORMS.match(text) else text
+    if _GLYPH_FORMS.match(text):
+        # The forms of vowel marks come apart into a mark and a tatweel or a space.
+        text = unicodedata.normalize("NFKC", text).replace(TATWEEL, "")
     text = _FLOATING.sub("", text)
     return text[::-1] if is_right_to_left(text) else text
 
 
 def _ligature(letters: str, letter: str) -> str:
     """Letters that share one shape, from left to right. Nothing joins on after an alef."""
-    return letter + letters if letter in "اأإآ" else letters + letter
+    return letter + letters if letter in "اأإآ" and letters == "ل" else letters + letter
 
 
 def _type(letters: Any, at: int) -> tuple[float, int | None]:

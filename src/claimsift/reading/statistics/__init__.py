@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from claimsift.errors import InputError
-from claimsift.reading import files, kinds, rows, structured
+from claimsift.reading import clef, files, kinds, rows, structured
 from claimsift.reading.options import ReadOptions
 from claimsift.reading.statistics import archives, grids, jsonstat, px, sdmx, sheets
 from claimsift.reading.statistics.archives import is_archive
@@ -53,12 +53,15 @@ def read_if_like_prose(
     suffix = kinds.suffix_of(name)
     if is_archive(content, name):
         return read(content, name, given, options.encoding)
-    if suffix in kinds.TABLE_SUFFIXES or kinds.of_content(content, name) is not kinds.Kind.TEXT:
+    if kinds.of_content(content, name) is not kinds.Kind.TEXT:
         return None
     text = files.decode(content, name, options.encoding)
     if px.recognises(text) or jsonstat.recognises(text):
         return read(content, name, given, options.encoding)
     if rows.has_header(text, options):
+        return None
+    # Other delimited files with no column of text come to `read` when those readers refuse them.
+    if suffix in kinds.TABLE_SUFFIXES and not (clef.recognises(text) or clef.from_csv(text)):
         return None
     if suffix == ".xls":
         return read(content, name, given, options.encoding)

@@ -41,8 +41,8 @@ class Row(NamedTuple):
             return None
         # A header may open with a column called Unit or Source.
         years = {when for cell in others if (when := when_in(cell)) and when.year and not when.day}
-        heads = len(set(others)) > 1 and any(map(_names_a_column, others))
-        return None if heads or len(years) > 1 else key
+        telling = len(years) + sum(map(_names_a_column, set(others)))
+        return None if len(set(others)) > 1 and telling > len(others) / 20 else key
 
     def at(self, column: int) -> Cell:
         return self.cells[column] if column < len(self.cells) else ""
@@ -82,7 +82,7 @@ def _numbers(row: Row) -> list[int]:
 
 
 def _names_a_column(cell: Cell) -> bool:
-    return purpose_of(cell) in ("place", "label", *PERIODS)
+    return purpose_of(cell) in ("place", "label", "group", *PERIODS)
 
 
 def _headers(above: Sequence[Row]) -> list[Row]:
@@ -122,10 +122,12 @@ def _only_looks_like_years(
 ) -> bool:
     """Whether its columns have their headings already, and the table has its periods."""
     headings = {at: [each.at(at) for each in header if each.at(at) != ""] for at in numbers}
-    if any(map(_names_a_column, row.cells)):
-        return False
     if any((when := when_in(cell)) and when.year for its in headings.values() for cell in its):
         return True
+    # GEO is a heading, and under one it is Georgia.
+    has_periods = any(purpose_of(cell) in PERIODS for cell in header[-1].cells)
+    if any(map(_names_a_column, row.cells)) and not has_periods:
+        return False
     below = [each for each in below if _numbers(each) and len(each.filled) > 1]
     unlabelled = below and row.filled[0] > below[0].filled[0]
     headed = all(its or at == row.filled[0] for at, its in headings.items())
@@ -161,19 +163,18 @@ def _end(
     rows: list[Row], first: int, header: list[Row], dated: frozenset[int], figures: frozenset[int]
 ) -> int:
     """Return the position of the next table's first title or heading."""
-    last, likeliest = first, max(figures, default=0)
+    last, telling = first, min(dated) if dated else max(figures, default=0)
     for at in range(first + 1, len(rows)):
-        row = rows[at]
-        cell = row.at(likeliest)
-        if is_number(cell) and not (len(str(cell)) < 20 and _is_year(cell)):
+        row, apart = rows[at], rows[at].line > rows[last].line + 1
+        cell = row.at(telling)
+        is_plain = when_in(cell) if dated else is_number(cell) and not _is_year(cell)
+        if is_plain and not apart:
             last = at
-            continue
-        apart = row.line > rows[last].line + 1
-        if _is_another_header(row, header, dated, figures, apart):
+        elif _is_another_header(row, header[-1], dated, figures, apart):
             # Blank lines part the notes under one table from the title of the next.
             gaps = (n for n in range(last + 1, at + 1) if rows[n].line > rows[n - 1].line + 1)
             return next(gaps, last + 1)
-        if len(row.filled) > 1 and _numbers(row):
+        elif len(row.filled) > 1 and _numbers(row):
             last = at
     return len(rows)
 
@@ -183,24 +184,34 @@ def _is_year(cell: Cell) -> bool:
 
 
 def _is_another_header(
-    row: Row, header: list[Row], dated: frozenset[int], figures: frozenset[int], apart: bool
+    row: Row, header: Row, dated: frozenset[int], figures: frozenset[int], apart: bool
 ) -> bool:
+    """`apart` is whether a blank line or a title parts it from the last figures."""
     numbers = _numbers(row)
     if len(row.filled) < 2 or not all(_is_year(row.cells[at]) for at in numbers):
         return False
     written = [row.cells[at] for at in row.filled if at in figures or at > max(figures, default=0)]
     if not (written := [cell for cell in written if not is_missing(cell)]) or row.key:
         return False
-    if any(map(_names_a_column, row.cells)):
-        return True
-    if any(is_a_date(row.at(at)) for at in dated):
-        return False
-    stub = min(figures, default=0)
-    same_stub = row.cells[:stub] == header[-1].cells[:stub]
+    is_dated, named = (
+        any(is_a_date(row.at(at)) for at in dated),
+        any(map(_names_a_column, row.cells)),
+    )
     if not numbers:
         periods = sum(map(is_a_date, written)) > len(written) / 2
-        return periods or (bool(dated) and apart and row.at(min(dated)) == "")
+        undated = bool(dated) and apart and row.at(min(dated)) == ""
+        return not is_dated and (named or periods or undated)
     years = [when.year or 0 for at in numbers if (when := when_in(row.cells[at]))]
     in_a_run = {b - a for a, b in pairwise(years)} in ({1}, {-1})
-    same_years = all(row.cells[at] == header[-1].at(at) for at in numbers)
-    return (same_stub and (apart or same_years)) or (apart and in_a_run and len(years) > 3)
+    if is_dated:
+        return apart and named and in_a_run
+    stub = {*row.filled, *header.filled} - figures - {*numbers}
+    same_stub = all(row.at(at) == header.at(at) for at in stub)
+    same_years = all(row.cells[at] == header.at(at) for at in numbers)
+    if not apart:
+        return same_stub and same_years
+    return (
+        same_stub
+        or (named and (in_a_run or len(years) == 1))
+        or (in_a_run and (bool(dated) or len(years) > 3))
+    )

@@ -43,10 +43,8 @@ _FORECAST_FLAG = re.compile(r"\b(?:[bde]{0,3}f[pu]{0,2}|F)\b|ᶠ")
 _WORD = re.compile(r"[^\W_]+")
 
 
-class Figure(NamedTuple):
-    value: float
-    is_percent: bool = False
-    is_forecast: bool = False
+Figure = tuple[float, bool, bool]
+"""A value, whether it has a per cent sign, and whether it is flagged as a forecast."""
 
 
 class Notation(NamedTuple):
@@ -88,7 +86,7 @@ def notation_of(cells: Iterable[Cell], semicolons: bool) -> Notation:
 
 def figure_in(cell: Cell, decimal_commas: bool) -> Figure | None:
     if isinstance(cell, float) or (not decimal_commas and _PLAIN.fullmatch(cell)):
-        return Figure(float(cell))
+        return float(cell), False, False
     if not (parts := _parts(cell)):
         return None
     grouping, decimal = ".," if decimal_commas else ",."
@@ -98,7 +96,7 @@ def figure_in(cell: Cell, decimal_commas: bool) -> Figure | None:
         return None
     value = float(f"{first}{''.join(groups)}.{fraction}0{parts['power'] or ''}")
     negative = parts["open"] or parts["minus"] or (parts["sign"] or "+") != "+"
-    return Figure(-value if negative else value, bool(parts["percent"]), flags_forecast(cell))
+    return -value if negative else value, bool(parts["percent"]), flags_forecast(cell)
 
 
 @lru_cache(maxsize=1000)

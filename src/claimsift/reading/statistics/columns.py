@@ -1,7 +1,9 @@
 """What each column of a table is for, decided once from its headings and all its cells."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 from typing import cast
 
 from claimsift.languages.places import code_of
@@ -23,9 +25,10 @@ def purpose(column: Column) -> str | None:
 
 def holds_numbers(cells: Sequence[Cell]) -> bool:
     """A column with nothing in it counts, since its figures may all be missing."""
-    written = [cell for cell in cells if cell != ""]
-    others = [cell for cell in written if not (is_number(cell) or is_missing(cell))]
-    return 2 * len(others) <= len(written)
+    counts = Counter(cells)
+    del counts[""]
+    others = sum(n for cell, n in counts.items() if not (is_number(cell) or is_missing(cell)))
+    return 2 * others <= counts.total()
 
 
 def assign_roles(columns: list[Column]) -> None:
@@ -120,6 +123,9 @@ def _find_codes(columns: list[Column]) -> None:
     values = [at for at, column in enumerate(columns) if column.role == "value"]
     dated = [at for at in values if columns[at].when]
     named = any(columns[at].headings for at in values)
+    for column, following in pairwise(columns):
+        if column.role in ("label", "group") and _are_its_codes(column, following):
+            column.role = "code"
     for at, column in enumerate(columns):
         if column.role == "value" and not column.when:
             is_stub = across and at < dated[0] and not any(c.role == "period" for c in columns)
@@ -130,6 +136,18 @@ def _find_codes(columns: list[Column]) -> None:
             after = across and at > max(values, default=at)
             if is_remark or after or _share(column, lambda c: _OPAQUE.fullmatch(str(c))) > 0.8:
                 column.role = "code"
+
+
+def _are_its_codes(column: Column, named: Column) -> bool:
+    """As those under SUBJECT are of the words under Subject."""
+    if not "".join(column.headings).isupper() or named.role not in ("label", "group"):
+        return False
+    are_codes = all(re.fullmatch(r"[A-Z\d_.-]*", label_in(cell)) for cell in set(column.cells))
+    return (
+        are_codes
+        and _distinct_rows([column, named]) == _distinct_rows([named]) == _distinct_rows([column])
+        and not "".join(named.headings).isupper()
+    )
 
 
 def tell_rows_apart(columns: list[Column]) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from claimsift.languages.places import code_of
 from claimsift.reading.statistics import headers
 from claimsift.reading.statistics.blocks import PERIODS, Block, Row, blocks_in
-from claimsift.reading.statistics.cells import Cell, is_number, label_in
+from claimsift.reading.statistics.cells import Cell, is_number, label_in, purpose_of
 from claimsift.reading.statistics.columns import assign_roles, holds_numbers, purpose
 from claimsift.reading.statistics.periods import when_in
 from claimsift.reading.statistics.sheets import Sheet
@@ -49,7 +49,12 @@ def _rows_and_sections(block: Block) -> tuple[list[Row], list[tuple[Cell, ...]]]
         if len(row.cells) - row.cells.count("") == 1:
             cell = row.cells[at := row.filled[0]]
             if at not in block.figures or not is_number(cell):
-                lone += [cell] * (len(str(cell)) <= _LONGEST_SECTION)
+                is_note = Row(0, [str(cell).partition(":")[0] or ":"]).key
+                lone += (
+                    []
+                    if is_note or purpose_of(cell) == "place" or len(str(cell)) > _LONGEST_SECTION
+                    else [cell]
+                )
                 continue
         if lone:
             # Fewer names than before are the innermost ones.
@@ -80,6 +85,11 @@ def _arranged(columns: list[Column], sections: list[tuple[Cell, ...]]) -> list[C
     columns = [*_of_sections(sections, columns), *columns]
     assign_roles(columns)
     values = [column for column in columns if column.role == "value"]
+    seen = set()
+    for column in (column for column in values if column.headings and not column.when):
+        if (heading := (column.headings, column.units)) in seen:
+            column.headings += (f"(column {column.prefix.rpartition('!')[2]})",)
+        seen.add(heading)
     for before, column in pairwise(columns):
         if column.role == "flag" and before.role == "value" and len(values) > 1:
             before.flags, column.role = column.cells, "nothing"

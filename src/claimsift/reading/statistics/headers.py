@@ -74,7 +74,7 @@ def _preamble(rows: Sequence[Row]) -> Preamble:
         if key in ("unit", "scale", "kind"):
             found.units.append(text)
         elif key == "title":
-            stated.append(text)
+            stated.append(_without_caption(text))
         elif others and purpose_of(first) == "place":
             found.place = text
         elif others and not re.search(r"\d", first):
@@ -114,14 +114,18 @@ def headed(header: list[Row], columns: list[Column]) -> None:
         periods = {} if row.key else _periods_in(row, [cells[at] for at in figures])
         numbered = row is not header[0] and all(is_number(cells[at]) for at in figures)
         for at, (column, cell) in enumerate(zip(columns, cells, strict=True)):
-            if (when := periods.get(cell)) and at in figures:
+            # "Year" is the whole of the year above it, or else heads a column of years.
+            heads_years = purpose_of(cell) in PERIODS and not column.when
+            if (when := periods.get(cell)) and at in figures and not heads_years:
                 column.when += (when,)
             elif row.key in ("unit", "scale"):
                 column.units += (label,) if (label := label_in(cell)) else ()
             elif row.key == "kind" and spelling_of(cell) in meanings("table"):
                 column.kind = label_in(cell)
             elif (label := label_in(cell)) and not numbered:
-                column.headings += (f"({label})" if row.key in ("label", "kind") else label,)
+                # The Australian Bureau of Statistics parts the labels of a heading so.
+                parts = [part.strip(" >") for part in label.split(" ;") if part.strip(" >")]
+                column.headings += (f"({label})",) if row.key in ("label", "kind") else (*parts,)
 
 
 def _spread(levels: list[Row], columns: list[Column]) -> Iterator[list[Cell]]:

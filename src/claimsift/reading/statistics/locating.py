@@ -73,16 +73,20 @@ def places_of(
     states = _are_states(names - {""})
     found, holders = {}, dict[str, str]()
     # "Sudan (former)" is another place beside Sudan, and the latest euro area is the euro area.
-    for name, code in sorted(last_years, key=lambda p: (-last_years[p], len(p[0]), p[0])):
+    for name, code in sorted(last_years, key=lambda p: (not _is_its_name(p[0]), -last_years[p])):
         written = name or shared or ""
         spelt = places.spelt(written.rstrip("."))
         key = places.state_of(written) if states else None
         key = key or places.code_of(_MEMBERS.sub("", written), code)
-        if key and name and holders.setdefault(key, spelt) != spelt and "(" in name + holders[key]:
+        if key and name and holders.setdefault(key, spelt) != spelt and not _is_its_name(name):
             key = None
         shown = places.name_of(key) if key and written.isupper() and name else None
         found[name, code] = Place(shown or written, key or spelt)
     return found
+
+
+def _is_its_name(name: str) -> bool:
+    return "(" not in name and places.code_of(name) is not None
 
 
 def _are_states(names: set[str]) -> bool:

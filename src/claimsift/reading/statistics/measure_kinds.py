@@ -16,7 +16,9 @@ from claimsift.records.statistics import Measure, MeasureKind, Series
 _ANNUALISING = {"US", "CA", "JP", "MX", ""}
 """Where national accounts come at annual rates, and a table that names no place."""
 _BASE_YEAR = re.compile(r"= ?100\b")
-_PRICE = re.compile(r"\bper (?:hour|day|week|month|year|gallon|lit|dozen|barrel|kwh|ton|pound)")
+_PRICE_OR_PACE = re.compile(
+    r"annuali[sz]ed|\bper (?:hour|day|week|month|year|gallon|lit|dozen|barrel|kwh|ton|pound)"
+)
 _PARTS_OF_A_YEAR = {"quarter": 4, "month": 12}
 _ROUNDING = 0.01
 _YEARS_COMPARED = 40
@@ -51,8 +53,12 @@ def kind_by_words(measure: Measure) -> MeasureKind | None:
         said = _senses(text)
         if "index" in said or _BASE_YEAR.search(text):
             return "index"
-        if "rate" in said or _PRICE.search(text.lower()):
+        # So many per 100,000 people may be a month's, which add up.
+        is_rate = "rate" in said and not measure.unit.startswith("per")
+        if is_rate or _PRICE_OR_PACE.search(text.lower()):
             return "rate"
+        if "unclear" in said:
+            return None
         sure = {each.removeprefix("surely ") for each in said if each.startswith("surely")}
         if kinds := sure or said & {"stock", "flow"}:
             return cast(MeasureKind, kinds.pop()) if len(kinds) == 1 else None
@@ -60,8 +66,8 @@ def kind_by_words(measure: Measure) -> MeasureKind | None:
 
 
 def _senses(text: str, often: bool = False) -> set[str]:
-    # What a figure is divided by says nothing of its kind.
-    words = terms(re.sub(r"\b(?:per|by)\b[^(),:]*", " ", text.replace("_", " ")))
+    # What a figure is divided by says nothing of its kind, and nor does the year of its prices.
+    words = terms(re.sub(r"\b(?:per|by)\b[^(),:]*|\d{4} prices", " ", text.replace("_", " ")))
     return {found.sense for found in _words(often).within([Token(word, 0, 0) for word in words])}
 
 

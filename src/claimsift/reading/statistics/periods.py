@@ -123,7 +123,9 @@ def _run_together(numbers: dict[Cell, str], among: int) -> dict[Cell, When | Non
                 if (part := _numbered(unit, int(number or 0))) and year
             }
     plain = {cell: re.sub(r"[, ]", "", text) for cell, text in numbers.items()}
-    return {c: When(int(t[:4])) for c, t in plain.items() if re.fullmatch(rf"{_YEAR}\d?", t)}
+    return {
+        c: When(int(t[:4])) for c, t in plain.items() if re.fullmatch(rf"{_YEAR}\d?|1\d{{3}}", t)
+    }
 
 
 def _dates(written: list[Cell], among: int) -> dict[Cell, When | None]:
@@ -143,7 +145,7 @@ def _dates(written: list[Cell], among: int) -> dict[Cell, When | None]:
     if day_first != month_first and sense(day_first) == sense(month_first):
         if len(parts) <= among / 2:
             return {cell: when for cell, when in day_first.items() if when == month_first[cell]}
-        cell = next(cell for cell in parts if day_first[cell] != month_first[cell])
+        cell = min(str(cell) for cell in parts if day_first[cell] != month_first[cell])
         raise UnclearDates(
             f"The date {cell} could be two days, and no other date settles which. "
             "Write the dates as YYYY-MM-DD."

@@ -22,11 +22,12 @@ _NO_BREAKDOWN = ("_z", "_t", "total")
 
 def table_in(sheet: Sheet) -> Table | None:
     """Return None unless the sheet is in one of these formats."""
-    lines = [line for line, row in enumerate(sheet.rows, 1) if any(row)]
-    header = [str(cell) for cell in sheet.rows[lines[0] - 1]] if lines else [""]
+    header = [str(cell) for cell in next(filter(any, sheet.rows), [""])]
     names = [heading.partition(":")[0].lower().replace(" ", "_") for heading in header]
     is_tsv = re.fullmatch(r"[\w,]+\\\w+", header[0]) and ("," in header[0] or "\\time" in names[0])
-    if not (is_tsv or {"time_period", "obs_value"} <= {*names}) or len(lines) < 2:
+    if not (is_tsv or {"time_period", "obs_value"} <= {*names}):
+        return None
+    if len(lines := [line for line, row in enumerate(sheet.rows, 1) if any(row)]) < 2:
         return None
     grid = list(zip_longest(header, *(sheet.rows[line - 1] for line in lines[1:]), fillvalue=""))
     table = Table(file=sheet.file, sheet=sheet.name, columns=[], rows=lines[1:])

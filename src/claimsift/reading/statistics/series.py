@@ -49,7 +49,7 @@ def series_of(table: Table, given: Given, problems: Problems) -> Iterator[Series
     naming = _Naming(table, [each for observations in values.values() for each in observations])
     scales: dict[tuple[str, str], float | None] = {}
     for about, observations in values.items():
-        unit = _unit(about, [title, *table.units, *table.titles])
+        unit = _unit(about, [stated, *table.titles], table.units)
         renamed = single and (given.title or CODE.fullmatch("".join(about.names)))
         name = _joined((*(() if renamed else about.names), *about.groups))
         # A column of scales may give each row its own.
@@ -112,11 +112,11 @@ def _title(table: Table, only: Sequence[str] | None, problems: Problems) -> str:
     return title
 
 
-def _unit(about: About, above: Sequence[str]) -> Unit:
+def _unit(about: About, titles: Sequence[str], units: Sequence[str]) -> Unit:
     """A title's unit is for the columns that have none, and its thousands are for no rate."""
-    own = _first_of([*about.units, *about.names])
+    own = _first_of(about.units, about.names)
     # One title may be over both counts and shares.
-    general = _first_of([part for text in above for part in _scale_apart(text)])
+    general = _first_of(units, [part for title in titles for part in _scale_apart(title)])
     if own.name == "%" or own.name.startswith("per"):
         return Unit(own.name)
     is_rate = _RATE.search(" ".join(about.names))
@@ -133,8 +133,8 @@ def _scale_apart(text: str) -> list[str]:
     return [text, *re.findall(r"\((.*?)\)", text)]
 
 
-def _first_of(texts: Sequence[str]) -> Unit:
-    units = list(map(unit_in, texts))
+def _first_of(stated: Sequence[str], names: Sequence[str]) -> Unit:
+    units = [*(unit_in(text, is_unit=True) for text in stated), *map(unit_in, names)]
     scales = (unit.scale for unit in units if unit.scale)
     return Unit(next((unit.name for unit in units if unit.name), ""), max(scales, default=None))
 

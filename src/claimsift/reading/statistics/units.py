@@ -16,6 +16,13 @@ PER = re.compile(
 )
 _BASES = {"million": 10**6, "مليون": 10**6, "thousand": 1000, "الف": 1000}
 _NO_UNITS = re.compile(r"euro (?:area|zone)|\d ?m\b|\bm ?[0-4]\b|\bm[ /-]+(?:o[ -]+)?m\b")
+_SHORT = r"(?:m|mn|bn|tn)\b"
+_MONEY = r"(?:[$€£]|\b(?:USD|EUR|GBP))"
+_SHORT_SCALE = re.compile(
+    rf"(?P<meant>{_MONEY} ?(?i:{_SHORT})|\b(?i:{_SHORT}) ?{_MONEY}|(?:\(|, |\bin ){_SHORT}(?![.]))"
+    rf"|\b(?i:{_SHORT})"
+)
+"""Away from a currency or a bracket, these are initials or states."""
 _TIMES = re.compile(r"(?:^|[(\[,] ?|\bin |\bx ?|× ?)(10{1,2}|1(?: ?000)+)(?=$|[ )\]s])(?! ?\d)")
 """As in "(x 1,000)" and "100 million yuan"."""
 
@@ -31,8 +38,10 @@ def base_of(per: re.Match[str]) -> int:
 
 
 @lru_cache(maxsize=10_000)
-def unit_in(text: str) -> Unit:
-    plain = folded(re.sub(r"(?<=per_100)k|(?<=per 100)k", "000", text).replace("_", " "))
+def unit_in(text: str, is_unit: bool = False) -> Unit:
+    """With `is_unit`, the text is known to be one, as a cell under "Unit" is."""
+    text = re.sub(r"(?<=per 100)k", "000", text.replace("_", " "))
+    plain = folded(text if is_unit else _SHORT_SCALE.sub(r"\g<meant>", text))
     plain = _NO_UNITS.sub(" ", plain)
     if per := PER.search(plain):
         return Unit(f"per {base_of(per):,}")

@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -36,6 +36,7 @@ class About(NamedTuple):
     kind: str = ""
 
 
+_Parts = tuple[When, ...] | None
 Observation = tuple[When, float, str]
 """With the name of its cell."""
 Values = dict[About, list[Observation]]
@@ -48,10 +49,12 @@ def values_of(table: Table, problems: Problems) -> Values:
     if notation.doubted:
         problems.doubt_notation(notation)
     abouts, of_rows = _abouts_of_rows(table)
-    whens, last_actual = _whens_of_rows(table), _last_actual_years(table)
+    positions: dict[_Parts, int] = {}
+    whens = [positions.setdefault(parts, len(positions)) for parts in _whens_of_rows(table)]
+    distinct, last_actual = tuple(positions), _last_actual_years(table)
     values: Values = defaultdict(list)
     for column in valued:
-        its, whole = _of_column(column), _periods_under(column)
+        its, whole = _of_column(column), _periods_under(column, distinct)
         both = [_both(about, its) for about in abouts]
         found: list[list[Observation]] = [[] for _ in abouts]
         flags = column.flags or repeat("")
@@ -59,7 +62,7 @@ def values_of(table: Table, problems: Problems) -> Values:
         for line, cell, about, parts, last, flag in rows:
             if cell == "":
                 continue
-            figure, when = cells.figure_in(cell, notation.decimal_commas), whole(parts)
+            figure, when = cells.figure_in(cell, notation.decimal_commas), whole[parts]
             name = f"{column.prefix}{line}"
             if figure is None:
                 if when and not cells.is_missing(cell) and len(str(cell)) <= _LONGEST_STRAY:
@@ -67,11 +70,12 @@ def values_of(table: Table, problems: Problems) -> Values:
             elif when is None:
                 problems.leave("no period", *_instead_of_a_period(table, line, name, cell))
             else:
+                value, is_percent, is_forecast = figure
                 later = last and (when.year or 0) > last
-                if figure.is_forecast or later or (flag and cells.flags_forecast(flag)):
+                if is_forecast or later or (flag and cells.flags_forecast(flag)):
                     when = when._replace(projected=True)
-                into = values[_in_percent(both[about])] if figure.is_percent else found[about]
-                into.append((when, figure.value, name))
+                into = values[_in_percent(both[about])] if is_percent else found[about]
+                into.append((when, value, name))
         for about_both, observations in zip(both, found, strict=True):
             if observations:
                 values[about_both] += observations
@@ -87,14 +91,15 @@ def _instead_of_a_period(table: Table, line: int, name: str, cell: Cell) -> tupl
     return name, cell
 
 
-def _periods_under(column: Column) -> Callable[[tuple[When, ...] | None], When | None]:
-    projected = When(projected=any(map(cells.speaks_of_projections, column.headings)))
+def _periods_under(column: Column, rows: tuple[_Parts, ...]) -> Sequence[When | None]:
+    """Return the whole period of each of the rows' distinct parts."""
+    projected = any(map(cells.speaks_of_projections, column.headings))
+    return _joined(rows, (*column.when, When(projected=projected)))
 
-    @cache
-    def whole(parts: tuple[When, ...] | None) -> When | None:
-        return None if parts is None else together((*parts, *column.when, projected))
 
-    return whole
+@lru_cache(maxsize=4)
+def _joined(rows: tuple[_Parts, ...], column: tuple[When, ...]) -> list[When | None]:
+    return [None if parts is None else together((*parts, *column)) for parts in rows]
 
 
 def _in_percent(about: About) -> About:
@@ -129,7 +134,7 @@ def _is_only_a_unit(label: str) -> bool:
     return len(tokens_of(label.strip("()[] "))) == 1 and any(unit_in(label))
 
 
-def _whens_of_rows(table: Table) -> Iterable[tuple[When, ...] | None]:
+def _whens_of_rows(table: Table) -> list[_Parts]:
     """None for a row with something other than a period where one should be."""
     dated, flags = table.having("period"), table.having("flag", "label")
     parts: list[Sequence[When | None]] = [_whens_down(column, len(dated)) for column in dated]
@@ -175,7 +180,7 @@ def _abouts_of_rows(table: Table) -> tuple[list[About], list[int]]:
     positions: dict[tuple[Cell, ...], int] = {}
     of_rows = [positions.setdefault(row, len(positions)) for row in rows]
     units = {label_in(cell) for column in table.having("unit") for cell in set(column.cells)}
-    told_apart = len({unit_in(unit) for unit in units - {""}}) < len(units - {""})
+    told_apart = len({unit_in(unit, True) for unit in units - {""}}) < len(units - {""})
     return [_of_row(columns, row, table.labels, told_apart) for row in positions], of_rows
 
 
@@ -203,7 +208,7 @@ def _of_row(columns: list[Column], row: tuple[Cell, ...], shared: list[str], apa
     units = by_role["unit"]
     names += (f"({unit})" for unit in units if apart or len(tokens_of(unit)) > 1)
     powers = (10.0 ** int(p) for p in by_role["power"] if re.fullmatch(r"-?\d\d?", p))
-    scales = (unit_in(scale).scale for scale in by_role["scale"])
+    scales = (unit_in(scale, True).scale for scale in by_role["scale"])
     return About(
         names=_telling(names),
         groups=_telling(by_role["group"]),
@@ -216,9 +221,7 @@ def _of_row(columns: list[Column], row: tuple[Cell, ...], shared: list[str], apa
 
 
 def _telling(labels: Iterable[str]) -> tuple[str, ...]:
-    """The Australian Bureau of Statistics parts the labels in a heading with semicolons."""
-    parts = (part.strip(" >") for label in labels for part in label.split(" ;"))
-    said = (part if CODE.fullmatch(part) else part.replace("_", " ") for part in parts)
+    said = (label if CODE.fullmatch(label) else label.replace("_", " ") for label in labels)
     return tuple(
         each for each in said if each and purpose_of(each) != "value" and not is_total(each)
     )

@@ -89,7 +89,7 @@ function askForCorrection({ path, measures }, measure, changed) {
     h("div.fields", field(t("Its cells are"), inputs.scale), field(t("Unit"), inputs.unit)),
     field(t("First period that is a projection"), inputs.projected_from),
     h("p.quiet", t("Write a period as 2024, 2023/24, 2024-Q3 or 2024-07.")),
-    measures > 1 && h("label.choice", everyOne, t("Make these changes to every measure of the table")),
+    measures > 1 && h("label.row", everyOne, t("Make these changes to every measure of the table")),
   ];
   askAndSend(t("Correct a measure"), content, t("Save"), async () => {
     const blanks = { unit: "number", projected_from: "none" };

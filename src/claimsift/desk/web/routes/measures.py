@@ -20,9 +20,11 @@ class MeasureChange(Body):
     """What is left out stays as it is."""
 
     kind: MeasureKind | None = None
-    unit: Label | None = Field(None, description="%, a currency, per 100,000 or number.")
-    scale: float | None = Field(None, description="What its cells are multiplied by.")
-    projected_from: Label | None = Field(None, description="Such as 2024 or 2024-Q3, or none.")
+    unit: Label | None = Field(default=None, description="%, a currency, per 100,000 or number.")
+    scale: float | None = Field(default=None, description="What its cells are multiplied by.")
+    projected_from: Label | None = Field(
+        default=None, description="Such as 2024 or 2024-Q3, or none."
+    )
 
 
 @dataclass(frozen=True)
