@@ -197,3 +197,26 @@ def test_a_newer_desks_tables_are_left_alone_and_the_sources_still_serve(frozen)
         DeskFile(path)
     with Library(path) as library:
         assert len(library.list()) == 5
+
+
+def test_a_table_that_an_earlier_version_read_is_marked_until_it_is_added_again(
+    frozen, cli, serving, examples
+):
+    path = frozen("library-4.db")
+    asked = ("--library", path, "--date", "2026-03-10", "--place", "Port Averly")
+    claims = (CRIME, "Violent crime in this city peaked in 2021.")
+    change, record = (cli("check", "--claim", c, *asked, "--format", "json").json() for c in claims)
+    (found,), (withheld,) = (each["claims"][0]["statistics"] for each in (change, record))
+    assert found["stance"] == "opposes" and "Add the file again" in found["text"]
+    assert withheld["stance"] == "neutral" and "port-averly.csv" in change["warnings"][0]
+    assert "port-averly.csv" in cli("library", "list", "--library", path).err
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute(
+            "UPDATE sources SET address = ? WHERE series",
+            (str(table := examples / "statistics/port-averly.csv"),),
+        )
+    assert "1 updated" in cli("library", "add", table, "--library", path).out
+    assert cli("library", "list", "--library", path).err == ""
+    with serving(path) as client:
+        (chosen,) = client.get("/api/v1/transcripts/1/sentences/9/evidence").json()["statistics"]
+    assert chosen["chosen"] and "Add the file" not in chosen["text"]

@@ -10,6 +10,7 @@ from claimsift.errors import InputError
 from claimsift.fetching import Copy
 from claimsift.following import addresses
 from claimsift.following.listings import listing_in
+from claimsift.library import format_5
 
 TRAM, TAX = "The tram cost 9 million.", "Taxes have doubled."
 NEWS = "The council opened three new schools this spring."
@@ -164,3 +165,26 @@ def test_a_feed_in_another_encoding(site, library, encoding):
     feed = f'<?xml version="1.0" encoding="{encoding}"?><rss><channel><title>أخبار المدينة</title>'
     library.follow(site.put("/rss", f"\r\n{feed}</channel></rss>".encode(encoding), "text/xml"))
     assert library.following()[0].title == "أخبار المدينة"
+
+
+@pytest.mark.parametrize("form", ["nested", "comment after gzip", "two members", "text"])
+def test_sitemaps_as_sites_really_serve_them(site, make, library, ratings, form):
+    pages = site.fact_check("/tram", TRAM, "False"), site.fact_check("/tax", TAX, "True")
+    xml = make.sitemap(*((page, None) for page in pages))
+    served = {
+        "nested": xml.replace("<url>", "<urlset><url>", 1) + "</urlset>",
+        "comment after gzip": gzip.compress(xml.encode()) + b"\n<!-- from a cache -->\n",
+        "two members": gzip.compress(xml[:90].encode()) + gzip.compress(xml[90:].encode()),
+        "text": "\r\n".join(pages) + "\r\n",
+    }
+    assert library.follow(site.put("/map", served[form])).error is None
+    assert ratings() == {TRAM: "False", TAX: "True"}
+
+
+def test_a_followed_table_that_an_earlier_version_read_is_fetched_again(site, library):
+    library.follow(site.put("/a.csv", "Year,Births in Peru\n2021,4\n", "text/csv"))
+    with library._collection.storage.writing() as connection:
+        connection.execute("UPDATE sources SET reader = 3")
+        connection.execute(format_5.FETCH_TABLES_AGAIN)
+    assert library.list()[0].outdated
+    assert library.update()[0].updated == 1 and not library.list()[0].outdated

@@ -147,6 +147,7 @@ KINDS = ["docx", "html", "page", "markdown"]
         ("Debt is £4m<sup>2</sup> or 7<sup>[a]</sup>%.", "Debt is £4m or 7%."),
         ("It is 10<sup>9</sup> km<sup>2</sup> or 5<sup>-3</sup>.", "It is 10⁹ km² or 5⁻³."),
         ("It is 10<sup>−</sup><sup>3</sup> or 7<sup>1</sup><sup>,2</sup>.", "It is 10⁻³ or 7."),
+        ("It grew by 1.05<sup>10</sup> or (1+r)<sup>n</sup>.", "It grew by 1.05¹⁰ or (1+r)ⁿ."),
         ("On the 21<sup>st</sup> CO<sub>2</sub> fell.", "On the 21st CO2 fell."),
         ("It grew 2<sup>1</sup>/<sub>4</sub> times.", "It grew 2 1/4 times."),
         ("We lost <s>900</s>90 boats.", "We lost 90 boats."),

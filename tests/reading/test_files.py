@@ -173,3 +173,11 @@ def test_any_text_is_read_or_refused(text, name):
 def test_utf8_with_a_few_foreign_words_is_not_taken_for_a_code_page(foreign):
     text = "The city built ten schools and two clinics last year. " * 10 + f"It said {foreign}."
     assert read_bytes(text.encode(), "a.txt").text == text
+
+
+@pytest.mark.parametrize("text", [WESTERN[0], ARABIC[0]])
+def test_one_bad_byte_is_named_and_garbles_nothing(refusal, text):
+    damaged = text.encode() + b"Caf\xe9."
+    assert "line 3 has a damaged letter" in refusal(damaged, "a.txt")
+    document = read_bytes(damaged, "a.txt", ReadOptions(encoding="utf-8"))
+    assert document.sentences[0].text == read_text(text).sentences[0].text

@@ -346,3 +346,24 @@ def test_each_figure_comes_out_unchanged_and_in_order(seed, columns):
         rng.shuffle(page)
         pages.append(page)
     assert texts(*pages) == [text.replace("^{3}", "") for text in sentences]
+
+
+def test_a_stretched_arabic_word_stays_whole():
+    shown = "الأســـعار ترتفـــع"[::-1]
+    codes = dict(zip(sorted(set(shown) - {" "}), "abcdfghijklpqrstuvwxyz", strict=False))
+    line = "".join(codes.get(letter, letter) for letter in shown)
+    document = read_bytes(pdf([line], glyphs={b: a for a, b in codes.items()}), "a.pdf")
+    assert document.text == "الأسعار ترتفع"
+
+
+@pytest.mark.parametrize("words_above", [False, True])
+def test_key_figures_side_by_side_keep_their_own_words(words_above):
+    tiles = [("40%", "of the boats", "are new"), ("12", "piers were", "rebuilt")]
+    tiles += [("$3m", "went on", "dredging"), ("950", "people work", "at the port")]
+    page = block(40, 60, ["The board has counted what the port did in the year."] * 3)
+    for number, (figure, *words) in enumerate(tiles):
+        x, y = 60 + 250 * (number % 2), 240 + 130 * (number // 2)
+        page += [at(x, y, figure, 32), *block(x, y + (-46 if words_above else 18), words)]
+    texts = [sentence.text for sentence in read_bytes(pdf(page), "a.pdf").sentences]
+    order = [(*words, figure) if words_above else (figure, *words) for figure, *words in tiles]
+    assert texts[3:] == [" ".join(tile) for tile in order]

@@ -267,3 +267,28 @@ def test_a_wrapped_line_that_begins_with_a_word_and_a_colon():
 
 def test_terminal_colours_do_not_hide_a_label():
     assert speakers("RUIZ: Rents rose.\n\x1b[32mCOLE: They fell.\x1b[0m") == ["RUIZ", "COLE"]
+
+
+def test_a_surname_of_two_words_is_one_speaker(said):
+    text = "ANA RUIZ: Why?\nLUIS DIAZ SOTO, REPORTER: Rents rose.\nRUIZ: And?\nDIAZ SOTO: Pay fell."
+    assert [speaker for speaker, _ in said(text)] == ["ANA RUIZ", "LUIS DIAZ SOTO"] * 2
+
+
+@pytest.mark.parametrize(
+    "above",
+    ["Recording: https://meet.example/a", "Recording (00:06:02)", "Agenda: Rents\nVideo: a.mp4"],
+)
+def test_a_field_above_a_meeting_is_no_speaker(said, above):
+    text = f"Weekly sync\n{above}\nTranscript\n" + "Ana Ruiz: Up.\nBen Cole: Down.\n" * 2
+    assert said(text) == [("Ana Ruiz", "Up."), ("Ben Cole", "Down.")] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mr. President:\n\nWe built 400 homes.\n\nMr. President:\n\nRents fell.",
+        "السيد الرئيس:\nبنينا ألف منزل.\nأصحاب المعالي:\nانخفضت الأسعار.\nالسيد الرئيس:\nشكرا لكم.",
+    ],
+)
+def test_those_whom_a_speech_addresses_are_not_its_speakers(said, text):
+    assert {speaker for speaker, _ in said(text)} == {None}

@@ -7,6 +7,11 @@ import random
 
 import pytest
 
+from claimsift.errors import InputError
+from claimsift.reading import statistics
+from claimsift.reading.statistics import Given
+from claimsift.records.spans import span_of
+
 PLACES = {"Skerry": "skerry", "Wick": "wick", "Peru": "PE", "Chile": "CL", "Morocco": "MA"}
 MEASURES = ("Homicides", "Exports", "Net migration")
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -99,3 +104,54 @@ def test_every_cell_that_goes_in_comes_out_as_the_same_point(added, seed):
             for key, (value, row, column) in points.items()
         }, rows
         assert not [problem for problem in contents.problems if "unread" in problem]
+
+
+CELLS = (
+    *("", "", "", "Year", "Month", "Country", "Unit", "Title", "Source:", "Value", "Age", "Code"),
+    *(
+        "Peru",
+        "GEO",
+        "Total",
+        "Births",
+        "%",
+        "000",
+        "(1)",
+        "f",
+        "..",
+        "-",
+        "[x]",
+        "Jan",
+        "Q1",
+        "M13",
+    ),
+    *("2020", "2021", "2021-22", "FY21", "20214", "2021-W53", "3/4/21", "Jan-Mar", "2021-02-30"),
+    *(
+        "1",
+        "2",
+        "5.5",
+        "1,234",
+        "1.2.3",
+        "1e99",
+        "TIME_PERIOD",
+        "OBS_VALUE",
+        "UNIT_MULT",
+        "a,b\\time",
+    ),
+)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_grid_is_read_or_refused_with_a_cause(seed):
+    rng, read = random.Random(seed), 0
+    for _ in range(500):
+        rows = [rng.choices(CELLS, k=rng.randrange(7)) for _ in range(rng.randrange(1, 9))]
+        try:
+            table = statistics.read("\n".join(map("\t".join, rows)).encode(), "a.tsv", Given())
+        except InputError as error:
+            assert str(error).startswith("a.tsv: ")
+            continue
+        points = [point for series in (table.series if table else ()) for point in series.points]
+        assert all(span_of(point.period) for point in points), rows
+        assert len({point.cell for point in points}) == len(points), rows
+        read += bool(points)
+    assert read > 10

@@ -124,3 +124,43 @@ def test_many_sources_come_a_page_at_a_time_and_can_be_found_by_name(page, serve
     for n in range(51):
         server.client.delete("/api/v1/library", params={"path": f"uploaded/minutes {n}.txt"})
     expect(page.locator(".listing .title")).to_have_text(["minutes 51.txt"])
+
+
+def test_a_measure_is_corrected_where_it_is_listed_and_claims_follow(page, server):
+    def stance():
+        claim = {"sentences": ["Sprockets in Skerry numbered 46,000 in 2021."]}
+        report = server.client.post("/api/v1/check", json=claim).json()
+        return report["claims"][0]["statistics"][0]["stance"]
+
+    others = "".join(f",Part {n}x" for n in range(52))
+    rows = "".join(f"Skerry,2021-Q{n},{9 + n}{',1' * 52}\n" for n in range(1, 5))
+    add(page, ("sprockets.csv", f"Country,Quarter,Sprockets{others}\n{rows}"))
+    row = page.locator(".listing tr", has_text="sprockets.csv")
+    row.get_by_text("How it was read").click()
+    first, last = row.locator(".understood li").first, row.locator(".understood li").last
+    expect(first).to_contain_text("kind unknown")
+    row.get_by_role("button", name="Show all measures: 53").click()
+    expect(row.locator(".understood li")).to_have_count(53)
+    assert stance() == "neutral"
+
+    first.get_by_role("button", name="Correct Sprockets").click()
+    page.get_by_label("What it is").select_option("flow")
+    page.get_by_label("Its cells are").select_option("1000")
+    page.get_by_label("Unit", exact=True).fill("furlongs")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("furlongs is not a unit")
+    page.get_by_label("Unit", exact=True).fill("")
+    page.get_by_role("button", name="Save").click()
+    expect(first).to_contain_text("flow · × 1,000")
+    assert stance() == "supports"
+
+    first.get_by_role("button", name="Correct Sprockets").click()
+    page.get_by_label("First period that is a projection").fill("2021-Q4")
+    page.get_by_label("every measure of the table").check()
+    page.get_by_role("button", name="Save").click()
+    expect(last).to_contain_text("Part 51x · kind unknown")
+    expect(last).to_contain_text("projections from 2021-Q4")
+    assert stance() == "neutral"
+    first.get_by_role("button", name="Undo the correction").click()
+    expect(first).not_to_contain_text("Corrected")
+    expect(last).to_contain_text("Corrected")

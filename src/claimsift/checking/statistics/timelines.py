@@ -148,6 +148,8 @@ class Timeline:
         if self.today and when.first > self.today.first:
             raise Unsettled("forecast")
         if when.months == self.step == 12 and not any(v.span == when for v in self.given):
+            if self.today and when.is_fiscal and when.holds(self.today):
+                raise Unsettled("not ended", period=when)
             return self._overlapping(when)
         if self.today and when.holds(self.today) and (when.months > self.step or self.daily):
             if self.way == "sum":

@@ -82,6 +82,9 @@ class View:
         kind = "rate" if self.unit == "%" else self.series.measure.kind
         working = ways.by_its_kind(dated, self.series, kind, partial(self._at_its_pace, dated))
         self._refuse_if_far_off(assertion, working)
+        across_years = dated.when and dated.when.is_fiscal and self.series.frequency == "year"
+        if across_years and working.outcome is Outcome.OPPOSES:
+            raise Unsettled("other year")
         if OF_GDP in self.subject.needed - named_in(self.clause) and not self.trusted:
             if working.outcome is not Outcome.SUPPORTS or assertion.negated:
                 raise Unsettled("other measure")
@@ -189,7 +192,7 @@ class View:
         if unscaled and claimed > FARTHEST * found:
             raise Unsettled("no scale")
         near = found / FARTHEST < claimed < found * FARTHEST
-        if assertion.kind == "level" and working.outcome is Outcome.OPPOSES and not near:
+        if assertion.kind == "level" and claimed != found and not near:
             raise Unsettled("far off")
 
     @cached_property

@@ -122,7 +122,7 @@ def headed(header: list[Row], columns: list[Column]) -> None:
                 column.units += (label,) if (label := label_in(cell)) else ()
             elif row.key == "kind" and spelling_of(cell) in meanings("table"):
                 column.kind = label_in(cell)
-            elif (label := label_in(cell)) and not numbered:
+            elif (label := label_in(cell)).strip("-–—") and not numbered:
                 # The Australian Bureau of Statistics parts the labels of a heading so.
                 parts = [part.strip(" >") for part in label.split(" ;") if part.strip(" >")]
                 column.headings += (f"({label})",) if row.key in ("label", "kind") else (*parts,)

@@ -122,7 +122,7 @@ def _run_together(numbers: dict[Cell, str], among: int) -> dict[Cell, When | Non
                 for year, number, *day in [(*parts.groups(), None)]
                 if (part := _numbered(unit, int(number or 0))) and year
             }
-    plain = {cell: re.sub(r"[, ]", "", text) for cell, text in numbers.items()}
+    plain = {cell: re.sub(r"(?<=^\d)\D", "", text) for cell, text in numbers.items()}
     return {
         c: When(int(t[:4])) for c, t in plain.items() if re.fullmatch(rf"{_YEAR}\d?|1\d{{3}}", t)
     }

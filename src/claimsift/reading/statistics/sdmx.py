@@ -6,12 +6,15 @@ from itertools import zip_longest
 from typing import cast
 
 from claimsift.languages.statistics import meanings
+from claimsift.languages.terms import folded
 from claimsift.reading.statistics.cells import Cell, purpose_of
 from claimsift.reading.statistics.columns import tell_rows_apart
 from claimsift.reading.statistics.periods import when_in
 from claimsift.reading.statistics.sheets import Sheet
 from claimsift.reading.statistics.table import Column, Role, Table
 
+_HEADER_WITHIN = 10
+_CORNER = re.compile(r"\w+(?:,\w+)+\\\w+|\w+\\time\w*", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"[A-Z][A-Z\d_]*")
 _CODE_AND_NAME = re.compile(r"([\w@$.-]+): ?(.*)", re.DOTALL)
 _OF_THE_MESSAGE = ("dataflow", "structure", "structure_id", "action", "key", "series_key", "freq")
@@ -22,21 +25,30 @@ _NO_BREAKDOWN = ("_z", "_t", "total")
 
 def table_in(sheet: Sheet) -> Table | None:
     """Return None unless the sheet is in one of these formats."""
-    header = [str(cell) for cell in next(filter(any, sheet.rows), [""])]
-    names = [heading.partition(":")[0].lower().replace(" ", "_") for heading in header]
-    is_tsv = re.fullmatch(r"[\w,]+\\\w+", header[0]) and ("," in header[0] or "\\time" in names[0])
-    if not (is_tsv or {"time_period", "obs_value"} <= {*names}):
+    top = enumerate(sheet.rows[:_HEADER_WITHIN], 1)
+    if not (first := next((line for line, row in top if _is_header(row)), None)):
         return None
-    if len(lines := [line for line, row in enumerate(sheet.rows, 1) if any(row)]) < 2:
+    lines = [line for line, row in enumerate(sheet.rows, 1) if line >= first and any(row)]
+    header = [str(cell) for cell in sheet.rows[first - 1]]
+    if len(lines) < 2:
         return None
     grid = list(zip_longest(header, *(sheet.rows[line - 1] for line in lines[1:]), fillvalue=""))
     table = Table(file=sheet.file, sheet=sheet.name, columns=[], rows=lines[1:])
-    if is_tsv:
+    if _CORNER.fullmatch(header[0]):
         _from_tsv(table, grid, sheet)
     else:
-        _from_csv(table, [cells[1:] for cells in grid], header, names, sheet)
+        _from_csv(table, [cells[1:] for cells in grid], header, sheet)
     tell_rows_apart(table.columns)
     return table
+
+
+def _is_header(row: list[Cell]) -> bool:
+    is_tsv = row and _CORNER.fullmatch(str(row[0]))
+    return bool(is_tsv) or {"time_period", "obs_value"} <= set(map(_name_in, row))
+
+
+def _name_in(heading: Cell) -> str:
+    return str(heading).partition(":")[0].lower().replace(" ", "_")
 
 
 def dimension(name: str, codes: Sequence[Cell], labels: Sequence[Cell] = ()) -> Column:
@@ -51,22 +63,22 @@ def dimension(name: str, codes: Sequence[Cell], labels: Sequence[Cell] = ()) -> 
     shared = role == "label" and len(set(codes)) == 1
 
     def written(code: str, label: str) -> str:
-        if code.lower() in _NO_BREAKDOWN or (role != "unit" and known.get(code.lower())):
-            return known.get(code.lower(), "")
+        meaning = known.get(plain := folded(code).rstrip("."), "")
+        if plain in _NO_BREAKDOWN or (meaning and role != "unit"):
+            return meaning
         if label != code or " " in code:
             return label or code
         # A code that all the rows share tells none apart, and goes in brackets.
         is_opaque = shared and code.isupper()
-        return known.get(code.lower()) or (f"({code})" if is_opaque else code)
+        return meaning or (f"({code})" if is_opaque else code)
 
     words = {pair: written(*map(str, pair)) for pair in set(pairs)}
     return Column(role=role, cells=[words[pair] for pair in pairs], headings=(name,))
 
 
-def _from_csv(
-    table: Table, grid: list[tuple[Cell, ...]], header: list[str], names: list[str], sheet: Sheet
-) -> None:
+def _from_csv(table: Table, grid: list[tuple[Cell, ...]], header: list[str], sheet: Sheet) -> None:
     """The dimensions come before the value and its attributes after. Names may be beside codes."""
+    names = list(map(_name_in, header))
     in_pairs = "structure_name" in names
     value = names.index("obs_value")
     for at, (name, cells) in enumerate(zip(names, grid, strict=False)):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from claimsift.languages import places
 from claimsift.languages.statistics import listed
+from claimsift.languages.terms import folded
 from claimsift.languages.tokens import tokens_of
 from claimsift.reading.statistics import cells
 from claimsift.reading.statistics.cells import Cell, is_total, label_in, purpose_of
@@ -181,7 +182,14 @@ def _abouts_of_rows(table: Table) -> tuple[list[About], list[int]]:
     of_rows = [positions.setdefault(row, len(positions)) for row in rows]
     units = {label_in(cell) for column in table.having("unit") for cell in set(column.cells)}
     told_apart = len({unit_in(unit, True) for unit in units - {""}}) < len(units - {""})
-    return [_of_row(columns, row, table.labels, told_apart) for row in positions], of_rows
+    spellings: dict[str, str] = {}
+
+    def respelt(name: str) -> str:
+        """A label may be typed with other capitals, or with a full stop."""
+        return spellings.setdefault(folded(name).rstrip("."), name)
+
+    abouts = (_of_row(columns, row, table.labels, told_apart) for row in positions)
+    return [each._replace(names=tuple(map(respelt, each.names))) for each in abouts], of_rows
 
 
 def _is_of_places(column: Column) -> bool:

@@ -128,5 +128,7 @@ def _pin_of(asked: NewPin, key: str, act: log.Act, desk: Desk) -> PinnedEvidence
             raise InputError("A link needs a whole address that starts with http:// or https://.")
         return replace(pin, link=Link(**vars(asked.link)))
     series = desk.research.series(asked.series or "")
-    pinned = PinnedSeries(**vars(series_found(series)), points=series.points[-POINTS_KEPT:])
+    actual = tuple(point for point in series.points if point.period not in series.projected)
+    points = (actual or series.points)[-POINTS_KEPT:]
+    pinned = PinnedSeries(**vars(series_found(series)), points=points)
     return replace(pin, kind="series", series=pinned)
