@@ -302,5 +302,6 @@ def test_a_reports_headings_are_no_speakers(checked, report, said):
     ],
 )
 def test_a_row_of_a_table_is_shown_with_its_headings(checked, rows, said, expected):
-    (claim,) = checked(said, passages=["\n".join(map("\t".join, rows))]).claims
+    document = "The survey was made in May.\n\n" + "\n".join(map("\t".join, rows))
+    (claim,) = checked(said, passages=[document]).claims
     assert claim.passages[0].text == expected and claim.passages[0].stance != "opposes"

@@ -153,6 +153,9 @@ def test_every_route_answers_as_described(own_client):
     client.patch(f"{sentence}/decision", json={"rating": "Wrong"})
     client.upload("library", "crime.csv", "Year,Violent crimes\n2021,5\n2022,6", place="Skerry")
     (series,) = client.get("/api/v1/library/series", params={"text": "crime"}).json()["series"]
+    measures = "/api/v1/library/measures?path=uploaded/crime.csv"
+    assert client.patch(measures, json={"scale": 1000}).json() == client.get(measures).json()
+    assert client.delete(measures).json()["measures"][0]["scale"] is None
     client.put(f"{sentence}/series", json={"series": series["key"]})
     client.get(f"{sentence}/charts/0")
     client.delete(f"{sentence}/series")

@@ -187,4 +187,4 @@ def test_a_followed_table_that_an_earlier_version_read_is_fetched_again(site, li
         connection.execute("UPDATE sources SET reader = 3")
         connection.execute(format_5.FETCH_TABLES_AGAIN)
     assert library.list()[0].outdated
-    assert library.update()[0].updated == 1 and not library.list()[0].outdated
+    assert library.update()[0].changed == 1 and not library.list()[0].outdated

@@ -31,8 +31,8 @@ def lines(contents):
 OECD = """\
 STRUCTURE,STRUCTURE_ID,STRUCTURE_NAME,ACTION,REF_AREA,Reference area,MEASURE,Measure,UNIT_MEASURE,\
 Unit of measure,SEX,Sex,ACTIVITY,Economic activity,FREQ,Frequency of observation,TIME_PERIOD,\
-Time period,OBS_VALUE,Observation value,BASE_PER,Base period,OBS_STATUS,Observation status,UNIT_MULT,\
-Unit multiplier,DECIMALS,Decimals
+Time period,OBS_VALUE,Observation value,BASE_PER,Base period,OBS_STATUS,Observation status,\
+UNIT_MULT,Unit multiplier,DECIMALS,Decimals
 DATAFLOW,X:Y(1.0),Labour,I,PER,Peru,EMP,Employment,PS,Persons,_T,Total,_Z,Not applicable,Q,\
 Quarterly,2023-Q1,,2010,,,,A,Normal value,3,Thousands,1,One
 DATAFLOW,X:Y(1.0),Labour,I,PER,Peru,EMP,Employment,PS,Persons,_T,Total,_Z,Not applicable,Q,\
@@ -44,11 +44,12 @@ OLD_OECD = """\
 "LOCATION","Country","SUBJECT","Subject","TIME","Time","Unit Code","Unit","PowerCode Code",\
 "PowerCode","Reference Period Code","Reference Period","Value","Flag Codes","Flags"
 "PER","Peru","XP","Exports","2021","2021","USD","US Dollar","6","Millions",,,2015,,
-"PER","Peru","XP","Exports","2022","2022","USD","US Dollar","6","Millions",,,2016,"E","Estimated value"
+"PER","Peru","XP","Exports","2022","2022","USD","US Dollar","6","Millions",,,2016,"E","Estimate"
 """
 CANADA = """\ufeff\
-"REF_DATE","GEO","DGUID","Labour force characteristics","Sex","Age group","Data type","UOM","UOM_ID",\
-"SCALAR_FACTOR","SCALAR_ID","VECTOR","COORDINATE","VALUE","STATUS","SYMBOL","TERMINATED","DECIMALS"
+"REF_DATE","GEO","DGUID","Labour force characteristics","Sex","Age group","Data type","UOM",\
+"UOM_ID","SCALAR_FACTOR","SCALAR_ID","VECTOR","COORDINATE","VALUE","STATUS","SYMBOL",\
+"TERMINATED","DECIMALS"
 """ + "".join(
     f'"2023-0{month}","Canada","2016A0","{what}","Both sexes","15 years and over",'
     f'"Seasonally adjusted",{unit},"v{n}","1.{n}.1","{value + month}","","","","1"\n'
@@ -63,7 +64,7 @@ OUTLOOK = (
     "Scale\tCountry/Series-specific Notes\t2021\t2022\t2023\tEstimates Start After\t\n"
     "293\tPER\tNGDPD\tPeru\tGross domestic product, current prices\tAt market rates.\tU.S. dollars"
     "\tBillions\tSource: the bank\t2,010.125\tn/a\t2,030.500\t2022\t\n"
-    "293\tPER\tLP\tPeru\tPopulation\tAt mid-year.\tPersons\tMillions\t\t33.100\t--\t33.900\t2021\t\n"
+    "293\tPER\tLP\tPeru\tPopulation\tIn July.\tPersons\tMillions\t\t33.100\t--\t33.900\t2021\t\n"
     "\nThe Fund, Outlook Database\n"
 )
 
@@ -231,6 +232,16 @@ OUTLOOK = (
             ],
         ),
         (
+            "Births in Peru\n2021,5\n2022,6\n",
+            "bare.csv",
+            ["Births in Peru | flow | PE | 2021=5 2022=6"],
+        ),
+        (
+            "Country,Region,Year,Births\nPeru,Andes,2021,5\nChile,Andes,2021,6\n",
+            "regions.csv",
+            ["Births | flow | PE | 2021=5", "Births | flow | CL | 2021=6"],
+        ),
+        (
             "Year,Births in Peru,,Year,Deaths in Peru\n2021,5,,2011,7\n2022,6,,2012,8\n",
             "beside.csv",
             [
@@ -377,8 +388,23 @@ def test_periods(added, written, expected):
     assert not series.projected
 
 
+def test_cells_that_are_left_unread_are_counted_and_named(added):
+    rows = "Year,Births in Peru,\n2020,c,1.5\n2021,c,2.5\n2022,c,\n2023,4,\n2024,5,\nAverage,4.5,"
+    assert [problem.partition(": ")[2] for problem in added(rows).problems] == [
+        "cells left unread: 2. Their column has no heading: '1.5' in C2, '2.5' in C3.",
+        "cells left unread: 3. They hold no number: 'c' in B2, 'c' in B3, 'c' in B4.",
+        "cells left unread: 1. No year, quarter or month was found for them: 'Average' in A7.",
+    ]
+
+
+def test_a_column_that_begins_where_the_others_end_is_read_to_its_last_row(added):
+    rows = "".join(f"{1950 + n},{'1,' if n < 40 else ',2'}\n" for n in range(50))
+    series = added(f"Year,Births,Deaths\n{rows}").series
+    assert [len(each.points) for each in series] == [40, 10]
+
+
 def test_dates_that_could_be_two_days_are_refused_by_name(added):
-    with pytest.raises(InputError, match="The date 03/04/2024 could be two days"):
+    with pytest.raises(InputError, match="the date 03/04/2024 could be two days"):
         added("Date,Births\n03/04/2024,5\n04/05/2024,6")
 
 

@@ -24,7 +24,9 @@ RISING = [10, 11, 12, 13, 14, 15, 16, 17]
 DEBT = quarters("Debt (billions of dollars)", RISING)
 EXPORTS = quarters("Exports (billions of dollars)", RISING)
 WIDGETS = quarters("Widgets (number)", RISING)
-GROWING = [500] * 10 + [504.5] * 2
+GDP = quarters("Real GDP ($bn)", [500] * 10 + [504.5] * 2)
+THIRD = "in the third quarter of 2023."
+PRIME_AGE = "Country,Age,Year,Unemployment rate (%)\nSkerry,25 to 54 years,2022,3"
 POLICY = days("Policy rate (%)", lambda d: 1 if d < "2022-11-10" else 4 if d < "2023-03-22" else 2)
 CHANGES = (
     "Country,Date changed,Bank rate (%)\nSkerry,04 Mar 21,1\nSkerry,02 Nov 22,4\nSkerry,20 Jun 23,5"
@@ -86,22 +88,47 @@ def answer(tmp_path):
         (UNSCALED, "GDP was $63 billion in 2022.", "neutral", "no scale"),
         (UNSCALED, "GDP was under $1 billion in 2022.", "neutral", "no scale"),
         (UNSCALED, "GDP in dollars rose by $1.7 billion in 2022.", "neutral", "no scale"),
-        (MONTHLY.format("United States"), "Revenue was $186 billion in fiscal year 2022.", "supports", "2021-10/2022-09"),
-        (MONTHLY.format("Australia"), "Revenue was $150 billion in 2021-22.", "supports", "2021-07/2022-06"),
-        (MONTHLY.format("Japan"), "Revenue was $258 billion in FY2022.", "supports", "2022-04/2023-03"),
-        (MONTHLY.format("Skerry"), "Revenue was $222 billion in fiscal year 2022.", "neutral", "which month"),
-        (quarters("Real GDP ($bn)", GROWING), "GDP grew at an annual rate of 3.6% in the third quarter of 2023.", "supports", "annual rate"),
-        (quarters("Real GDP ($bn)", GROWING), "GDP grew at an annual rate of 1.5% in the third quarter of 2023.", "opposes", "+3.65%"),
-        (quarters("Real GDP ($bn)", GROWING), "The economy grew 0.9% in the third quarter of 2023.", "supports", "+0.9%"),
-        (quarters("Real GDP ($bn)", GROWING), "The economy grew 3.6% in the third quarter of 2023.", "neutral", "annual rate"),
-        (quarters("Real GDP ($bn)", GROWING, "United States"), "The economy grew 3.6% in the third quarter of 2023.", "supports", "annual rate"),
-        (quarters("GDP ($bn)", RISING, "United States"), "GDP was $15.5 billion in 2022.", "neutral", "Correct its kind"),
-        (quarters("GDP ($bn at an annual rate)", RISING, "United States"), "GDP was $15.5 billion in 2022.", "supports", "average"),
-        (quarters("GDP growth (% on previous quarter)", [1] * 8), "GDP growth was 4% in 2022.", "neutral", "period before"),
-        ('Country,Age,Year,Unemployment rate (%)\nSkerry,25 to 54 years,2022,3', "Unemployment was 6% in 2022.", "neutral", "not quite"),
+        (
+            MONTHLY.format("United States"),
+            "Revenue was $186 billion in fiscal year 2022.",
+            "supports",
+            "2021-10/2022-09",
+        ),
+        (
+            MONTHLY.format("Australia"),
+            "Revenue was $150 billion in 2021-22.",
+            "supports",
+            "2021-07/2022-06",
+        ),
+        (
+            MONTHLY.format("Japan"),
+            "Revenue was $258 billion in FY2022.",
+            "supports",
+            "2022-04/2023-03",
+        ),
+        (MONTHLY.format("Skerry"), "Revenue was $222 billion in FY2022.", "neutral", "which month"),
+        (GDP, f"GDP grew at an annual rate of 3.6% {THIRD}", "supports", "annual rate"),
+        (GDP, f"GDP grew at an annual rate of 1.5% {THIRD}", "opposes", "+3.65%"),
+        (GDP, f"The economy grew 0.9% {THIRD}", "supports", "+0.9%"),
+        (GDP, f"The economy grew 3.6% {THIRD}", "neutral", "annual rate"),
+        (GDP.replace("Skerry", "USA"), f"The economy grew 3.6% {THIRD}", "supports", "annual rate"),
+        (quarters("GDP ($bn)", RISING, "USA"), "GDP was $15.5 billion in 2022.", "neutral", "kind"),
+        (
+            quarters("GDP ($bn at an annual rate)", RISING, "USA"),
+            "GDP was $15.5 billion in 2022.",
+            "supports",
+            "average",
+        ),
+        (
+            quarters("GDP growth (% on previous quarter)", [1] * 8),
+            "GDP growth was 4% in 2022.",
+            "neutral",
+            "period before",
+        ),
+        (PRIME_AGE, "Unemployment was 6% in 2022.", "neutral", "not quite"),
     ],
     ids=lambda value: value if len(value) < 80 and "\n" not in value else "",
-)  # fmt: skip
+)
 def test_what_the_table_says(answer, table, claim, stance, words):
     found = answer(table, claim)
     assert found.stance == stance and words in found.text, found.text

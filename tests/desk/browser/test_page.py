@@ -65,7 +65,9 @@ def test_markup_in_a_file_its_name_or_a_link_stays_text(page, own_client):
 def test_a_table_is_charted_and_another_period_can_be_chosen(page, own_client, examples):
     show(page, own_client, "/library")
     page.locator("input[type=file]").set_input_files(examples / "statistics/port-averly.csv")
-    expect(page.locator(".understood")).to_contain_text("Violent crimes · Port Averly · yearly")
+    expect(page.locator(".understood")).to_contain_text(
+        "Violent crimes · flow · Port Averly · yearly"
+    )
     show(page, own_client, own_client.sentence(own_client.transcript(CRIME.encode()), CRIME))
     expect(page.locator(".statistic.opposes")).to_contain_text("1,180 of 2021")
     expect(page.locator(".statistic img")).to_have_js_property("complete", True)

@@ -98,7 +98,7 @@ class View:
         return working.noting("nominal") if unadjusted else working
 
     def _at_its_pace(self, assertion: Assertion, way: Way) -> Working:
-        """A quarter's growth is quoted at an annual rate in America, and elsewhere if it says so."""
+        """A quarter's growth is at an annual rate in America, and elsewhere if it says so."""
         work, bases = partial(self._calculated, assertion, way), self._bases
         is_rate_of_growth, when = GROWTH in self.subject.needed, assertion.when
         if "period before" in bases and is_rate_of_growth and self.series.frequency != "year":

@@ -19,7 +19,7 @@ def taken_out(rows: list[Row], body_size: float) -> tuple[list[Row], list[str]]:
         for row in rows
         if len(large := [run for run in row if _is_large_figure(run, body_size)]) > 1
     ]
-    texts, taken = [], set[Run]()
+    texts, taken = list[str](), set[Run]()
     for figures in bands:
         others = [band[0] for band in bands if band is not figures]
         left = [run for row in rows for run in row if run not in taken]

@@ -35,7 +35,7 @@ def read(content: bytes, name: str, given: Given, encoding: str | None = None) -
         tables = _tables_in(content, name, encoding)
         parts = [(each.sheet, part) for each in tables for part in series_of(each, given, problems)]
     except UnclearDates as error:
-        raise InputError(f"{name}: this table of figures cannot be understood. {error}") from error
+        raise InputError(f"{name}: {error}") from error
     if series := gathered(parts, problems):
         return Statistics(series, [f"{name}: {problem}" for problem in problems.lines()])
     if unread := problems.unread():

@@ -71,7 +71,7 @@ def blocks_in(sheet: Sheet) -> Iterator[Block]:
         figures = frozenset(at for row in sample for at in _numbers(row)) - dated
         end = _end(rows, first, header, dated, figures)
         # The first rows may have no figures, or may be the names of sections.
-        while first - 1 > start and not _heads(rows[first - 1], dated, figures):
+        while header and first - 1 > start and not _heads(rows[first - 1], dated, figures):
             first -= 1
         yield Block(rows[start:first], rows[first:end], figures)
         start = end
@@ -96,13 +96,16 @@ def _first_figures(rows: list[Row], start: int) -> int | None:
         if not (numbers := _numbers(row)) or len(row.filled) < 2 or row.key:
             continue
         header = _headers(rows[max(start, at - MOST_HEADER_ROWS) : at])
-        if not header or _counts_columns(row, numbers):
-            continue
-        dated = [column for column in numbers if when_in(row.cells[column])]
+        below = rows[at + 1 : at + _ROWS_LOOKED_AT]
         # A long header may have a number that is no year, such as that of a column.
-        if len(dated) < 0.8 * len(numbers):
-            return at
-        if _only_looks_like_years(row, numbers, header, rows[at + 1 : at + _ROWS_LOOKED_AT]):
+        are_years = sum(bool(when_in(row.cells[n])) for n in numbers) >= 0.8 * len(numbers)
+        if not header:
+            # A table may have no headings at all, if its periods run down from its first row.
+            if not are_years and _period_columns([], [row, *below]):
+                return at
+        elif not _counts_columns(row, numbers) and (
+            not are_years or _only_looks_like_years(row, numbers, header, below)
+        ):
             return at
     return None
 
@@ -170,7 +173,7 @@ def _end(
         is_plain = when_in(cell) if dated else is_number(cell) and not _is_year(cell)
         if is_plain and not apart:
             last = at
-        elif _is_another_header(row, header[-1], dated, figures, apart):
+        elif _is_another_header(row, (header or [Row(0, [])])[-1], dated, figures, apart):
             # Blank lines part the notes under one table from the title of the next.
             gaps = (n for n in range(last + 1, at + 1) if rows[n].line > rows[n - 1].line + 1)
             return next(gaps, last + 1)
@@ -193,10 +196,8 @@ def _is_another_header(
     written = [row.cells[at] for at in row.filled if at in figures or at > max(figures, default=0)]
     if not (written := [cell for cell in written if not is_missing(cell)]) or row.key:
         return False
-    is_dated, named = (
-        any(is_a_date(row.at(at)) for at in dated),
-        any(map(_names_a_column, row.cells)),
-    )
+    is_dated = any(is_a_date(row.at(at)) for at in dated)
+    named = any(map(_names_a_column, row.cells))
     if not numbers:
         periods = sum(map(is_a_date, written)) > len(written) / 2
         undated = bool(dated) and apart and row.at(min(dated)) == ""

@@ -27,8 +27,14 @@ def holds_numbers(cells: Sequence[Cell]) -> bool:
     """A column with nothing in it counts, since its figures may all be missing."""
     counts = Counter(cells)
     del counts[""]
-    others = sum(n for cell, n in counts.items() if not (is_number(cell) or is_missing(cell)))
-    return 2 * others <= counts.total()
+    numbers = sum(map(is_number, counts))
+    others = (
+        [n for c, n in counts.items() if not (is_number(c) or is_missing(c))]
+        if numbers < len(counts)
+        else []
+    )
+    # One mark for a withheld figure may stand in most of its cells.
+    return 2 * sum(others) <= counts.total() or len(others) < numbers
 
 
 def assign_roles(columns: list[Column]) -> None:
@@ -129,8 +135,11 @@ def _find_codes(columns: list[Column]) -> None:
     for at, column in enumerate(columns):
         if column.role == "value" and not column.when:
             is_stub = across and at < dated[0] and not any(c.role == "period" for c in columns)
-            if is_stub or (named and not (column.headings or column.units)):
+            is_bare = named and not (column.headings or column.units)
+            if (is_stub or (is_bare and at == values[0])) and _may_number_groups(column):
                 column.role = "code"
+            elif is_bare:
+                column.role = "unheaded"
         elif column.role == "label" and purpose(column) != "label":
             is_remark = _share(column, lambda cell: len(str(cell)) > LONGEST_LABEL) > 0.2
             after = across and at > max(values, default=at)

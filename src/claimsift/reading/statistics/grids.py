@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from claimsift.languages.places import code_of
+from claimsift.languages.statistics import meanings
 from claimsift.reading.statistics import headers
 from claimsift.reading.statistics.blocks import PERIODS, Block, Row, blocks_in
-from claimsift.reading.statistics.cells import Cell, is_number, label_in, purpose_of
+from claimsift.reading.statistics.cells import Cell, is_number, label_in, purpose_of, spelling_of
 from claimsift.reading.statistics.columns import assign_roles, holds_numbers, purpose
 from claimsift.reading.statistics.periods import when_in
 from claimsift.reading.statistics.sheets import Sheet
@@ -49,21 +50,28 @@ def _rows_and_sections(block: Block) -> tuple[list[Row], list[tuple[Cell, ...]]]
         if len(row.cells) - row.cells.count("") == 1:
             cell = row.cells[at := row.filled[0]]
             if at not in block.figures or not is_number(cell):
-                is_note = Row(0, [str(cell).partition(":")[0] or ":"]).key
-                lone += (
-                    []
-                    if is_note or purpose_of(cell) == "place" or len(str(cell)) > _LONGEST_SECTION
-                    else [cell]
-                )
+                lone += [cell] * _may_name_a_section(cell)
                 continue
         if lone:
             # Fewer names than before are the innermost ones.
             current, lone = (*current[: -len(lone)], *lone)[-3:], []
         rows.append(row)
         sections.append(current)
-    while len(rows) > 1 and not any(is_number(rows[-1].at(at)) for at in block.figures):
+    while len(rows) > 1 and _is_a_footnote(rows[-1], block):
         del rows[-1], sections[-1]
     return rows, sections
+
+
+def _may_name_a_section(cell: Cell) -> bool:
+    is_a_note = spelling_of(str(cell).partition(":")[0]) in meanings("keys")
+    return not is_a_note and purpose_of(cell) != "place" and len(str(cell)) <= _LONGEST_SECTION
+
+
+def _is_a_footnote(row: Row, block: Block) -> bool:
+    """Its mark may be a number."""
+    mark, *others = row.filled
+    figures = [mark] * (mark in block.figures) + others
+    return not any(is_number(row.cells[at]) for at in figures)
 
 
 def _side_by_side(columns: list[Column]) -> list[list[Column]]:
@@ -104,7 +112,7 @@ def _may_be_merged(column: Column) -> bool:
 
 
 def _fill_merged(stubs: list[Column]) -> None:
-    """A merged label is stored in its first row alone. It covers those with a label to its right."""
+    """A merged label is stored in its first row alone. It covers those with a label beside it."""
     begun: set[int] = set()
     for at, column in enumerate(stubs):
         cells = list(column.cells)
@@ -118,7 +126,7 @@ def _fill_merged(stubs: list[Column]) -> None:
 
 
 def _of_sections(sections: list[tuple[Cell, ...]], columns: list[Column]) -> Iterator[Column]:
-    """A place or a period on a line of its own only lacks figures, unless the rows under it recur."""
+    """A place or a period alone on its line only lacks figures, unless the rows under it recur."""
     stubs = [column.cells for column in columns if _may_be_merged(column)]
     labels = list(zip(*stubs, strict=True)) if any(sections) else []
     recur = len(set(labels)) < len(labels)

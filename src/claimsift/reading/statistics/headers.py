@@ -33,7 +33,8 @@ class Preamble:
 def split(block: Block) -> tuple[Preamble, list[Row]]:
     """Return the preamble and the rows of headings, which follow one another down to the body."""
     above, first = block.above, len(block.above)
-    while first and (first == len(above) or _is_of_header(above[first - 1], above[first:], block)):
+    has_headings = any(row.filled[-1] > 0 for row in above)
+    while has_headings and first and _is_of_header(above[first - 1], above[first:], block):
         first -= 1
     preamble = _preamble(above[:first])
     notes = (row for row in block.body[-20:] if len(row.filled) == 1)
@@ -105,7 +106,7 @@ def _without_caption(text: str) -> str:
 
 
 def headed(header: list[Row], columns: list[Column]) -> None:
-    """Give each column its headings, periods and units. Its role must say whether it has figures."""
+    """Give each column its headings, periods and units. Those with figures must be "value"."""
     figures = [at for at, column in enumerate(columns) if column.role == "value"]
     levels = [row for row in header if not row.key]
     spread = dict(zip((row.line for row in levels), _spread(levels, columns), strict=True))

@@ -147,7 +147,7 @@ def _dates(written: list[Cell], among: int) -> dict[Cell, When | None]:
             return {cell: when for cell, when in day_first.items() if when == month_first[cell]}
         cell = min(str(cell) for cell in parts if day_first[cell] != month_first[cell])
         raise UnclearDates(
-            f"The date {cell} could be two days, and no other date settles which. "
+            f"the date {cell} could be two days, and no other date settles which. "
             "Write the dates as YYYY-MM-DD."
         )
     return max(day_first, month_first, key=sense)

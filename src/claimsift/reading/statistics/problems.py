@@ -8,12 +8,13 @@ from typing import Literal
 from claimsift.reading.statistics.cells import Cell, Notation, label_in
 from claimsift.records.statistics import Point
 
-Reason = Literal["no number", "no period", "two values"]
+Reason = Literal["no number", "no period", "no heading", "two values"]
 CELLS_NAMED = 5
-_CAUSES = {
-    "no number": "They hold no number",
-    "no period": "No year, quarter or month was found for them",
-    "two values": "Nothing tells them apart",
+_UNREAD = {
+    "no number": "cells left unread: {:,}. They hold no number: {}.",
+    "no period": "cells left unread: {:,}. No year, quarter or month was found for them: {}.",
+    "no heading": "cells left unread: {:,}. Their column has no heading: {}.",
+    "two values": "cells left unread: {:,}. Nothing tells them apart: {}.",
 }
 
 
@@ -47,8 +48,7 @@ class Problems:
 
     def unread(self) -> list[str]:
         return [
-            f"cells left unread: {count:,}. {_CAUSES[reason]}: "
-            f"{', '.join(self._examples[reason])}{', …' * (len(self._examples[reason]) == CELLS_NAMED)}."
+            _UNREAD[reason].format(count, ", ".join(self._examples[reason]))
             for reason, count in self._counts.items()
         ]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from claimsift.reading import limits
+from claimsift.reading.sentences import ends_sentence
 from claimsift.reading.statistics.cells import Cell, is_number
 
 _DELIMITERS = "\t;,|"
@@ -67,13 +68,16 @@ def in_text(text: str, name: str) -> Sheet:
 
 
 def is_a_grid(text: str) -> bool:
-    """Whether it is rows of figures, with no more prose than a title and a few notes."""
+    """Whether it is rows of figures, with no sentence above them and only a few notes below."""
     rows = [row for row in records(text[:_SAMPLE], delimiter_of(text)) if any(row)]
     widths = [len(row) if any(is_number(cell.strip()) for cell in row) else 0 for row in rows]
     usual = max(set(widths) - {0, 1}, key=widths.count, default=-1)
+    if widths.count(usual) <= max(len(rows) / 2, 1) or text.lstrip().startswith(("|", "#")):
+        return False
     others = sum(len("".join(row)) for row, width in zip(rows, widths, strict=True) if not width)
-    is_markdown = text.lstrip().startswith(("|", "#"))
-    return widths.count(usual) > max(len(rows) / 2, 1) and others < _MOST_PROSE and not is_markdown
+    return others < _MOST_PROSE and not any(
+        ends_sentence(r[-1]) for r in rows[: widths.index(usual)]
+    )
 
 
 def delimiter_of(text: str) -> str:

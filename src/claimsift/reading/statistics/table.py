@@ -9,7 +9,7 @@ from claimsift.reading.statistics.periods import When
 
 Role = Literal[
     "value", "period", "place", "label", "group", "code", "unit", "scale", "power", "kind", "flag",
-    "last actual", "nothing",
+    "last actual", "unheaded", "nothing",
 ]  # fmt: skip
 """A group, such as a sex or an age, narrows what a label names. A scale is in words, and a power
 is one of ten. "Last actual" is the year after which a row's values are projections."""

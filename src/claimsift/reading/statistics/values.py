@@ -54,6 +54,10 @@ def values_of(table: Table, problems: Problems) -> Values:
     whens = [positions.setdefault(parts, len(positions)) for parts in _whens_of_rows(table)]
     distinct, last_actual = tuple(positions), _last_actual_years(table)
     values: Values = defaultdict(list)
+    for column in table.having("unheaded"):
+        for line, cell in zip(table.rows, column.cells, strict=True):
+            if cells.is_number(cell):
+                problems.leave("no heading", f"{column.prefix}{line}", cell)
     for column in valued:
         its, whole = _of_column(column), _periods_under(column, distinct)
         both = [_both(about, its) for about in abouts]
@@ -177,6 +181,8 @@ def _abouts_of_rows(table: Table) -> tuple[list[About], list[int]]:
     """Return what the rows say, and for each row the position of its own among those."""
     roles = "place", "label", "group", "code", "unit", "scale", "power", "kind"
     columns = [c for c in table.having(*roles) if c.role != "code" or _is_of_places(c)]  # type: ignore[arg-type]
+    # Of a continent and a country, the finest comes last and is the row's place.
+    columns.sort(key=lambda column: len(set(column.cells)) if column.role == "place" else 0)
     rows = zip(*(c.cells for c in columns), strict=True) if columns else repeat((), len(table.rows))
     positions: dict[tuple[Cell, ...], int] = {}
     of_rows = [positions.setdefault(row, len(positions)) for row in rows]
