@@ -242,6 +242,69 @@ OUTLOOK = (
             ["Births | flow | PE | 2021=5", "Births | flow | CL | 2021=6"],
         ),
         (
+            "Work in the UK\nThis sheet has one table with some cells that refer to notes.\n"
+            "Date of publication: 16 January 2024\nPeriod,Employment (thousands) [note 2]\n"
+            "Dataset identifier code,AB1C\nJan to Mar 1971,2010\nFeb to Apr 1971 [r],2011\n",
+            "ons.csv",
+            [
+                "Employment (thousands) | stock | GB | 1971-01/1971-03=2010000 1971-02/1971-04=2011000"
+            ],
+        ),
+        (
+            "Work in Peru\n[Numbers in thousands]\nYear,Unemployed,\n,Number,Percent\n"
+            "1953(1),18,2.9\n",
+            "bls.csv",
+            ["Unemployed | stock | PE | 1953=18000", "Unemployed | rate % | PE | 1953=2.9"],
+        ),
+        (
+            '"Geography","Canada",\n"Sex","Both sexes",\n'
+            '"Characteristics","May 2023","June 2023"\n'
+            '"Employment (x 1,000)","2,010.5","2,011.0"\n',
+            "view.csv",
+            ["Employment (x 1,000) | stock | CA | 2023-05=2010500 2023-06=2011000"],
+        ),
+        (
+            "STRUCTURE,STRUCTURE_ID,STRUCTURE_NAME,unit,Unit of measure,geo,Area,TIME_PERIOD,Time,"
+            "OBS_VALUE,Value\ndataflow,X:Y(1.0),Exports,MIO_EUR,Million euro,AT,Austria,2021,,4,\n",
+            "names.csv",
+            ["Exports (Million euro) | flow euro | AT | 2021=4000000"],
+        ),
+        (
+            "ref_area.label,indicator.label,sex.label,time,obs_value,note_source.label,Revised\n"
+            "Peru,Births,Sex: Total,2021,7,The register,2024-05-06\n"
+            "Peru,Births,Sex: Female,2021,4,The register,2024-05-06\n",
+            "ilo.csv",
+            ["Births | flow | PE | 2021=7", "Births – Female | flow | PE | 2021=4"],
+        ),
+        (
+            "Record Date,Debt of Peru,Fiscal Year,Calendar Month Number\n"
+            "2023-10-02,26,2024,10\n2023-09-29,25,2023,9\n",
+            "treasury.csv",
+            ["Debt of Peru | stock | PE | 2023-09-29=25 2023-10-02=26"],
+        ),
+        (
+            'India (₹ crore)\nYear,Deficit,Debt\n1,2,3\n2012-13 (RE),"4,90,190",\n'
+            "2013-14 (BE),5,6\n",
+            "rbi.csv",
+            [
+                "Deficit | flow rupee | IN | 2012/13=4.9019e+12 2013/14=50000000f",
+                "Debt | stock rupee | IN | 2013/14=60000000f",
+            ],
+        ),
+        (
+            "Births (thousands),2021,2022\nPeru,3,no data\nChile,,2\n",
+            "corner.csv",
+            [
+                "Births (thousands) | flow | PE | 2021=3000",
+                "Births (thousands) | flow | CL | 2022=2000",
+            ],
+        ),
+        (
+            "Births in Peru\nMissing: -999\nYear,Value\n2021,-999\n2022,4\n",
+            "missing.csv",
+            ["Births in Peru | flow | PE | 2022=4"],
+        ),
+        (
             "Year,Births in Peru,,Year,Deaths in Peru\n2021,5,,2011,7\n2022,6,,2012,8\n",
             "beside.csv",
             [

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
+from pathlib import PurePath
 
 from claimsift.checking import judging, matching, pinned, repeats, retrieval, selection
 from claimsift.checking.context import Claim, in_context
@@ -60,7 +61,8 @@ class Checker:
             for part in found
         )
         searched = self.searched()
-        outdated = [name for library in self.libraries for name in library.outdated()]
+        # A report may be passed on, so it names no folder.
+        outdated = [PurePath(name).name for each in self.libraries for name in each.outdated()]
         warnings = (*report.warnings, *unfinished(searched), *asking_again(outdated))
         return replace(
             report, claims=claims, checked_before=others, searched=searched, warnings=warnings

@@ -40,7 +40,7 @@ def statistic_of(answer: Answer, language: str) -> Statistic:
     points = tuple(dict.fromkeys(p for w in workings for value in w.values for p in value.points))
     ordered = workings if isinstance(result, Unsettled) else result
     sentences = [*(w.sentence for w in ordered), *(note for w in ordered for note in w.notes)]
-    sentences += [Sentence("outdated", {"source": view.series.source})] * view.series.outdated
+    sentences += [Sentence("outdated")] * view.series.outdated
     deciding, chart = workings[0], _chart(view.series, points)
     claimed, found = (
         ""

@@ -16,6 +16,7 @@ from claimsift.library.fact_checks.records import Found, Record, on_its_scale
 from claimsift.library.fact_checks.verdicts import is_verdict
 from claimsift.reading import kinds, tables
 from claimsift.reading.options import ReadOptions
+from claimsift.reading.statistics.cells import purpose_of
 from claimsift.reading.tables import Row
 
 _HEAD = 50_000
@@ -117,6 +118,10 @@ def _opens_as_a_table(text: str, name: str, options: ReadOptions) -> bool:
 
 def _refuse_rated_rows(text: str, name: str) -> None:
     lines = [line for line in text[:_HEAD].split("\n") if line.strip()][:50]
+    # Statistics may have a column of true and false.
+    purposes = {purpose_of(cell) for line in lines[:1] for cell in re.split(r"[\t,;|]", line)}
+    if {"period", "value"} <= purposes and kinds.suffix_of(name) in kinds.TABLE_SUFFIXES:
+        return
     rated = 0
     for line in lines:
         cells = [cell.strip('" ') for cell in re.split(r"[\t,;|]", line)]

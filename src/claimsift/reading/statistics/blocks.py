@@ -113,7 +113,11 @@ def _first_figures(rows: list[Row], start: int) -> int | None:
 def _counts_columns(row: Row, numbers: list[int]) -> bool:
     """Whether it numbers the columns, or the quarters or months under each year."""
     written = [digits_in(row.cells[at]) for at in numbers]
-    if len(written) < 4 or written[0] != "1" or not all(map(str.isdecimal, written)):
+    if (
+        len(written) < 3 + bool(numbers[0])
+        or written[0] != "1"
+        or not all(map(str.isdecimal, written))
+    ):
         return False
     stub = row.cells[: numbers[0]]
     unlabelled = all(cell == "" or _names_a_column(cell) for cell in stub)

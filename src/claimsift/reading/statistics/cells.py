@@ -39,7 +39,7 @@ _THREE_DIGITS = re.compile(r"^\d{3}$", re.MULTILINE)
 _MARKS = re.compile(
     rf"(?:{_NOTE})+|(?:(?<=[a-z{WRITING.caseless_letters}]{{3}})|(?<=\)))\d\d?(?:\s*,\s*\d\d?)*(?!\S)"
 )
-_FORECAST_FLAG = re.compile(r"\b(?:[bde]{0,3}f[pu]{0,2}|F)\b|ᶠ")
+_FORECAST_FLAG = re.compile(r"\b(?:[bde]{0,3}f[pu]{0,2}|F|BE)\b|ᶠ")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -101,7 +101,7 @@ def figure_in(cell: Cell, decimal_commas: bool) -> Figure | None:
 
 @lru_cache(maxsize=1000)
 def flags_forecast(cell: Cell) -> bool:
-    """Whether a flag, or what follows a figure, is "f" or a word for a projection."""
+    """Whether a flag, or what follows a figure, is "f", India's "BE" or such a word."""
     flags = re.sub(r"\d", " ", str(cell))
     return bool(_FORECAST_FLAG.search(flags)) or speaks_of_projections(flags)
 
@@ -138,5 +138,7 @@ def purpose_of(heading: Cell) -> str | None:
     """Return what the vocabulary says that a column with this heading is for."""
     spelling = spelling_of(heading)
     bare = re.sub(r"_(?:names?|labels?)$", "", spelling)
+    if re.search(r"(?:^|_)(?:year|quarter|month|day|line)_number$|^notes?_", spelling):
+        return "code" if spelling.endswith("_number") else "nothing"
     ending = spelling.rpartition("_")[2] if "%" not in str(heading) else ""
     return meanings("columns").get(bare) or meanings("column_endings").get(ending)

@@ -20,7 +20,9 @@ _WITH_YEAR = re.compile(r"(.*?\D)[\s_,(]*((?:19|20)\d\d)\)?|((?:19|20)\d\d)[\s_]
 
 
 def purpose(column: Column) -> str | None:
-    return next(filter(None, map(purpose_of, reversed(column.headings))), None)
+    """Return what its last heading says. Those above may name the header's rows instead."""
+    said = [None, *map(purpose_of, column.headings)]
+    return said[-1] or next((each for each in said if each in PERIODS), None)
 
 
 def holds_numbers(cells: Sequence[Cell]) -> bool:
@@ -76,6 +78,7 @@ def _find_periods(columns: list[Column]) -> None:
         if column.role == "label" and _share(column, is_a_date) > 0.6:
             column.role = "period"
     if _has_years(columns):
+        _pass_over_other_dates(columns)
         return
     values = [column for column in columns if column.role == "value"]
     years = [column for column in values if _share(column, when_in) > 0.8]
@@ -86,6 +89,26 @@ def _find_periods(columns: list[Column]) -> None:
         if column.headings and (found := _WITH_YEAR.fullmatch(column.headings[-1])):
             column.when += tuple(filter(None, [when_in(found[2] or found[3])]))
             column.headings = (*column.headings[:-1], (found[1] or found[4]).strip(" _,("))
+
+
+def _pass_over_other_dates(columns: list[Column]) -> None:
+    """A date that is not in its row's year is that of a release or a revision."""
+    dated = [column for column in columns if column.role == "period"]
+    across = any(when.year for column in columns for when in column.when)
+    if len(dated) + across < 2:
+        return
+    years = {}
+    for at, column in enumerate(dated):
+        read = whens_in(set(column.cells), purpose(column))
+        if any(its := [(when := read[cell]) and when.year for cell in column.cells]):
+            years[at] = its
+    named = max(
+        years, key=lambda at: (bool(purpose(dated[at])), len(set(dated[at].cells))), default=0
+    )
+    for at, its in years.items():
+        pairs = zip(its, years[named], strict=True)
+        if across or sum(bool(a and b and a != b) for a, b in pairs) > len(its) / 10:
+            dated[at].role = "code"
 
 
 def _has_years(columns: list[Column]) -> bool:

@@ -13,8 +13,9 @@ from claimsift.reading.statistics.units import unit_in
 
 MOST_LEVELS = 5
 LONGEST_TITLE = 250
+_LONGEST_SUBTITLE = 10
 _ADDRESS = re.compile(r"https?://|www\.")
-_CAPTION = re.compile(r"(\w+)\.? ?(?:[A-Z]{0,2}-?\d[\w.-]*|\(\d+\))?[\s.:–—-]*")
+_CAPTION = re.compile(r"(\w+)\.? ?(?:[A-Z]{0,2}-?\d[\w.-]*|\([\d.-]+\))?[\s.:–—-]*")
 _NOTE_ON_SCALE = re.compile(
     r"\b(?:in|x) (?:thousands|millions|billions)\b.{0,30}|بال(?:ألف|مليون).*"
 )
@@ -28,6 +29,7 @@ class Preamble:
     labels: list[str] = field(default_factory=list)
     units: list[str] = field(default_factory=list)
     place: str = ""
+    missing: str = ""
 
 
 def split(block: Block) -> tuple[Preamble, list[Row]]:
@@ -58,6 +60,8 @@ def _is_of_header(row: Row, below: list[Row], block: Block) -> bool:
         return True
     # Two cells are a key with its value, unless they open the headings below.
     named = purpose_of(row.cells[first]) in ("place", "label", *PERIODS)
+    if below[0].at(first) == below[0].at(others[0]) == "":
+        return True
     spans = named or first in block.figures or below[0].at(first) == ""
     return spans and others[0] in block.figures and not str(row.cells[first]).endswith(":")
 
@@ -74,12 +78,16 @@ def _preamble(rows: Sequence[Row]) -> Preamble:
             continue
         if key in ("unit", "scale", "kind"):
             found.units.append(text)
+        elif key == "missing":
+            found.missing = text
         elif key == "title":
             stated.append(_without_caption(text))
         elif others and purpose_of(first) == "place":
             found.place = text
         elif others and not re.search(r"\d", first):
             found.labels += [] if is_a_date(text) else [text]
+        elif found.titles and _is_a_remark(text):
+            found.units += _NOTE_ON_SCALE.findall(text.lower())
         else:
             found.titles.append(_without_caption(text))
     if stated:
@@ -88,6 +96,12 @@ def _preamble(rows: Sequence[Row]) -> Preamble:
         found.labels = [text for text in found.labels if not _is_within(text, stated)]
     found.titles = list(filter(None, stated or found.titles))
     return found
+
+
+def _is_a_remark(text: str) -> bool:
+    """Under a title, a whole sentence or a date of publication says nothing of what is counted."""
+    is_a_sentence = len(text.split()) > _LONGEST_SUBTITLE and text[-1] in ".]"
+    return is_a_sentence or (":" in text and is_a_date(text.partition(":")[2].strip()))
 
 
 def _is_no_title(text: str) -> bool:

@@ -1,7 +1,7 @@
 """Reading a period, or a part of one, from a cell or from a whole column."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
@@ -69,6 +69,9 @@ def whens_in(distinct: Collection[Cell], purpose: str | None) -> dict[Cell, When
         unit = unit or ("quarter" if max(small.values()) <= 4 else "month")
         found |= {cell: _numbered(unit, number) for cell, number in small.items()}
     found |= _run_together({c: d for c, d in numbers.items() if c not in small}, len(distinct))
+    if purpose == "week":
+        weeks = {cell: re.fullmatch(rf"({_YEAR})-?(\d\d)", str(cell)) for cell in distinct}
+        found |= {c: When(int(its[1]), week=int(its[2])) for c, its in weeks.items() if its}
     if purpose == "fiscal year":
         years = {c: w for c, w in found.items() if w and w.year and not (w.month or w.fiscal)}
         found |= {cell: when._replace(fiscal="named") for cell, when in years.items()}
@@ -80,11 +83,13 @@ def is_a_date(cell: Cell) -> bool:
     return bool(when_in(cell) or _EITHER_ORDER.fullmatch(folded(str(cell))))
 
 
-def together(parts: Iterable[When]) -> When | None:
+def together(parts: Collection[When]) -> When | None:
     """Join the parts that a value's row and column give. The finest decides the length."""
     whole = When()
     for part in sorted(parts, key=lambda part: (not part.week, part.months or 13)):
         whole = When(*(ours or theirs for ours, theirs in zip(whole, part, strict=True)))  # type: ignore[arg-type]
+    if whole.day:  # Beside a date, its fiscal year adds nothing.
+        whole = whole._replace(fiscal="") if any(p.day and p.year for p in parts) else whole
     if not whole.year or (whole.fiscal and (whole.week or (whole.months or 12) < 12)):
         return None
     try:
@@ -226,8 +231,9 @@ def _unlettered(shape: str, n: list[int], text: str, ending: bool, fiscal: bool)
         # 2011-12 is left as a month here, and its neighbours decide.
         case "YN" if (n[1] - n[0]) % 100 == 1 and (fiscal or "/" in text or not 0 < n[1] <= 12):
             return When(n[0], fiscal="first")
-        case "YN" | "NY" if re.fullmatch(r"[\d\Wm]+", text) and (m := _numbered("month", min(n))):
-            return m._replace(year=max(n))
+        case "YN" | "NY" if re.fullmatch(r"[\d\Wm]+", text) and min(n) <= 12 + ("m" in text):
+            month = _numbered("month", min(n))
+            return month and month._replace(year=max(n))
         case "M":
             return When(month=n[0], months=1)
         case "MY" | "MN" | "YM" | "NM":

@@ -15,9 +15,9 @@ from claimsift.reading.statistics.table import Column, Role, Table
 
 _HEADER_WITHIN = 10
 _CORNER = re.compile(r"\w+(?:,\w+)+\\\w+|\w+\\time\w*", re.IGNORECASE)
-_IDENTIFIER = re.compile(r"[A-Z][A-Z\d_]*")
 _CODE_AND_NAME = re.compile(r"([\w@$.-]+): ?(.*)", re.DOTALL)
-_OF_THE_MESSAGE = ("dataflow", "structure", "structure_id", "action", "key", "series_key", "freq")
+_OPENING = ("dataflow", "structure", "structure_id", "structure_name", "action", "series_key")
+_OF_THE_MESSAGE = (*_OPENING, "key", "freq")
 _TITLES = ("structure_name", "title")
 _ATTRIBUTES = ("unit", "power", "flag")
 _NO_BREAKDOWN = ("_z", "_t", "total")
@@ -79,13 +79,13 @@ def dimension(name: str, codes: Sequence[Cell], labels: Sequence[Cell] = ()) -> 
 def _from_csv(table: Table, grid: list[tuple[Cell, ...]], header: list[str], sheet: Sheet) -> None:
     """The dimensions come before the value and its attributes after. Names may be beside codes."""
     names = list(map(_name_in, header))
-    in_pairs = "structure_name" in names
-    value = names.index("obs_value")
+    value, paired_from = names.index("obs_value"), len(names)
+    if "structure_name" in names:
+        paired_from = next(at for at, name in enumerate(names) if name not in _OPENING)
     for at, (name, cells) in enumerate(zip(names, grid, strict=False)):
-        if in_pairs and not _IDENTIFIER.fullmatch(header[at]):
+        if at > paired_from and (at - paired_from) % 2:
             continue
-        following = header[at + 1] if at + 1 < len(header) else "X"
-        paired = in_pairs and not _IDENTIFIER.fullmatch(following)
+        paired = paired_from <= at < len(grid) - 1
         codes, labels = (cells, grid[at + 1]) if paired else _apart(cells)
         if at == value:
             table.columns.append(Column(role="value", cells=cells, prefix=sheet.prefix(at)))
@@ -95,7 +95,7 @@ def _from_csv(table: Table, grid: list[tuple[Cell, ...]], header: list[str], she
             table.columns.append(Column(role="label", cells=cells, headings=("series",)))
         elif name == "dataflow" and labels[0] != codes[0]:
             table.titles = [str(labels[0])]
-        elif name not in (*_OF_THE_MESSAGE, *_TITLES) and purpose_of(name) != "nothing":
+        elif name not in _OF_THE_MESSAGE and purpose_of(name) != "nothing":
             column = dimension(name, codes, labels)
             if purpose_of(name) == "code" or (at > value and column.role not in _ATTRIBUTES):
                 column.role = column.role if column.role == "period" else "code"

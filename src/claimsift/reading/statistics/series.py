@@ -34,7 +34,7 @@ class Given(NamedTuple):
 
 def series_of(table: Table, given: Given, problems: Problems) -> Iterator[Series]:
     """Yield the parts of each series, with their points as they stand in the table."""
-    stated = given.title or " ".join(table.titles)
+    stated = given.title or " ".join(table.titles) or _corner(table)
     if not (place := given.place or locating.named_by(table, stated)):
         locating.take_bare_names_for_places(table)
     if not (values := values_of(table, problems)):
@@ -47,11 +47,14 @@ def series_of(table: Table, given: Given, problems: Problems) -> Iterator[Series
         when.projected for observations in values.values() for when, _, _ in observations
     )
     naming = _Naming(table, [each for observations in values.values() for each in observations])
+    shared = set.intersection(*({*about.names} for about in values))
+    explained = {name for name in shared if given.title and name.isupper() and " " not in name}
     scales: dict[tuple[str, str], float | None] = {}
     for about, observations in values.items():
         unit = _unit(about, [stated, *table.titles], table.units)
         renamed = single and (given.title or CODE.fullmatch("".join(about.names)))
-        name = _joined((*(() if renamed else about.names), *about.groups))
+        names = () if renamed else (name for name in about.names if name not in explained)
+        name = _joined((*names, *about.groups))
         # A column of scales may give each row its own.
         scale = scales.setdefault((name, unit.name), unit.scale) if about.scale else unit.scale
         kind = stated_kind(about.kind)
@@ -93,6 +96,14 @@ class _Naming:
         return self._named(periods, place * self._by_place, self._of_changes)
 
 
+def _corner(table: Table) -> str:
+    """The heading of a column of places may say what all the figures beside it are."""
+    first = table.columns[0]
+    only_periods = all(column.when and not column.headings for column in table.having("value"))
+    is_a_title = first.role == "place" and not purpose(first) and not table.having("label")
+    return " ".join(first.headings) if is_a_title and only_periods else ""
+
+
 def _joined(names: Sequence[str]) -> str:
     """What is in brackets goes last."""
     asides = [name for name in names if name[0] == "(" and name[-1] == ")"]
@@ -114,7 +125,7 @@ def _title(table: Table, only: Sequence[str] | None, problems: Problems) -> str:
 
 def _unit(about: About, titles: Sequence[str], units: Sequence[str]) -> Unit:
     """A title's unit is for the columns that have none, and its thousands are for no rate."""
-    own = _first_of(about.units, about.names)
+    own = _first_of(about.units, (*about.names, *about.groups))
     # One title may be over both counts and shares.
     general = _first_of(units, [part for title in titles for part in _scale_apart(title)])
     if own.name == "%" or own.name.startswith("per"):
@@ -125,8 +136,10 @@ def _unit(about: About, titles: Sequence[str], units: Sequence[str]) -> Unit:
         general = Unit("", general.scale) if counted else Unit(general.name)
     elif is_rate:
         general = Unit(general.name * (not general.scale))
-    scale = about.scale if about.scale not in (None, 1) else own.scale or about.scale
-    return Unit(own.name or general.name, scale or general.scale)
+    # "Number" heads a count, in whatever scale the title gives.
+    stated = (about.scale, own.scale, None if about.scale else general.scale)
+    scale = next((each for each in stated if each and each != 1), None)
+    return Unit(own.name or general.name, scale or about.scale or own.scale or general.scale)
 
 
 def _scale_apart(text: str) -> list[str]:

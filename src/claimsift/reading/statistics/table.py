@@ -43,6 +43,8 @@ class Table:
     """What is said above the table of all its figures, such as "Women"."""
     units: list[str] = field(default_factory=list)
     place: str = ""
+    missing: str = ""
+    """A number that stands for no value, such as -999."""
     semicolons: bool = False
 
     def having(self, *roles: Role) -> list[Column]:

@@ -21,6 +21,7 @@ from claimsift.reading.statistics.table import Column, Table
 from claimsift.reading.statistics.units import unit_in
 
 _YEAR = re.compile(r"(?<![\d/–-])(?:19|20)\d\d(?![\d/–=-]| =)")
+_KEYED = re.compile(r"(\w+)(?: \(.*\))?: (.+)")
 _LONGEST_STRAY = 40
 """Longer text among the figures is a note."""
 
@@ -65,7 +66,7 @@ def values_of(table: Table, problems: Problems) -> Values:
         flags = column.flags or repeat("")
         rows = zip(table.rows, column.cells, of_rows, whens, last_actual, flags, strict=False)
         for line, cell, about, parts, last, flag in rows:
-            if cell == "":
+            if cell == "" or cell == table.missing:
                 continue
             figure, when = cells.figure_in(cell, notation.decimal_commas), whole[parts]
             name = f"{column.prefix}{line}"
@@ -209,7 +210,11 @@ def _of_row(columns: list[Column], row: tuple[Cell, ...], shared: list[str], apa
     """With `apart`, some of the table's units differ in nothing but their words."""
     by_role = defaultdict(list)
     for column, cell in zip(columns, row, strict=True):
-        if label := label_in(cell):
+        keyed = _KEYED.fullmatch(label := label_in(cell))
+        if keyed and purpose_of(keyed[1]) == "group":
+            # As the ILO writes them: "Sex: Total" and "Age (Youth, adults): 15+".
+            by_role["group"].append(f"{keyed[1]} " * keyed[2][0].isdigit() + keyed[2])
+        elif label:
             numbered = column.role == "group" and column.headings and cells.is_number(cell)
             by_role[column.role].append(f"{column.headings[-1]} {label}" if numbered else label)
     names = [name for name in (*shared, *by_role["label"]) if not _is_a_status(name)]

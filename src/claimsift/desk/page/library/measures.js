@@ -59,8 +59,8 @@ function line(source, measure, changed) {
     `${first}–${last}`,
     measure.projected_from && t("projections from {period}", { period: measure.projected_from }),
   ];
-  const correct = button(".small", () => askForCorrection(source, measure, changed), t("Correct"));
-  correct.ariaLabel = t("Correct {series}", { series });
+  const correct = button(".small", () => askForCorrection(source, measure, changed), t("Change"));
+  correct.ariaLabel = t("Change {series}", { series });
   const query = { path: source.path, number: measure.number };
   const undo = () => request("DELETE", "/library/measures", { query }).then(changed, complain);
   const corrected = measure.correction && [
