@@ -247,7 +247,8 @@ OUTLOOK = (
             "Dataset identifier code,AB1C\nJan to Mar 1971,2010\nFeb to Apr 1971 [r],2011\n",
             "ons.csv",
             [
-                "Employment (thousands) | stock | GB | 1971-01/1971-03=2010000 1971-02/1971-04=2011000"
+                "Employment (thousands) | stock | GB "
+                "| 1971-01/1971-03=2010000 1971-02/1971-04=2011000"
             ],
         ),
         (

@@ -109,7 +109,7 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> str:
 def _refuse_if_damaged(content: bytes, name: str) -> None:
     """Detectors rule UTF-8 out at its first bad byte, and a code page garbles all the rest."""
     text = content.decode(errors="replace")
-    if 2 * text.count("\ufffd") < len(text) - len(text.encode("ascii", "ignore")):
+    if 0 < 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
         line = text.count("\n", 0, text.index("\ufffd")) + 1
         raise InputError(
             f"{name}: it is UTF-8, but line {line} has a damaged letter. Correct that, or give "

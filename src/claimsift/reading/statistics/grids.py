@@ -22,7 +22,9 @@ def tables_in(sheet: Sheet) -> Iterator[Table]:
     preamble = headers.Preamble()
     for block in blocks_in(sheet):
         own, header = headers.split(block)
-        preamble = own if own.titles else replace(preamble, labels=own.labels or preamble.labels)
+        # A table without a title of its own is under that of the one above.
+        said = {part: text for part, text in vars(own).items() if text}
+        preamble = own if own.titles else replace(preamble, **said)
         rows, sections = _rows_and_sections(block)
         grid = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
         columns = [

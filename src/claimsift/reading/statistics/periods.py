@@ -232,8 +232,8 @@ def _unlettered(shape: str, n: list[int], text: str, ending: bool, fiscal: bool)
         case "YN" if (n[1] - n[0]) % 100 == 1 and (fiscal or "/" in text or not 0 < n[1] <= 12):
             return When(n[0], fiscal="first")
         case "YN" | "NY" if re.fullmatch(r"[\d\Wm]+", text) and min(n) <= 12 + ("m" in text):
-            month = _numbered("month", min(n))
-            return month and month._replace(year=max(n))
+            part = _numbered("month", min(n))
+            return part and part._replace(year=max(n))
         case "M":
             return When(month=n[0], months=1)
         case "MY" | "MN" | "YM" | "NM":
