@@ -306,6 +306,11 @@ OUTLOOK = (
             ["Births in Peru | flow | PE | 2022=4"],
         ),
         (
+            "Spending in Peru\nYear,State,Year to date\n2021,5,2010\n2022,6,2011\n",
+            "levels.csv",
+            ["State | flow | PE | 2021=5 2022=6", "Year to date | flow | PE | 2021=2010 2022=2011"],
+        ),
+        (
             "Year,Births in Peru,,Year,Deaths in Peru\n2021,5,,2011,7\n2022,6,,2012,8\n",
             "beside.csv",
             [

@@ -69,7 +69,7 @@ def _refuse_if_unsafe(
 ) -> None:
     when, cues = assertion.when, assertion.cues
     if timeline.series.measure.kind == "flow":
-        if ("average" in cues and timeline.step < 12) or (when and when.months > 12):
+        if (cues & {"average", "annualised"} and timeline.step < 12) or (when and when.months > 12):
             raise Unsettled("unclear")
         if timeline.series.frequency == "week" and when and when.months < 12:
             raise Unsettled("weeks")

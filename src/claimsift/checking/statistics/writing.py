@@ -97,13 +97,13 @@ def amount_in(amount: Amount, language: str) -> str:
 def _nearest(answer: Answer, unsettled: Unsettled) -> Working:
     """The value for the claim's time, or else the latest that was known."""
     view = answer.view
-    when = view.today
+    end = view.today.first if view.today else math.inf
     with suppress(Unsettled):
-        when = timing_of(view.clause, None, None).when or when
-    end = when.end if when else math.inf
+        when = timing_of(view.clause, None, None).when
+        end = min(when.end, end) if when else end
     known = [p for p in view.series.points if (span_of(p.period) or Span(0, 0)).end <= end]
     actual = [each for each in known if each.period not in view.series.projected]
-    wanted = [each for each in known if each.period == unsettled.fields.get("period")]
+    wanted = [each for each in view.series.points if each.period == unsettled.fields.get("period")]
     point = (wanted or actual or known or view.series.points[:1])[-1]
     fields = {"value": Amount(point.value, view.unit), "period": point.period}
     working = Working(

@@ -140,5 +140,5 @@ def purpose_of(heading: Cell) -> str | None:
     bare = re.sub(r"_(?:names?|labels?)$", "", spelling)
     if re.search(r"(?:^|_)(?:year|quarter|month|day|line)_number$|^notes?_", spelling):
         return "code" if spelling.endswith("_number") else "nothing"
-    ending = spelling.rpartition("_")[2] if "%" not in str(heading) else ""
+    ending = spelling.rpartition("_")[2] if not re.search(r"%|to.date", str(heading), re.I) else ""
     return meanings("columns").get(bare) or meanings("column_endings").get(ending)

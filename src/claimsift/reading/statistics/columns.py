@@ -29,20 +29,16 @@ def holds_numbers(cells: Sequence[Cell]) -> bool:
     """A column with nothing in it counts, since its figures may all be missing."""
     counts = Counter(cells)
     del counts[""]
-    numbers = sum(map(is_number, counts))
-    others = (
-        [n for c, n in counts.items() if not (is_number(c) or is_missing(c))]
-        if numbers < len(counts)
-        else []
-    )
+    texts = [cell for cell in counts if not is_number(cell)]
+    others = [counts[cell] for cell in texts if not is_missing(cell)]
     # One mark for a withheld figure may stand in most of its cells.
-    return 2 * sum(others) <= counts.total() or len(others) < numbers
+    return 2 * sum(others) <= counts.total() or len(others) < len(counts) - len(texts)
 
 
 def assign_roles(columns: list[Column]) -> None:
     """Those that hold numbers come with the role "value", and the others with "label"."""
-    for column in columns:
-        column.role = role_of(column)
+    for column, following in zip(columns, [*columns[1:], None], strict=False):
+        column.role = _role_of(column, following)
     _find_periods(columns)
     for before, column in zip([None, *columns], columns, strict=False):
         # Eurostat and the FAO put a column of flags after each column of figures.
@@ -53,7 +49,7 @@ def assign_roles(columns: list[Column]) -> None:
     tell_rows_apart(columns)
 
 
-def role_of(column: Column) -> Role:
+def _role_of(column: Column, following: Column | None) -> Role:
     """Return the role that its heading gives it, where its cells bear that out."""
     said, numeric = purpose(column), column.role == "value"
     if column.when and numeric:
@@ -64,7 +60,12 @@ def role_of(column: Column) -> Role:
         if read > 0.4 * len(distinct):
             return "period"
     elif said in ("place", "label", "unit") and numeric:
-        return "code" if any(column.cells) else "nothing"
+        # "State" heads the numbers of states before their names, and else what the state spent.
+        recur = len(set(column.cells)) <= len(column.cells) / 2
+        named = following is not None and following.role == "label"
+        if not any(map(is_number, column.cells)):
+            return "nothing"
+        return "code" if _may_number_groups(column) and (recur or named) else "value"
     elif said == "group" and numeric and len(column.headings) > 1:
         return "value"
     elif said and said != "value":
