@@ -1,9 +1,9 @@
 """When a government's year begins, and which one a single year names."""
 
-APRIL = 4
+_APRIL = 4
 _BY_FIRST_MONTH = {
     1: "AT BE BR CH CN DE DK ES FI FR GR ID IE IT JO KR MA MX NG NL NO PL PT RU SA SE TN TR",
-    APRIL: "BW CA GB HK IN JM JP KW NA SG ZA",
+    _APRIL: "BW CA GB HK IN JM JP KW NA SG ZA",
     7: "AU BD EG KE NZ PK TZ UG",
     10: "TH TT US",
 }
@@ -19,4 +19,4 @@ def first_month(place: str) -> int | None:
 def first_year(named: int, place: str) -> int:
     """Return the year in which "fiscal 2023" begins: 2022 in America, and 2023 in Japan."""
     month = first_month(place)
-    return named - (month is None or month > APRIL or place in _NAMED_BY_ITS_END)
+    return named - (month is None or month > _APRIL or place in _NAMED_BY_ITS_END)

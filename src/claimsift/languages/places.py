@@ -68,7 +68,8 @@ def code_of(name: str, code: str = "") -> str | None:
         if given.isascii() and given.isupper() and len(given) in (2, 3):
             # An alias in two letters is another place, as FX is France without its overseas parts.
             aliases = get_global("territory_aliases") if len(given) == 3 else {}
-            two_letters: str = "".join(aliases.get(given, [given]))  # None for one that broke up.
+            # A country that broke up has several heirs, whose codes together are no code.
+            two_letters: str = "".join(aliases.get(given, [given]))
             if is_country(two_letters):
                 return two_letters
     tokens = tokens_of(_ASIDE.sub("", name).rstrip("."))
@@ -79,9 +80,8 @@ def code_of(name: str, code: str = "") -> str | None:
 @lru_cache(maxsize=10_000)
 def state_of(name: str) -> str | None:
     """For an American state's name or postal code."""
-    states = {key for _, key in (*NAMES.places, *spellings("places")) if key.startswith("US-")}
     key = f"US-{name}" if len(name) == 2 else code_of(name)
-    return "US-GA" if key in _GEORGIAS else key if key in states else None
+    return "US-GA" if key in _GEORGIAS else key if key in _states() else None
 
 
 def key_of(name: str) -> str:
@@ -129,6 +129,12 @@ def _all_territories() -> Phrases[str]:
 @cache
 def _countries() -> frozenset[str]:
     return frozenset(code for _, code in _territories())
+
+
+@cache
+def _states() -> frozenset[str]:
+    named = (*NAMES.places, *spellings("places"))
+    return frozenset(key for _, key in named if key.startswith("US-"))
 
 
 @cache

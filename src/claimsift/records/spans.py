@@ -45,8 +45,8 @@ def year_of(year: int) -> Span:
     return Span(12 * year, 12)
 
 
-def fiscal_year_from(year: int, month: int = _APRIL) -> Span:
-    return Span(12 * year + month - 1, 12)
+def fiscal_year_from(year: int, month: int | None = None) -> Span:
+    return Span(12 * year + (month or _APRIL) - 1, 12)
 
 
 def month_of(day: date) -> Span:
@@ -74,5 +74,5 @@ def span_of(period: str, fiscal_start: int | None = None) -> Span | None:
         first, last = 12 * year + int(found["month"]) - 1, span_of(found["last"] or "")
         return Span(first, max(last.end - first, 1) if last else 1)
     if found["fiscal"]:
-        return fiscal_year_from(year, fiscal_start if fiscal_start and fiscal_start > 1 else _APRIL)
+        return fiscal_year_from(year, None if fiscal_start == 1 else fiscal_start)
     return year_of(year)

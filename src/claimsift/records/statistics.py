@@ -18,6 +18,8 @@ Frequency = Literal[
     "year",
 ]
 """From fine to coarse. A value of a series by "change" holds from its day until the next one."""
+DAILY: tuple[Frequency, ...] = ("change", "day", "week")
+YEARLY: tuple[Frequency, ...] = ("twelve months", "fiscal year", "year")
 
 MeasureKind = Literal["stock", "flow", "rate", "index"]
 """It decides how periods combine. A flow adds up, and a rate or an index is averaged. A stock is

@@ -48,7 +48,7 @@ def _pairs(
     if timeline.daily and timeline.way == "sum":
         timeline = replace(timeline, daily=())
     end, other_ends, parts = timeline.readings(assertion.when)
-    ends = [end, *other_ends]
+    ends, later = [end, *other_ends], [part for part in parts if part.settles_nothing]
 
     def back(months: int, values: list[Value]) -> list[Pair]:
         if compounding:
@@ -77,14 +77,14 @@ def _pairs(
         doubtful = [
             (old, end) for old in (*others, *inside) if old and old.span.first < end.span.first
         ]
-        doubtful += ((start, part) for part in parts if part.is_unsettling)
+        doubtful += ((start, part) for part in later)
         return [(start, each) for each in ends if start.span.first < each.span.first], doubtful
     if assertion.back:
         equal = back(assertion.back, ends)
         doubtful = [
             p for by in (-12, 12) if assertion.back >= 60 for p in back(assertion.back + by, [end])
         ]
-        doubtful += back(assertion.back, [part for part in parts if part.is_unsettling])
+        doubtful += back(assertion.back, later)
     else:
         # A month or a quarter is set against the one before it, or the same one a year before.
         steps = dict.fromkeys((12,) if compounding or not assertion.when else (end.span.months, 12))
@@ -94,7 +94,7 @@ def _pairs(
         doubtful = (
             back(12, list(parts[-1:])) if assertion.when else back(min(3 * timeline.step, 12), ends)
         )
-        doubtful += back(12, [part for part in parts if part.is_unsettling])
+        doubtful += back(12, later)
         if assertion.when and assertion.when.months < 12:
             equal, doubtful = equal[:1], [*equal[1:], *doubtful]
     if not equal:

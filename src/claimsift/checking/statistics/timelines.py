@@ -13,7 +13,7 @@ from claimsift.checking.statistics import days
 from claimsift.checking.statistics.working import Unsettled, Value
 from claimsift.languages import fiscal_years
 from claimsift.records.spans import Span, month_of, span_of, year_of
-from claimsift.records.statistics import Series
+from claimsift.records.statistics import DAILY, Series
 
 Way = Literal["sum", "mean", "last", "highest", "lowest"]
 """How the parts of a period give its value."""
@@ -50,7 +50,7 @@ class Timeline:
     @classmethod
     def of(cls, series: Series, unit: str, day: date | None, way: Way) -> "Timeline":
         until, daily = day or date.today(), list[Value]()
-        if series.frequency in ("change", "day", "week"):
+        if series.frequency in DAILY:
             dated = days.values_of(series)
             months: dict[Span, list[Value]] = defaultdict(list)
             for _, value in dated:
@@ -82,7 +82,7 @@ class Timeline:
             return self.given
         ended = (value for value in self.given if value.span.end <= until.first)
         if not (values := tuple(value for value in ended if not self._is_projected(value))):
-            raise self._unsettling(self.given[0])
+            raise self._why_it_settles_nothing(self.given[0])
         return values
 
     @property
@@ -170,11 +170,11 @@ class Timeline:
         for value in self.given:
             overlaps = value.span.first < when.end and when.first < value.span.end
             if overlaps and value.span not in self._by_span and when.months >= self.step:
-                return self._unsettling(value)
+                return self._why_it_settles_nothing(value)
         if when.end > last.end:
             later = next((value for value in self.given if value.span.end > last.end), None)
             if later and self._is_projected(later):
-                return self._unsettling(later)
+                return self._why_it_settles_nothing(later)
             return (
                 Unsettled("ends before", period=last)
                 if not later
@@ -184,7 +184,7 @@ class Timeline:
             return Unsettled("starts after", period=first)
         return Unsettled("no value", period=when)
 
-    def _unsettling(self, value: Value) -> Unsettled:
+    def _why_it_settles_nothing(self, value: Value) -> Unsettled:
         reason = "projection" if self._is_projected(value) else "not ended"
         return Unsettled(reason, period=value.period)
 
@@ -219,7 +219,7 @@ class Timeline:
             for v in self.given
             if latest.span.end < v.span.end and v.span.first <= self.today.first
         ]
-        doubts = (value._replace(is_unsettling=True) for value in later)
+        doubts = (value._replace(settles_nothing=True) for value in later)
         return Readings(latest, (*earlier[:1], *self._latest_years()), (*earlier[1:], *doubts))
 
     def _latest_years(self) -> tuple[Value, ...]:

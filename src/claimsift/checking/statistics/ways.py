@@ -7,11 +7,8 @@ from claimsift.checking.statistics.assertions import PEAKS, Assertion
 from claimsift.checking.statistics.timelines import Way
 from claimsift.checking.statistics.working import Outcome, Unsettled, Working
 from claimsift.languages import fiscal_years
-from claimsift.records.spans import Span
-from claimsift.records.statistics import MeasureKind, Series
-
-_YEARLY = ("year", "fiscal year", "twelve months")
-_DAILY = ("change", "day", "week")
+from claimsift.records.spans import Span, fiscal_year_from
+from claimsift.records.statistics import DAILY, YEARLY, MeasureKind, Series
 
 
 def by_its_kind(
@@ -19,7 +16,7 @@ def by_its_kind(
 ) -> Working:
     """Where the kind is unknown, a stock and a flow have to give the same answer."""
     longest = max((span.months for span in (assertion.when, assertion.start) if span), default=0)
-    if series.frequency in _YEARLY and longest <= 12:
+    if series.frequency in YEARLY and longest <= 12:
         return work("mean")
     if kind:
         return max(map(work, _ways(assertion, series, kind)), key=lambda each: each.outcome)
@@ -35,7 +32,7 @@ def by_its_kind(
 
 def _ways(assertion: Assertion, series: Series, kind: MeasureKind) -> list[Way]:
     """A stock's year is its end or its mean, and publishers give either."""
-    cues, daily = assertion.cues, series.frequency in _DAILY
+    cues, daily = assertion.cues, series.frequency in DAILY
     if "average" in cues:
         return ["mean"]
     if daily and (assertion.kind == "record" or cues & PEAKS):
@@ -59,13 +56,13 @@ def in_fiscal_years(assertion: Assertion, series: Series) -> Assertion:
     def moved(span: Span | None) -> Span | None:
         if not span or span.months != 12 or not (span.is_fiscal or "fiscal" in assertion.cues):
             return span
-        if not month and series.frequency not in _YEARLY:
+        if not month and series.frequency not in YEARLY:
             raise Unsettled("fiscal")
         year = span.first // 12
         if month == 1:
             return span
         year = year if span.is_fiscal else fiscal_years.first_year(year, series.place_key)
-        return Span(12 * year + (month or fiscal_years.APRIL) - 1, 12)
+        return fiscal_year_from(year, month)
 
     if "fiscal" in assertion.cues and not (assertion.when or assertion.start or assertion.back):
         raise Unsettled("no period")

@@ -36,7 +36,7 @@ class Value(NamedTuple):
     """The cells that it is, or that it was worked out from."""
     how: str = ""
     """"mean", "sum" or "last", if it stands for several."""
-    is_unsettling: bool = False
+    settles_nothing: bool = False
     """It is a projection, or its period had not ended."""
 
     @property
@@ -84,9 +84,9 @@ def settled(
     if best.outcome is Outcome.OPPOSES:
         for other in doubtful:
             if other.outcome is Outcome.SUPPORTS:
-                later = [v.period for v in other.values if v.is_unsettling]
-                unsettling = [Sentence("settles nothing", {"period": period}) for period in later]
-                notes = (*best.notes, Sentence("turns on"), other.sentence, *unsettling)
+                later = [v.period for v in other.values if v.settles_nothing]
+                caveats = [Sentence("settles nothing", {"period": period}) for period in later]
+                notes = (*best.notes, Sentence("turns on"), other.sentence, *caveats)
                 return replace(
                     best, outcome=Outcome.OPEN, notes=notes, values=(*best.values, *other.values)
                 )

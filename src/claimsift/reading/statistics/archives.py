@@ -7,7 +7,6 @@ import zipfile
 from contextlib import suppress
 from pathlib import PurePath
 
-from claimsift.errors import InputError
 from claimsift.reading import kinds, limits
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".px")
@@ -31,8 +30,6 @@ def unpacked(content: bytes, name: str) -> dict[str, bytes]:
         limits.check_size(name, size, limits.UNPACKED_BYTES, "its unpacked content")
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             return {each.filename: archive.read(each) for each in members}
-    except InputError:
-        raise
     except (*kinds.ZIP_ERRORS, lzma.LZMAError, gzip.BadGzipFile) as error:
         raise kinds.damaged(name, kinds.Kind.SPREADSHEET, error) from error
 

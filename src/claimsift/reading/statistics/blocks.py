@@ -7,14 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from claimsift.languages.statistics import meanings
 from claimsift.reading.statistics.cells import (
     Cell,
     digits_in,
     is_missing,
     is_number,
+    key_in,
     purpose_of,
-    spelling_of,
 )
 from claimsift.reading.statistics.periods import is_a_date, when_in
 from claimsift.reading.statistics.sheets import Sheet
@@ -37,7 +36,7 @@ class Row(NamedTuple):
     def key(self) -> str | None:
         """What the row tells, if it is a key with its values, as "Release date" is at the ONS."""
         first, *others = (cell for cell in self.cells if cell != "")
-        if not (key := meanings("keys").get(spelling_of(first))):
+        if not (key := key_in(first)):
             return None
         # A header may open with a column called Unit or Source.
         years = {when for cell in others if (when := when_in(cell)) and when.year and not when.day}

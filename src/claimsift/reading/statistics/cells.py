@@ -25,7 +25,7 @@ _FLAG = (
 _NUMBER = re.compile(
     r"(?!\(\d\)$)(?P<open>\()?(?P<sign>[-−–+])?[$€£₹]?\s?"
     r"(?P<digits>\d[\d,.\s'’]*(?<=\d)|[.,]\d+)(?P<power>[eE][-+]?\d{1,2})?(?P<minus>-)?\s*"
-    rf"(?P<percent>[{WRITING.percent_signs}])?(?(open)\))(?P<flags>(?:{_NOTE}|{_FLAG})*+)"
+    rf"(?P<percent>[{WRITING.percent_signs}])?(?(open)\))(?:{_NOTE}|{_FLAG})*+"
 )
 _PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]+)?")
 _MISSING = re.compile(
@@ -107,8 +107,8 @@ def flags_forecast(cell: Cell) -> bool:
 
 
 @lru_cache(maxsize=10_000)
-def speaks_of_projections(text: str) -> bool:
-    return not listed("table", "projections").isdisjoint(_WORD.findall(folded(text)))
+def speaks_of_projections(cell: Cell) -> bool:
+    return not listed("table", "projections").isdisjoint(_WORD.findall(folded(str(cell))))
 
 
 @lru_cache(maxsize=1000)
@@ -127,6 +127,11 @@ def label_in(cell: Cell) -> str:
 def spelling_of(cell: Cell) -> str:
     """Return its words as the vocabulary writes a phrase."""
     return "_".join(_WORD.findall(folded(label_in(cell))))
+
+
+def key_in(cell: Cell) -> str | None:
+    """Return what the vocabulary says that a row which opens with this cell tells."""
+    return meanings("keys").get(spelling_of(cell))
 
 
 def is_total(cell: Cell) -> bool:

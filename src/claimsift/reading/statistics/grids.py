@@ -5,10 +5,15 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from claimsift.languages.places import code_of
-from claimsift.languages.statistics import meanings
 from claimsift.reading.statistics import headers
 from claimsift.reading.statistics.blocks import PERIODS, Block, Row, blocks_in
-from claimsift.reading.statistics.cells import Cell, is_number, label_in, purpose_of, spelling_of
+from claimsift.reading.statistics.cells import (
+    Cell,
+    is_number,
+    key_in,
+    label_in,
+    purpose_of,
+)
 from claimsift.reading.statistics.columns import assign_roles, holds_numbers, purpose
 from claimsift.reading.statistics.periods import when_in
 from claimsift.reading.statistics.sheets import Sheet
@@ -65,7 +70,7 @@ def _rows_and_sections(block: Block) -> tuple[list[Row], list[tuple[Cell, ...]]]
 
 
 def _may_name_a_section(cell: Cell) -> bool:
-    is_a_note = spelling_of(str(cell).partition(":")[0]) in meanings("keys")
+    is_a_note = key_in(str(cell).partition(":")[0])
     return not is_a_note and purpose_of(cell) != "place" and len(str(cell)) <= _LONGEST_SECTION
 
 

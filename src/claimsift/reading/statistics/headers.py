@@ -6,13 +6,20 @@ from dataclasses import dataclass, field
 
 from claimsift.languages.statistics import listed, meanings
 from claimsift.reading.statistics.blocks import PERIODS, Block, Row
-from claimsift.reading.statistics.cells import Cell, is_number, label_in, purpose_of, spelling_of
+from claimsift.reading.statistics.cells import (
+    Cell,
+    is_number,
+    key_in,
+    label_in,
+    purpose_of,
+    spelling_of,
+)
 from claimsift.reading.statistics.periods import When, is_a_date, when_in, whens_in
 from claimsift.reading.statistics.table import Column
 from claimsift.reading.statistics.units import unit_in
 
 MOST_LEVELS = 5
-LONGEST_TITLE = 250
+LONGEST_TITLE = 500
 _LONGEST_SUBTITLE = 10
 _ADDRESS = re.compile(r"https?://|www\.")
 _CAPTION = re.compile(r"(\w+)\.? ?(?:[A-Z]{0,2}-?\d[\w.-]*|\([\d.-]+\))?[\s.:–—-]*")
@@ -71,9 +78,8 @@ def _preamble(rows: Sequence[Row]) -> Preamble:
     for row in rows:
         first, *others = (label_in(row.cells[at]) for at in row.filled)
         if not others and (keyed := re.fullmatch(r"([^:]{2,25}):\s+(.+)", first)):
-            known = meanings("keys").get(spelling_of(keyed[1]))
-            first, others = (keyed[1], [keyed[2]]) if known else (first, [])
-        key, text = meanings("keys").get(spelling_of(first)), " ".join(others) or first
+            first, others = (keyed[1], [keyed[2]]) if key_in(keyed[1]) else (first, [])
+        key, text = key_in(first), " ".join(others) or first
         if key == "nothing" or (key and not others) or _is_no_title(f"{first} {text}"):
             continue
         if key in ("unit", "scale", "kind"):
@@ -106,7 +112,7 @@ def _is_a_remark(text: str) -> bool:
 
 def _is_no_title(text: str) -> bool:
     stamped = re.search(r"\d\d?[-/.]\d\d?[-/.]\d{4}|\d{4}-\d\d-\d\d", text) and ":" in text
-    return bool(stamped or _ADDRESS.search(text)) or len(text) > 2 * LONGEST_TITLE
+    return bool(stamped or _ADDRESS.search(text)) or len(text) > LONGEST_TITLE
 
 
 def _is_within(label: str, titles: list[str]) -> bool:

@@ -22,7 +22,10 @@ _TIME_OF_DAY = re.compile(r"[t ]\d\d?:\d\d.*")
 _MONTHS = Phrases([*TIMES.months, *((name[:3], n) for name, n in TIMES.months if name.isascii())])
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
 _EITHER_ORDER = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?: .*)?")
-_RUN_TOGETHER = [re.compile(rf"({_YEAR})[ ]?(\d\d)(\d\d)?"), re.compile(rf"({_YEAR})[.]?([1-4])")]
+_RUN_TOGETHER = {
+    "month": re.compile(rf"(?P<year>{_YEAR})[ ]?(?P<part>\d\d)(?P<day>\d\d)?"),
+    "quarter": re.compile(rf"(?P<year>{_YEAR})[.]?(?P<part>[1-4])"),
+}
 
 
 class UnclearDates(InputError):
@@ -88,8 +91,8 @@ def together(parts: Collection[When]) -> When | None:
     whole = When()
     for part in sorted(parts, key=lambda part: (not part.week, part.months or 13)):
         whole = When(*(ours or theirs for ours, theirs in zip(whole, part, strict=True)))  # type: ignore[arg-type]
-    if whole.day:  # Beside a date, its fiscal year adds nothing.
-        whole = whole._replace(fiscal="") if any(p.day and p.year for p in parts) else whole
+    if any(part.day and part.year for part in parts):  # A date needs no fiscal year beside it.
+        whole = whole._replace(fiscal="")
     if not whole.year or (whole.fiscal and (whole.week or (whole.months or 12) < 12)):
         return None
     try:
@@ -116,16 +119,17 @@ def _numbered(unit: str, number: int) -> When | None:
 
 def _run_together(numbers: dict[Cell, str], among: int) -> dict[Cell, When | None]:
     """202403 and 20241 are a month and a quarter if most are so. One 20241 has a footnote."""
-    for pattern, unit in zip(_RUN_TOGETHER, ("month", "quarter"), strict=True):
+    for unit, pattern in _RUN_TOGETHER.items():
         found = {
             cell: parts for cell, text in numbers.items() if (parts := pattern.fullmatch(text))
         }
         if len(found) > among / 2:
             return {
-                cell: together([When(int(year), day=int(day[0] or 0) or None), part])
-                for cell, parts in found.items()
-                for year, number, *day in [(*parts.groups(), None)]
-                if (part := _numbered(unit, int(number or 0))) and year
+                cell: together(
+                    [When(int(its["year"]), day=int(its.groupdict().get("day") or 0) or None), part]
+                )
+                for cell, its in found.items()
+                if (part := _numbered(unit, int(its["part"])))
             }
     plain = {cell: re.sub(r"(?<=^\d)\D", "", text) for cell, text in numbers.items()}
     return {

@@ -54,7 +54,7 @@ def series_of(table: Table, given: Given, problems: Problems) -> Iterator[Series
         unit = _unit(about, [stated, *table.titles], table.units)
         renamed = single and (given.title or CODE.fullmatch("".join(about.names)))
         names = () if renamed else (name for name in about.names if name not in explained)
-        name = _joined((*names, *about.groups))
+        name = _name_from((*names, *about.groups))
         # A column of scales may give each row its own.
         scale = scales.setdefault((name, unit.name), unit.scale) if about.scale else unit.scale
         kind = stated_kind(about.kind)
@@ -104,7 +104,7 @@ def _corner(table: Table) -> str:
     return " ".join(first.headings) if is_a_title and only_periods else ""
 
 
-def _joined(names: Sequence[str]) -> str:
+def _name_from(names: Sequence[str]) -> str:
     """What is in brackets goes last."""
     asides = [name for name in names if name[0] == "(" and name[-1] == ")"]
     return " ".join([" – ".join(name for name in names if name not in asides), *asides]).strip()
@@ -159,7 +159,7 @@ def gathered(parts: Sequence[tuple[str, Series]], problems: Problems) -> list[Se
     for sheet, part in parts:
         measure = part.measure
         if measure in clashing:
-            measure = replace(measure, name=_joined([*filter(None, [measure.name]), sheet]))
+            measure = replace(measure, name=_name_from([*filter(None, [measure.name]), sheet]))
         by_series[measure, part.place_key, part.frequency].append(part)
     by_measure = defaultdict(list)
     for (measure, _, _), its in by_series.items():

@@ -100,11 +100,11 @@ def _instead_of_a_period(table: Table, line: int, name: str, cell: Cell) -> tupl
 def _periods_under(column: Column, rows: tuple[_Parts, ...]) -> Sequence[When | None]:
     """Return the whole period of each of the rows' distinct parts."""
     projected = any(map(cells.speaks_of_projections, column.headings))
-    return _joined(rows, (*column.when, When(projected=projected)))
+    return _whole_periods(rows, (*column.when, When(projected=projected)))
 
 
 @lru_cache(maxsize=4)
-def _joined(rows: tuple[_Parts, ...], column: tuple[When, ...]) -> list[When | None]:
+def _whole_periods(rows: tuple[_Parts, ...], column: tuple[When, ...]) -> list[When | None]:
     return [None if parts is None else together((*parts, *column)) for parts in rows]
 
 
@@ -145,7 +145,7 @@ def _whens_of_rows(table: Table) -> list[_Parts]:
     dated, flags = table.having("period"), table.having("flag", "label")
     parts: list[Sequence[When | None]] = [_whens_down(column, len(dated)) for column in dated]
     for column in flags:
-        is_forecast = cells.flags_forecast if column.role == "flag" else _says_projected
+        is_forecast = cells.flags_forecast if column.role == "flag" else cells.speaks_of_projections
         if marked := {cell for cell in set(column.cells) if is_forecast(cell)}:
             parts.append([When(projected=cell in marked) for cell in column.cells])
     if not dated and not any(column.when for column in table.columns):
@@ -153,10 +153,6 @@ def _whens_of_rows(table: Table) -> list[_Parts]:
         parts += [[When(int(years.pop()))] * len(table.rows)] if len(years) == 1 else []
     rows = zip(*parts, strict=True) if parts else repeat((), len(table.rows))
     return [None if None in row else row for row in rows]
-
-
-def _says_projected(cell: Cell) -> bool:
-    return cells.speaks_of_projections(str(cell))
 
 
 def _whens_down(column: Column, columns: int) -> list[When | None]:
