@@ -1,7 +1,8 @@
 """The measures of the library's tables: how each was read, and what a person has corrected."""
 
 import json
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from sqlite3 import Connection, Row
 from typing import get_args
@@ -19,8 +20,11 @@ _UNDERSTOOD = """SELECT measures.*, count(place) AS places, min(place) AS place,
 FROM measures JOIN series ON measure = id
 WHERE id IN (SELECT id FROM measures WHERE source = ? ORDER BY id LIMIT ?)
 GROUP BY id, frequency ORDER BY id"""
+_CORRECTIONS = """SELECT name, unit, scale, title, correction
+FROM measures WHERE source = ? ORDER BY id"""
 
-Corrections = dict[tuple[object, ...], str]
+Identity = tuple[object, ...]
+"""What tells a measure or a series from the others of its table, with its title last."""
 
 
 def asking_again(names: Sequence[str]) -> list[str]:
@@ -46,20 +50,32 @@ def correction_in(row: Row) -> MeasureCorrection | None:
     return MeasureCorrection(**json.loads(row["correction"])) if row["correction"] else None
 
 
-def corrections_of(connection: Connection, source: int) -> Corrections:
-    """Return them by what their measures were read as, with and without the title."""
-    read = "SELECT name, unit, scale, title, correction FROM measures WHERE source = ?"
-    rows = [tuple(row) for row in connection.execute(read, (source,))]
-    return {row[:3]: row[-1] for row in rows} | {row[:4]: row[-1] for row in rows}
+def inherited(earlier: Iterable[Row], identities: Sequence[Identity]) -> dict[Identity, str | None]:
+    """Hand each earlier row's last column to one heir: under its own title, or else a new one."""
+    left: dict[Identity, dict[object, str | None]] = defaultdict(dict)
+    for *parts, title, value in earlier:
+        left[tuple(parts)].setdefault(title, value)
+    found = {}
+    for each in identities:
+        if each[-1] in (alike := left[each[:-1]]):
+            found[each] = alike.pop(each[-1])
+    for each in identities:
+        if each not in found and (alike := left[each[:-1]]):
+            found[each] = alike.pop(next(iter(alike)))
+    return found
 
 
-def insert(connection: Connection, source: int, measure: Measure, earlier: Corrections) -> int:
-    """A correction is dropped once its table gives another unit or scale."""
-    read = measure.name, measure.unit, measure.scale
-    correction = earlier.get((*read, measure.title), earlier.get(read))
-    values = source, measure.title, *read, measure.kind, correction
-    statement = "INSERT INTO measures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-    return connection.execute(statement, values).lastrowid or 0
+def replace_all(connection: Connection, source: int, new: Iterable[Measure]) -> dict[Measure, int]:
+    """Return their ids. A correction is dropped once its table gives another unit or scale."""
+    read = {each: (each.name, each.unit, each.scale, each.title) for each in new}
+    corrections = inherited(connection.execute(_CORRECTIONS, (source,)), [*read.values()])
+    connection.execute("DELETE FROM measures WHERE source = ?", (source,))
+    ids = {}
+    for each, identity in read.items():
+        row = source, each.title, each.name, each.unit, each.scale, each.kind
+        insert = "INSERT INTO measures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+        ids[each] = connection.execute(insert, (*row, corrections.get(identity))).lastrowid or 0
+    return ids
 
 
 def understood(connection: Connection, source: int, top: int | None) -> tuple[Understood, ...]:

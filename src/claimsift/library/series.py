@@ -22,8 +22,8 @@ MEASURES_FOUND = 60
 _SERIES = f"""SELECT series.*, measures.title, measures.name, unit, scale, kind, correction, url,
     sources.name AS source, {measures.OUTDATED} AS outdated
 FROM series JOIN measures ON measures.id = measure JOIN sources ON sources.id = measures.source"""
-_IDENTITIES = """SELECT key, name, unit, place_key, frequency
-FROM measures JOIN series ON measure = id WHERE source = ?"""
+_IDENTITIES = """SELECT name, unit, place_key, frequency, title, key
+FROM measures JOIN series ON measure = id WHERE source = ? ORDER BY id"""
 
 
 class _Catalogue(NamedTuple):
@@ -38,24 +38,19 @@ class _Catalogue(NamedTuple):
 
 def replace(connection: Connection, source: int, address: str, series: Sequence[Series]) -> None:
     """Make these the source's series. Those that it had keep their keys and their corrections."""
-    corrections = measures.corrections_of(connection, source)
-    keys = {tuple(row[1:]): row[0] for row in connection.execute(_IDENTITIES, (source,))}
+    earlier = connection.execute(_IDENTITIES, (source,))
+    keys = measures.inherited(earlier, [*map(_identity, series)])
     own = "SELECT id FROM measures WHERE source = ?"
     connection.execute(f"DELETE FROM series WHERE measure IN ({own})", (source,))
-    connection.execute("DELETE FROM measures WHERE source = ?", (source,))
-    ids = {
-        measure: measures.insert(connection, source, measure, corrections)
-        for measure in dict.fromkeys(each.measure for each in series)
-    }
-    taken = set[str]()
+    ids = measures.replace_all(connection, source, (each.measure for each in series))
+    taken = set(keys.values())
 
     def row_of(each: Series) -> tuple[object, ...]:
-        name, unit = each.measure.name, each.measure.unit
-        key = keys.get((name, unit, each.place_key, each.frequency))
-        key = key or _key(address, name, unit, each.place, each.frequency)
-        while key in taken:  # Two sheets may differ in their titles alone.
-            key = _key(key)
-        taken.add(key)
+        if not (key := keys.pop(_identity(each), None)):
+            key = _key(address, each.measure.name, each.measure.unit, each.place, each.frequency)
+            while key in taken:  # Two sheets may differ in their titles alone.
+                key = _key(key)
+            taken.add(key)
         return (
             *(ids[each.measure], key, each.place, each.place_key, each.frequency),
             *(each.points[0].period, each.points[-1].period),
@@ -72,6 +67,11 @@ def by_key(connection: Connection, key: str) -> tuple[int, Series] | None:
     """Return a series with the id of its measure."""
     row = connection.execute(f"{_SERIES} WHERE key = ?", (key,)).fetchone()
     return row and (row["measure"], _series(row))
+
+
+def _identity(series: Series) -> measures.Identity:
+    measure = series.measure
+    return measure.name, measure.unit, series.place_key, series.frequency, measure.title
 
 
 def _key(*identity: str | None) -> str:
