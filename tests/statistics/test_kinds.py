@@ -191,3 +191,13 @@ def test_a_correction_is_listed_and_outlasts_new_values_but_not_a_new_scale(cli,
     ):
         refused = cli("library", "correct", table, *wrong)
         assert refused.code == 2 and cause in refused.err
+
+
+@pytest.mark.parametrize(
+    ("periods", "kind"),
+    [(["2021", "2022"], "flow"), (["2022-H1", "2022-H2"], None), (["2022-Q1", "2022-Q2"], None)],
+)
+def test_any_part_of_a_year_of_american_gdp_may_be_at_an_annual_rate(added, periods, kind):
+    rows = (f"USA,{period},{20 + n}" for n, period in enumerate(periods))
+    (series,) = added("\n".join(["Country,Period,GDP ($bn)", *rows])).series
+    assert series.measure.kind == kind

@@ -11,7 +11,7 @@ from claimsift.languages.statistics import meanings, spellings
 from claimsift.languages.terms import terms
 from claimsift.languages.tokens import Phrases, Token
 from claimsift.reading.statistics.cells import spelling_of
-from claimsift.records.statistics import Measure, MeasureKind, Series
+from claimsift.records.statistics import YEARLY, Measure, MeasureKind, Series
 
 _ANNUALISING = {"US", "CA", "JP", "MX", ""}
 """Where national accounts come at annual rates, and a table that names no place."""
@@ -37,7 +37,7 @@ def kind_of(measure: Measure, series: Sequence[Series]) -> MeasureKind | None:
         way, count = ways.most_common(1)[0]
         if way and count > ways.total() / 2:
             return "flow" if way == "sum" else "rate" if by_words == "flow" else "stock"
-    within_years = any("year" not in s.frequency and "twelve" not in s.frequency for s in series)
+    within_years = any(each.frequency not in YEARLY for each in series)
     annualised = measure.unit.startswith("per") or (
         "often annualised" in _senses(f"{measure.title} {measure.name}", often=True)
         and {each.place_key for each in series} <= _ANNUALISING
