@@ -1,26 +1,30 @@
 """Whatever the page says, it can say in plain English and in Arabic."""
 
 import ast
+import copy
+import pickle
 import re
 from functools import cache
 
 import pytest
 
+from claimsift import messages
 from claimsift.desk import refusals
 from claimsift.desk.web.routes.page import FOLDER
+from claimsift.errors import InputError
+from claimsift.messages import Message, catalogue
 
 PACKAGE = FOLDER.parents[1]
 SPEAKS_TO_THE_PAGE = re.compile(
     r"(desk|reading|fetching|following|library/fact_checks)/.*|library/(contents|storage)\.py"
 )
 ONLY_IN_A_TERMINAL = re.compile(
-    r"desk/(backup|web/access|web/routes/claimbuster|store/(people|schema)|live/decoding)\.py"
+    r"desk/(backup|web/access|store/people|live/(decoding|stream_checker))\.py|following/targets.py"
 )
-SAYING = {*vars(refusals), "InputError", "HTTPException", "warn", "warnings", "doubts"}
-QUOTED = r'"((?:[^"\\]|\\.)*)"'
-ENTRY = re.compile(rf"^  {{ said: {QUOTED}, en: {QUOTED}, ar: {QUOTED}(?:, cause: true)? }},$")
+SAYING = {*vars(refusals), "InputError", "HTTPException", "warn", "warnings"} - {"Message"}
 JARGON = re.compile(r"--[a-z]|errno|`|\bflag\b|pattern|JSON|HTTP \d", re.IGNORECASE)
 ARABIC_LETTER = re.compile("[\u0621-\u064a]")
+ENGLISH = catalogue("en")["messages"]
 
 
 def text_of(paths):
@@ -28,80 +32,95 @@ def text_of(paths):
 
 
 def names_in(text):
-    return set(re.findall(r"\{(\w+)\}", text))
-
-
-def strings_in(node):
-    """An f-string has a 0 in the place of each of its values."""
-    if isinstance(node, ast.JoinedStr):
-        yield "".join(p.value if isinstance(p, ast.Constant) else "0" for p in node.values)
-    elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-        yield node.value
-    else:
-        for child in ast.iter_child_nodes(node):
-            yield from strings_in(child)
-
-
-def is_said(node):
-    """A call such as Missing(...), warn(...) or draft.warnings.append(...)."""
-    called = ast.unparse(node.func).removesuffix(".append") if isinstance(node, ast.Call) else ""
-    return called.rpartition(".")[2] in SAYING
+    return set(re.findall(r"\{(\w+)[:}]", text))
 
 
 @cache
-def modules():
-    paths = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}
-    return {name: ast.parse(path.read_text("utf-8")) for name, path in paths.items()}
+def nodes():
+    """Return each module's name with each node of its syntax tree."""
+    return [
+        (path.relative_to(PACKAGE).as_posix(), node)
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+    ]
 
 
-@cache
-def entries():
-    lines = text_of(FOLDER.glob("messages/*.js")).splitlines()
-    written = [line for line in lines if line.startswith(" ") and "//" not in line[:4]]
-    assert [line for line in written if not ENTRY.match(line)] == []
-    return [[part.replace('\\"', '"') for part in ENTRY.match(line).groups()] for line in written]
-
-
-def pattern(said):
-    return re.compile(".+?".join(map(re.escape, re.split(r"\{\w+\}", said))), re.DOTALL)
+def calls(names):
+    for module, node in nodes():
+        called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+        if called.removesuffix(".append").rpartition(".")[2] in names:
+            yield module, node
 
 
 def test_every_phrase_of_the_page_has_its_arabic():
-    arabic = text_of(FOLDER.glob("arabic/*.js"))
-    translated = re.findall(rf"^  {QUOTED}: {QUOTED},$", arabic, re.MULTILINE)
-    used = re.findall(rf"\bt\({QUOTED}[,)]", text_of(FOLDER.rglob("*.js")))
-    assert set(used) == {english for english, _ in translated}
-    assert [pair for pair in translated if names_in(pair[0]) != names_in(pair[1])] == []
-    assert [english for english, arabic in translated if not ARABIC_LETTER.search(arabic)] == []
+    translated = catalogue("ar")["phrases"]
+    used = re.findall(r'\bt\(\s*"((?:[^"\\]|\\.)*)"\s*[,)]', text_of(FOLDER.rglob("*.js")))
+    assert set(used) == set(translated)
+    assert [pair for pair in translated.items() if names_in(pair[0]) != names_in(pair[1])] == []
+    assert [each for each in translated.values() if not ARABIC_LETTER.search(each)] == []
 
 
-def test_every_refusal_and_warning_has_words_for_the_page():
-    excused = re.findall(f"// Never on the page: {QUOTED}", text_of(FOLDER.glob("messages/*.js")))
-    patterns = [pattern(said) for said, *_ in entries()] + list(map(pattern, excused))
+def test_every_refusal_and_warning_that_the_page_can_get_has_a_code():
     lacking = [
-        f"{name}: {message}"
-        for name, module in modules().items()
-        if SPEAKS_TO_THE_PAGE.fullmatch(name) and not ONLY_IN_A_TERMINAL.fullmatch(name)
-        for call in filter(is_said, ast.walk(module))
-        if len(re.findall("[a-z]+", message := "".join(strings_in(call)))) > 3
-        and not any(each.search(message) for each in patterns)
+        f"{module}: {ast.unparse(said)}"
+        for module, call in calls(SAYING)
+        if SPEAKS_TO_THE_PAGE.fullmatch(module) and not ONLY_IN_A_TERMINAL.fullmatch(module)
+        for said in call.args
+        if isinstance(said, ast.JoinedStr | ast.Constant) and len(ast.unparse(said).split()) > 3
     ]
-    assert not lacking, "Add these to desk/page/messages/:\n" + "\n".join(lacking)
+    assert lacking == []
 
 
-def test_no_entry_outlives_the_message_that_it_is_for():
-    strings = [string for module in modules().values() for string in strings_in(module)]
-    whole = "\n".join(strings)
-    stretches = {said: max(re.split(r"\{\w+\}|\d+", said), key=len) for said, *_ in entries()}
-    assert [said for said, longest in stretches.items() if longest.strip(" .()") not in whole] == []
+def test_every_message_is_given_its_values_and_every_code_is_used():
+    for call in (call for _, call in calls({"Message"}) if call.args):
+        code, given = call.args[0], {each.arg for each in call.keywords}
+        if isinstance(code, ast.Constant) and None not in given:
+            shown = messages.for_page("en")["messages"][code.value]["text"]
+            assert names_in(ENGLISH[code.value]["text"] + shown) == given, code.value
+    strings = {node.value for _, node in nodes() if isinstance(node, ast.Constant)}
+    assert set(ENGLISH) - strings == set()
 
 
-@pytest.mark.parametrize("language", [1, 2], ids=["English", "Arabic"])
-def test_an_entry_is_in_plain_words_and_uses_only_what_was_said(language):
-    for entry in entries():
-        assert not JARGON.search(entry[language])
-        assert names_in(entry[language]) <= names_in(entry[0])
-        assert ARABIC_LETTER.search(entry[2])
+def test_the_pages_wording_is_plain_and_alike_in_both_languages():
+    english, arabic = (messages.for_page(code)["messages"] for code in ("en", "ar"))
+    for code in ENGLISH:
+        both = english[code]["text"], arabic[code]["text"]
+        assert not JARGON.search("".join(both)) and ARABIC_LETTER.search(both[1]), code
+        assert names_in(both[1]) <= names_in(both[0]), code
+    assert set(catalogue("ar")["messages"]) == {c for c in ENGLISH if "shown_as" not in ENGLISH[c]}
+
+
+@pytest.mark.parametrize(
+    "passed_on",
+    [
+        lambda message: str(InputError(message)),
+        lambda message: pickle.loads(pickle.dumps(message)),
+        copy.deepcopy,
+        lambda message: messages.from_json(messages.to_json(["Plain.", message]))[1],
+        lambda message: messages.about("a {b}.txt", message),
+    ],
+)
+def test_a_message_keeps_its_code(passed_on):
+    message = passed_on(Message("empty_file", name="copy.txt").replace("copy", "a {b}"))
+    assert message.startswith("a {b}.txt: it is empty")
+    assert (message.code, message.values) == ("empty_file", {"name": "a {b}.txt"})
+
+
+def test_errors_and_stored_warnings_come_with_their_codes(client):
+    answers = (
+        client.upload("transcripts", "empty.txt", b" "),
+        client.get("/api/v1/transcripts/9999"),
+        client.get("/api/v1/nothing"),
+        client.post("/api/v1/stance", json={"claim": "a" * 2001, "perspectives": ["b"]}),
+    )
+    empty, missing, nothing, long = (each.json() for each in answers)
+    assert (empty["code"], empty["values"]) == ("empty_file", {"name": "empty.txt"})
+    assert (missing["code"], missing["values"]) == ("no_such_transcript", {"number": 9999})
+    assert nothing["code"] == "no_such_route"
+    assert (long["code"], long["values"]["limit"]) == ("text_too_long", 2000)
+    path = client.transcript("text,speaker\nCrime fell.,A\n,B\n", name="rows.csv")
+    (warning,) = client.get(path).json()["transcript"]["coded_warnings"]
+    assert (warning["code"], warning["values"]) == ("line_without_text", {"line": 3})
 
 
 def test_only_one_stylesheet_names_colours_so_that_both_themes_are_whole():

@@ -11,6 +11,7 @@ from claimsift.desk.refusals import Forbidden, Missing, TooLarge
 from claimsift.desk.store import corrections, decisions, findings, log, notes, people, transcripts
 from claimsift.desk.store.log import Act, Fields, Stale
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.records.decisions import Note
 
 
@@ -32,15 +33,11 @@ def decide(
     # Only what changes is judged, so that a client may send back whatever it was given.
     _, changes = log.differences(state, wanted)
     if changes.get("url") and not is_web_address(changes["url"]):
-        raise InputError(
-            "That is not a whole web address. Give one such as https://example.org/our-check."
-        )
+        raise InputError(Message("incomplete_check_address"))
     if name := changes.get("assigned"):
         person = people.named(db, name)
         if not person or person.revoked:
-            raise InputError(
-                f"Nobody called {name} can sign in to this desk. Choose somebody else."
-            )
+            raise InputError(Message("unknown_assignee", name=name))
         changes["assigned"] = person.name
     decisions.change(db, act, *place, changes)
 
@@ -53,7 +50,7 @@ def undo_decision(db: Connection, act: Act, entry: Entry) -> None:
 
 def write_note(db: Connection, act: Act, transcript: int, position: int, text: str) -> None:
     if len(notes.of_sentence(db, transcript, position)) >= limits.NOTES:
-        raise TooLarge(f"A sentence can have {limits.NOTES} notes, and this one has them.")
+        raise TooLarge(Message("too_many_notes", most=limits.NOTES))
     note = notes.add(db, transcript, position, text, act.by)
     _noted(db, act, transcript, position, note, written=True)
 
@@ -62,7 +59,7 @@ def remove_note(db: Connection, act: Act, transcript: int, position: int, number
     decision = transcripts.sentence(db, transcript, position).decision
     thread = decision.notes if decision else ()
     if not (note := next((note for note in thread if note.id == number), None)):
-        raise Missing("This sentence has no such note. It may have been removed.")
+        raise Missing(Message("no_such_note"))
     _refuse_anothers(note, act)
     if note.id:
         notes.remove(db, note)
@@ -95,7 +92,7 @@ def correct(
 ) -> None:
     place = transcript, position
     if not (match := finding.by_key().get(key)):
-        raise Missing("This claim has no such match. The library may have changed: open it again.")
+        raise Missing(Message("no_such_match"))
     corrections.hand_on(db, *place, match, finding.matches)
     pin = pin_of(match)
     if fields := log.contested(seen, vars(corrections.under(db, *place, key)), wanted):
@@ -131,7 +128,7 @@ def _noted(
 
 def _refuse_anothers(note: Note, act: Act) -> None:
     if note.by not in (None, act.by):
-        raise Forbidden(f"Only {note.by} can remove or bring back this note. Add one of your own.")
+        raise Forbidden(Message("not_your_note", name=note.by))
 
 
 def _place_of(entry: Entry) -> tuple[int, int]:

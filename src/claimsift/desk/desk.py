@@ -25,6 +25,7 @@ from claimsift.desk.store import DeskFile, events, said, transcripts
 from claimsift.desk.uploads import Upload
 from claimsift.errors import ClaimsiftError, InputError
 from claimsift.library.collection import Collection
+from claimsift.messages import Message
 from claimsift.reading import ReadOptions
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition
@@ -108,7 +109,7 @@ class Desk:
 
     def add_recording(self, transcript: int, upload: Upload) -> Transcript:
         if not (kind := upload.recording_type()):
-            raise InputError(f"{upload.name} is not a recording. Give an audio or video file.")
+            raise InputError(Message("not_a_recording", name=upload.name))
         with self.file.reading() as db:
             starts = [each.start or 0 for each in transcripts.document(db, transcript).sentences]
         recordings.refuse_if_worse(upload, self.recording(transcript), max(starts, default=0))
@@ -130,15 +131,12 @@ class Desk:
     ) -> Addition:
         addition = self._library_writer.add_upload(upload.path, upload.name, options, day, given)
         if addition.status == "failed":
-            raise InputError(" ".join(addition.problems))
+            raise InputError(addition.problems[0])
         return addition
 
     def remove_source(self, address: str) -> bool:
         if address == publishing.ADDRESS:
-            raise Conflict(
-                "These are the claims that this desk has rated and published. To withdraw one, "
-                "clear its rating or its address."
-            )
+            raise Conflict(Message("own_checks_not_removable"))
         return bool(self._library_writer.remove([address]))
 
     def correct_measure(

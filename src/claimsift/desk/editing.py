@@ -11,6 +11,7 @@ from claimsift.desk.refusals import Conflict, Missing
 from claimsift.desk.store import DeskFile, edits, log, transcripts
 from claimsift.desk.store.edits import Columns
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.records.documents import Sentence
 
 Half = Literal["first", "second"]
@@ -49,7 +50,7 @@ class Editor:
     def rename(self, act: log.Act, transcript: int, old: str | None, new: str) -> Corrected:
         def plan(said: list[DeskSentence]) -> _Plan:
             if not (theirs := [each for each in said if each.speaker == old]):
-                raise Missing("Nobody has this name in the transcript any more. Open it again.")
+                raise Missing(Message("no_such_speaker"))
             renamed = [replace(each, speaker=new) for each in theirs]
             with self._file.reading() as db:
                 names = {old or "": old} | transcripts.speaker_names(db, transcript)
@@ -61,7 +62,7 @@ class Editor:
     def attribute(self, act: log.Act, first: Target, last: Target, to: str | None) -> Corrected:
         def plan(said: list[DeskSentence]) -> _Plan:
             if not (run := said[first.position : last.position + 1]):
-                raise InputError("The last sentence of a passage cannot come before its first.")
+                raise InputError(Message("passage_backwards"))
             shown = {"speaker": run[0].speaker}, {"speaker": to, "sentences": len(run)}
             return _Plan(run, [replace(each, speaker=to) for each in run], shown)
 
@@ -93,14 +94,14 @@ class Editor:
     def join(self, act: log.Act, at: Target, next_id: int | None) -> Corrected:
         def plan(said: list[DeskSentence]) -> _Plan:
             if len(both := said[at.position : at.position + 2]) < 2:
-                raise Conflict("This is the last sentence, so there is none to join it to.")
+                raise Conflict(Message("last_sentence"))
             first, second = both
             if next_id not in (None, second.id):
                 raise _changed(first)
             if len({first.speaker, second.speaker} - {None}) > 1:
-                raise Conflict("Two people said these sentences. Give them to one speaker first.")
+                raise Conflict(Message("join_two_speakers"))
             if len({first.reworded, second.reworded} - {None}) > 1:
-                raise Conflict("Both sentences were reworded. Take one rewording back first.")
+                raise Conflict(Message("join_two_rewordings"))
             text = f"{first.text} {second.text}"
             read = (each.as_read or each.text for each in both)
             as_read = first.as_read if first.as_read == second.as_read else " ".join(read)
@@ -124,7 +125,7 @@ class Editor:
                 raise _changed(old)
             texts = [before.strip(), old.text.removeprefix(before).strip()]
             if not all(texts):
-                raise InputError("Split a sentence where there are words on both sides.")
+                raise InputError(Message("split_at_edge"))
             transcripts.check_length(len(said) + 1)
             # Only the times of the whole are known, so both halves play it from its start.
             halves = [replace(old, text=text, id=_NEW, reworded=None) for text in texts]
@@ -212,6 +213,6 @@ def _edit_of(
 
 def _changed(present: DeskSentence) -> Conflict:
     return Conflict(
-        "Somebody has corrected this sentence meanwhile, so nothing was changed. Look at it again.",
+        Message("sentence_corrected"),
         present=present,
     )

@@ -14,6 +14,7 @@ from claimsift.desk.desk import Desk
 from claimsift.desk.records import DeskSentence
 from claimsift.desk.refusals import Conflict, Missing
 from claimsift.desk.store import corrections, findings, pins, transcripts
+from claimsift.messages import Message
 from claimsift.ranking.ordering import ranked
 from claimsift.records.claims import RankedSentence
 from claimsift.records.decisions import Decision
@@ -61,7 +62,7 @@ def _of_one_edition(export: Export) -> Export:
                 text = export(desk, transcript, wait)
                 if edition(desk, transcript) == before:
                     return text
-        raise Conflict("The transcript is being corrected at this moment. Export it again.")
+        raise Conflict(Message("transcript_being_corrected"))
 
     return steady
 

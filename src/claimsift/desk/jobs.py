@@ -14,6 +14,7 @@ from claimsift.desk.lanes import Lane
 from claimsift.desk.refusals import Busy, Conflict, Missing, NameTaken, message_of, status_of
 from claimsift.desk.uploads import Upload
 from claimsift.errors import ClaimsiftError
+from claimsift.messages import Coded, Message, coded
 from claimsift.records.evidence import Addition
 
 FINISHED_JOBS_KEPT = 100
@@ -33,6 +34,7 @@ class Job:
     fraction: float | None = None
     """Of the step, where its size is known."""
     error: str | None = None
+    coded_error: Coded | None = None
     transcript: int | None = None
     addition: Addition | None = None
     status: int | None = None
@@ -101,7 +103,7 @@ class Jobs:
     def get(self, job: str) -> Job:
         if found := self._jobs.get(job):
             return found
-        raise Missing("There is no such job. Jobs are forgotten when the desk restarts.")
+        raise Missing(Message("no_such_job"))
 
     def cancel(self, job: str) -> None:
         with self._lock:
@@ -144,8 +146,10 @@ class Jobs:
             message = upload.by_its_name(message_of(error))
             if not isinstance(error, ClaimsiftError | OSError):
                 log.exception("Reading %s failed unexpectedly: %r", upload.name, error)
-                message = f"{upload.name}: reading it failed unexpectedly ({error!r})."
-            self._set(job, state=state, error=message, status=status_of(error))
+                message = Message("reading_failed", name=upload.name, error=repr(error))
+            self._set(
+                job, state=state, error=message, coded_error=coded(message), status=status_of(error)
+            )
             # The future keeps the error itself, whose kind sets the status for a client that waits.
             if not isinstance(error, OSError):
                 error.args = (message,)
@@ -193,4 +197,4 @@ def _new(kind: Kind, upload: Upload) -> Job:
 
 
 def _stopped(name: str) -> Conflict:
-    return Conflict(f"{name}: stopped before it was stored.")
+    return Conflict(Message("upload_stopped", name=name))

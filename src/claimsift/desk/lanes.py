@@ -9,6 +9,7 @@ from typing import ParamSpec, TypeVar
 
 from claimsift import progress
 from claimsift.desk.refusals import Busy, Stopped
+from claimsift.messages import Message
 
 P = ParamSpec("P")
 Result = TypeVar("Result")
@@ -22,7 +23,7 @@ def until(stop: threading.Event) -> progress.Display:
 
     def advance(steps: int) -> None:
         if stop.is_set():
-            raise Stopped("The desk is shutting down. Try again when it is back.")
+            raise Stopped(Message("shutting_down"))
 
     @contextmanager
     def display(description: str, total: int | None) -> Iterator[progress.Advance]:

@@ -7,6 +7,7 @@ from pymediainfo import MediaInfo
 
 from claimsift.desk.uploads import Upload
 from claimsift.errors import InputError
+from claimsift.messages import Message
 
 
 class _Condition(NamedTuple):
@@ -23,10 +24,7 @@ def refuse_if_worse(upload: Upload, kept: Path, last_start: float) -> None:
     if kept.is_file():
         old, new = _condition(kept, last_start), _condition(upload.path, last_start)
         if old.has_sound and any(had and not has for had, has in zip(old, new, strict=True)):
-            raise InputError(
-                f"{upload.name} is cut short or has no sound, so the present recording was kept. "
-                "Download or export it again."
-            )
+            raise InputError(Message("recording_worse", name=upload.name))
 
 
 def _condition(path: Path, last_start: float) -> _Condition:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from claimsift.messages import Coded, coded
 from claimsift.records.claims import Phrase, StanceName
 from claimsift.records.decisions import Decision
 from claimsift.records.documents import Sentence
@@ -39,6 +40,10 @@ class Transcript:
     """What "we" and "this country" mean."""
     edition: int = 0
     """Rises with every correction."""
+    coded_warnings: tuple[Coded, ...] = field(default=(), init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "coded_warnings", tuple(map(coded, self.warnings)))
 
 
 @dataclass(frozen=True, kw_only=True)

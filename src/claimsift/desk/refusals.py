@@ -3,6 +3,7 @@
 import sqlite3
 
 from claimsift.errors import ClaimsiftError, ModelError
+from claimsift.messages import Message
 
 
 class Refusal(ClaimsiftError):
@@ -32,7 +33,7 @@ class Conflict(Refusal):
 
 class NameTaken(Conflict):
     def __init__(self, name: str) -> None:
-        super().__init__(f"Another upload is called {name}. Replace it, or give another name.")
+        super().__init__(Message("name_taken", name=name))
 
 
 class TooLarge(Refusal):
@@ -43,7 +44,7 @@ class Busy(Refusal):
     status = 429
 
     def __init__(self, what: str) -> None:
-        super().__init__(f"The desk has too many {what} at the moment. Try again shortly.")
+        super().__init__(Message("busy", what=what))
 
 
 class Stopped(Refusal):
@@ -52,7 +53,7 @@ class Stopped(Refusal):
 
 def message_of(error: Exception) -> str:
     if isinstance(error, OSError):
-        return f"The desk could not use its disk ({error.strerror or error}). It may be full."
+        return Message("disk_failed", cause=error.strerror or error)
     return str(error)
 
 

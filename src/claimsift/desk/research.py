@@ -25,6 +25,7 @@ from claimsift.desk.store import (
 )
 from claimsift.desk.store.findings import Finding
 from claimsift.languages.detection import language_of
+from claimsift.messages import Message
 from claimsift.records.documents import Document, Sentence
 from claimsift.records.statistics import Choice, Series
 
@@ -153,7 +154,7 @@ class Research:
         for library in self._checker.libraries:
             if found := library.series.by_key(key):
                 return found[1]
-        raise Missing("The library has no such series. It may have been removed: search again.")
+        raise Missing(Message("no_such_series"))
 
     def finding(self, transcript: int, position: int, number: int | None = None) -> Finding:
         with self._turn(transcript, position):

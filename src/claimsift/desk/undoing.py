@@ -9,6 +9,7 @@ from claimsift.desk.records import Entry
 from claimsift.desk.refusals import Conflict
 from claimsift.desk.store import choices, edits, log, pins, transcripts
 from claimsift.desk.store.log import Act
+from claimsift.messages import Message
 
 _BY_KIND: dict[str, Callable[[Connection, Act, Entry], None]] = {
     "decision": deciding.undo_decision,
@@ -28,5 +29,5 @@ def undo(db: Connection, act: Act, number: int) -> Entry:
     if not entry.undone:
         _BY_KIND[entry.kind](db, replace(act, undoes=number), entry)
     elif not log.repeated(db, act):
-        raise Conflict("This change has been undone already.")
+        raise Conflict(Message("already_undone"))
     return log.entries(db, 1, undoes=number)[0]

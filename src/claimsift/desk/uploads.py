@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading import files, kinds
 from claimsift.reports.terminal import printable
 
@@ -19,7 +20,7 @@ ABANDONED_SECONDS = 2 * 24 * 3600
 def label(name: str) -> str:
     if last := printable(" ".join(re.split(r"[/\\]", name)[-1].split())):
         return last
-    raise InputError("The file has no name. Give one, such as debate.txt.")
+    raise InputError(Message("file_has_no_name"))
 
 
 class Upload:
@@ -34,8 +35,7 @@ class Upload:
 
     def by_its_name(self, message: str) -> str:
         """A message about the temporary file, as one about the file that was sent."""
-        pattern = f"{re.escape(str(self.path))}|{re.escape(self.path.name)}"
-        return re.sub(pattern, lambda _: self.name, message)
+        return message.replace(str(self.path), self.path.name).replace(self.path.name, self.name)
 
     def recording_type(self) -> str | None:
         """The media type to serve it with, which is never one that a browser would run."""

@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 
 LONGEST = 8000
 _SCHEME = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
@@ -18,21 +19,18 @@ def checked_address(text: str) -> str:
     """As it is stored: without a fragment, which names a place in the page."""
     address = text.strip().partition("#")[0]
     if len(address) > LONGEST:
-        raise InputError(f"The address has {len(address):,} characters; the limit is {LONGEST:,}.")
+        raise InputError(Message("address_too_long", length=len(address), limit=LONGEST))
     try:
         parts = urlsplit(address)
         if "@" in parts.netloc:
-            raise InputError(
-                f"The address at {parts.hostname} holds a name or password, which would be "
-                "stored and shown. Download the file yourself and give its path."
-            )
+            raise InputError(Message("address_has_password", hostname=parts.hostname))
         if parts.scheme not in ("http", "https"):
-            raise InputError(f"{address}: only http:// and https:// addresses are fetched.")
+            raise InputError(Message("not_http", address=address))
         if not parts.hostname or parts.port == 0 or _UNPRINTABLE.search(address):
             raise ValueError(address)
     except ValueError as error:
         raise InputError(
-            f"{address.rpartition('@')[2]!a} is not a whole address. Copy it from the browser."
+            Message("incomplete_address", address=ascii(address.rpartition("@")[2]))
         ) from error
     start = f"{parts.scheme}://{parts.netloc}"
     return start.lower() + address[len(start) :]

@@ -1,9 +1,9 @@
 """Writing an answer to a file, within the limits on its size as sent and as unpacked."""
 
+import email.message
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from email.message import Message
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -15,6 +15,7 @@ from claimsift.fetching import copies, limits
 from claimsift.fetching.copies import Copy, Validators
 from claimsift.fetching.deadline import Deadline
 from claimsift.fetching.failures import Unavailable
+from claimsift.messages import Message
 
 _GZIP = b"\x1f\x8b\x08"
 
@@ -29,10 +30,7 @@ def saved(
     size = int(headers["content-length"]) if "content-length" in headers else None
     _check_size(address, size or 0, limit, "it")
     if (packing := headers.get("content-encoding", "").lower()) in ("br", "zstd", "deflate"):
-        raise InputError(
-            f"{address}: it came packed as {packing}, which was not asked for. "
-            "Download it with a browser and give its path."
-        )
+        raise InputError(Message("unknown_packing", address=address, packing=packing))
     path = folder / ".sent"
     _write(_arriving(response, address, size, deadline), path, address, limit, "it")
     # A .gz file may be packed once more for the journey.
@@ -53,7 +51,7 @@ def saved(
 
 
 def _offered_name(response: httpx.Response) -> str:
-    message = Message()
+    message = email.message.Message()
     message["content-disposition"] = response.headers.get("content-disposition", "")
     last = urlsplit(str(response.url)).path.rstrip("/").rpartition("/")[2]
     return message.get_filename() or unquote(last)
@@ -78,7 +76,7 @@ def _arriving(
 
 def _unpacking(path: Path, address: str) -> Iterator[bytes]:
     """What follows the last member, such as a cache's comment, is passed over, as gzip does."""
-    damaged = Unavailable(f"{address}: it came damaged or cut short. Try again later.")
+    damaged = Unavailable(Message("download_damaged", address=address))
     with path.open("rb") as file:
         packed = file.read(limits.MB)
         while packed.startswith(_GZIP):
@@ -105,7 +103,9 @@ def _write(blocks: Iterable[bytes], path: Path, address: str, limit: int, what: 
 
 def _check_size(address: str, size: int, limit: int, what: str) -> None:
     if size > limit:
-        raise InputError(f"{address}: {what} is larger than the limit of {limit / limits.MB:g} MB.")
+        raise InputError(
+            Message("download_too_large", address=address, what=what, size=limit / limits.MB)
+        )
 
 
 def _head(path: Path) -> bytes:

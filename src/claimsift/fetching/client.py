@@ -20,6 +20,7 @@ from claimsift.fetching.deadline import Deadline
 from claimsift.fetching.failures import Refused, TooSoon, Unavailable, Unchanged
 from claimsift.fetching.guard import GuardedTransport
 from claimsift.fetching.waiting import wait
+from claimsift.messages import Message
 
 AGENT = "claimsift"
 UNCONDITIONAL = Validators()
@@ -46,10 +47,7 @@ class Client:
                 },
             )
         except (ImportError, ValueError) as error:
-            raise InputError(
-                "The proxy in HTTP_PROXY, HTTPS_PROXY or ALL_PROXY cannot be used. "
-                "Give one that starts with http://."
-            ) from error
+            raise InputError(Message("bad_proxy")) from error
 
     @contextmanager
     def get(
@@ -75,10 +73,7 @@ class Client:
                     yield answer
                     return
                 url = answer
-        raise InputError(
-            f"{address}: it redirects more than {limits.REDIRECTS} times, perhaps to a sign-in. "
-            "Save it from a browser and give its path."
-        )
+        raise InputError(Message("too_many_redirects", address=address, redirects=limits.REDIRECTS))
 
     def before(self, url: str) -> None:
         """Called with each address, also one redirected to, before it is asked for."""
@@ -113,7 +108,7 @@ class Client:
 def pause(seconds: float, url: str, longest: float) -> None:
     if seconds > longest:
         raise TooSoon(
-            f"{site_of(url)} asks not to be asked again for {seconds:,.0f} seconds. Try later.",
+            Message("asked_to_wait", site=site_of(url), seconds=seconds),
             seconds,
         )
     wait(f"Waiting for {site_of(url)}", seconds)
@@ -123,25 +118,25 @@ def _redirect(address: str, url: str) -> str:
     try:
         return checked_address(url)
     except InputError as error:
-        raise InputError(f"{address} redirects elsewhere. {error}") from error
+        raise InputError(Message("bad_redirect", address=address, error=error)) from error
 
 
 def _wait_after(response: httpx.Response, address: str, seconds: float | None) -> float:
     """Raises unless it is worth asking again. A server's own words are not repeated."""
     status = response.status_code
-    said = (
-        f"{address}: the server answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
-    )
+    said = {
+        "address": address,
+        "status": f"{status} {httpx.codes.get_reason_phrase(status)}".strip(),
+    }
     if status != 429 and status < 500:
-        locked = status in (401, 402, 403, 451)
-        remedy = "If a browser shows it, save it from there." if locked else "Check the address."
-        raise Refused(f"{said}. {remedy}", status)
+        code = "address_locked" if status in (401, 402, 403, 451) else "address_not_found"
+        raise Refused(Message(code, **said), status)
     asked = _retry_after(response.headers.get("retry-after", "").strip())
     if seconds is not None:
         return max(seconds, asked)
     if status == 429 or asked:
-        raise TooSoon(f"{said}. Try again later.", asked)
-    raise Unavailable(f"{said}. Try again later.")
+        raise TooSoon(Message("server_failing", **said), asked)
+    raise Unavailable(Message("server_failing", **said))
 
 
 def _retry_after(text: str) -> float:
@@ -160,15 +155,13 @@ def _explained(address: str) -> Iterator[None]:
     except (httpx.InvalidURL, httpx.LocalProtocolError, UnicodeError) as error:
         # Not chained: the cause may quote a secret header.
         raise InputError(
-            f"{address}: no request can be made of it ({type(error).__name__}). Check the address."
+            Message("bad_request_address", address=address, cause=type(error).__name__)
         ) from None
     except httpx.TimeoutException as error:
         raise Unavailable(
-            f"{address}: no answer came for {limits.SILENT_SECONDS:g} seconds. Try again later."
+            Message("no_answer", address=address, seconds=limits.SILENT_SECONDS)
         ) from error
     except (httpx.ConnectError, httpx.ProxyError) as error:
-        raise Unavailable(
-            f"{address}: it could not be reached ({error}). Check the address and the connection."
-        ) from error
+        raise Unavailable(Message("unreachable", address=address, error=error)) from error
     except httpx.HTTPError as error:
-        raise Unavailable(f"{address}: it came damaged or cut short. Try again later.") from error
+        raise Unavailable(Message("download_damaged", address=address)) from error

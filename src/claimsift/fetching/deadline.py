@@ -9,6 +9,7 @@ from typing import Any, Self
 from claimsift.errors import InputError
 from claimsift.fetching import limits
 from claimsift.fetching.failures import Unavailable
+from claimsift.messages import Message
 
 
 class Deadline:
@@ -45,6 +46,5 @@ class Deadline:
         # To the reader, the shutdown looks like a broken connection or like the end of the body.
         if self._missed and (error is None or isinstance(error, InputError)):
             raise Unavailable(
-                f"{self._address}: it came too slowly and was given up after "
-                f"{time.monotonic() - self._start:.0f} seconds. Try again later."
+                Message("too_slow", address=self._address, seconds=time.monotonic() - self._start)
             ) from error

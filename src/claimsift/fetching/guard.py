@@ -6,6 +6,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 import httpx
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")
@@ -42,10 +43,7 @@ class GuardedTransport(httpx.BaseTransport):
         except OSError as error:
             raise httpx.ConnectError(str(error)) from error
         if not all(map(is_public, numbers)):
-            raise InputError(
-                f"{url}: this is a private address, which the desk never fetches. "
-                "Upload the file, or add it from the command line."
-            )
+            raise InputError(Message("private_address", url=url))
         failure: httpx.TransportError = httpx.ConnectError("its name has no address")
         for number in numbers:
             pinned = httpx.Request(

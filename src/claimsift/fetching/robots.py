@@ -9,6 +9,7 @@ from claimsift.fetching import limits
 from claimsift.fetching.addresses import site_of
 from claimsift.fetching.client import AGENT, Client, pause
 from claimsift.fetching.failures import Unavailable
+from claimsift.messages import Message
 
 
 class Robot(Client):
@@ -27,10 +28,7 @@ class Robot(Client):
         if isinstance(rules := self._rules[site], Unavailable):
             raise rules
         if not rules.can_fetch(url, AGENT):
-            raise InputError(
-                f"{url}: the site's robots.txt does not let programs fetch it. "
-                "Ask its publisher, or add single pages with `claimsift library add`."
-            )
+            raise InputError(Message("robots_forbid", url=url))
         if site in self._last:
             left = self._last[site] + (rules.crawl_delay(AGENT) or 0) - time.monotonic()
             pause(left, url, limits.LONGEST_CRAWL_DELAY)

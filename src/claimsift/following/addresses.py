@@ -10,6 +10,7 @@ from claimsift.following import listings
 from claimsift.following.items import ROOT, Item, Known, now
 from claimsift.following.pages import fetch_each, fetch_one
 from claimsift.following.taking import Round
+from claimsift.messages import Message
 from claimsift.records.following import Kind
 
 LISTS = 100
@@ -43,7 +44,7 @@ def update_address(update: Round, client: Client) -> None:
 def _take_root(update: Round, item: Known, copy: Copy) -> None:
     if listing := listings.listing_in(copy, speech=update.settings.speech):
         if update.items.records_from(item):
-            raise InputError(f"{copy.name}: it is now a {listing.kind}, so nothing was changed.")
+            raise InputError(Message("now_a_list", name=copy.name, kind=listing.kind))
         if update.followed.kind == "file":  # It first answered with a line of apology.
             update.collection.remove(update.items.own_addresses(item))
         _identify(update, listing.kind, listing.title)
@@ -81,9 +82,7 @@ def _read_lists(update: Round, client: Client) -> None:
 
 def _note(update: Round, item: Known, copy: Copy, listing: listings.Listing) -> None:
     if listing.unusable:
-        update.problems.append(
-            f"{copy.name}: {listing.unusable:,} of its entries have no address that can be fetched."
-        )
+        update.problems.append(Message("unusable_entries", name=copy.name, count=listing.unusable))
     if listed := [each for each in listing.items if each.key != update.followed.name]:
         update.items.note(item.key, listed, rolls=listing.kind == "feed")
     update.items.settle(item, is_list=True, **copy.validators._asdict())
@@ -95,13 +94,10 @@ def _identify(update: Round, kind: Kind, title: str | None) -> None:
 
 
 def _not_a_list(copy: Copy) -> InputError:
-    return InputError(
-        f"{copy.name}: the answer is no feed or sitemap, but empty or perhaps an error page, "
-        "so nothing was changed."
-    )
+    return InputError(Message("not_a_list", name=copy.name))
 
 
 def _nothing_to_follow(copy: Copy, what: str) -> InputError:
-    feed = listings.feed_named_by(copy)
-    remedy = f"It names the feed {feed}: follow that." if feed else "Give the address of one."
-    return InputError(f"{copy.name}: this is not {what}. {remedy}")
+    if feed := listings.feed_named_by(copy):
+        return InputError(Message("page_names_feed", name=copy.name, kind=what, feed=feed))
+    return InputError(Message("nothing_to_follow", name=copy.name, kind=what))

@@ -8,6 +8,7 @@ from claimsift.fetching.waiting import wait
 from claimsift.following.items import ROOT, Item
 from claimsift.following.taking import Round
 from claimsift.library.origins import address_of
+from claimsift.messages import Message
 from claimsift.reading import files_in
 
 QUIET_SECONDS = 10.0
@@ -19,7 +20,7 @@ def update_folder(update: Round) -> None:
     folder = Path(update.followed.name)
     found = [path for path in files_in([folder]) if path.suffix.lower() not in _UNFINISHED]
     if found == [folder]:
-        raise InputError(f"{folder}: it is missing or cannot be read, so nothing was changed.")
+        raise InputError(Message("folder_missing", folder=folder))
     paths = {address_of(path): path for path in found}
     stamps = {address: _stamp(path) for address, path in paths.items()}
     # A drive that is not mounted looks like an empty folder.

@@ -1,12 +1,12 @@
 """Following, unfollowing and updating, for every way in."""
 
 import builtins
-import json
 import logging
 import os
 from collections.abc import Iterable
 from dataclasses import replace
 
+from claimsift import messages
 from claimsift.errors import ClaimsiftError, InputError
 from claimsift.fetching.failures import TooSoon
 from claimsift.following import targets
@@ -16,6 +16,7 @@ from claimsift.following.settings import Settings, tidied
 from claimsift.following.taking import Receiver, Round
 from claimsift.following.turns import Turn
 from claimsift.library.collection import Collection, PathLike
+from claimsift.messages import Message
 from claimsift.reading.options import DEFAULTS, ReadOptions
 from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.following import Followed, Kind, Update
@@ -66,7 +67,7 @@ class Follower:
         followed, earlier, _ = self._entry(name)
         if earlier.speech != speech:
             role = "speech" if earlier.speech else "sources"
-            raise InputError(f"{name} is followed as {role}. Unfollow it first.")
+            raise InputError(Message("followed_otherwise", name=name, role=role))
         if followed.checked or earlier != settings:
             with Turn(self._storage, followed.id).demanded(name):
                 again = not speech and replace(earlier, guarded=settings.guarded) != settings
@@ -133,7 +134,7 @@ class Follower:
         error = None
         try:
             if rest and rest > now():
-                raise InputError(f"{followed.name}: its server asked for no requests until {rest}.")
+                raise InputError(Message("resting", name=followed.name, until=rest))
             _run(update)
         except (InputError, OSError) as failure:
             error = str(failure)
@@ -143,14 +144,14 @@ class Follower:
             raise
         except Exception as failure:
             log.debug("Updating %s failed", followed.name, exc_info=True)
-            error = f"{followed.name}: updating it failed unexpectedly ({failure!r})."
+            error = Message("update_failed", name=followed.name, error=repr(failure))
         problems = [each for each in dict.fromkeys(update.problems) if each != error]
         self._register.change(
             followed.id,
             checked=(time := now()),
             succeeded=followed.succeeded if error else time,
-            error=error and error.encode(errors="replace").decode(),
-            problems=json.dumps(problems[:PROBLEMS_KEPT]),
+            error=error and messages.to_json([error]),
+            problems=messages.to_json(problems[:PROBLEMS_KEPT]),
             not_before=rest,
         )
         counts, after = update.counts, self._entry(followed.name).followed
@@ -173,9 +174,7 @@ class Follower:
         exact = self._register.entries(name) if isinstance(name, str) and name.isprintable() else []
         if found := exact or self._register.entries(targets.identified(name)[0]):
             return found[0]
-        raise InputError(
-            f"{os.fspath(name)} is not followed. `claimsift library following` lists what is."
-        )
+        raise InputError(Message("not_followed", name=os.fspath(name)))
 
 
 def _run(update: Round) -> None:

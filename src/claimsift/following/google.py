@@ -16,6 +16,7 @@ from claimsift.fetching.client import Client
 from claimsift.fetching.failures import Refused
 from claimsift.following.items import ROOT, Item, now
 from claimsift.following.taking import Round
+from claimsift.messages import Message
 
 API = "https://factchecktools.googleapis.com/v1alpha1"
 KEY = "CLAIMSIFT_GOOGLE_KEY"
@@ -25,10 +26,7 @@ PAGE_SIZE, MOST_PAGES = 200, 2000
 def key() -> str:
     found = os.environ.get(KEY, "").strip()
     if not re.fullmatch(r"[!-~]+", found):
-        raise InputError(
-            f"Google's Fact Check Tools API needs your key in the environment variable {KEY}, "
-            "which is empty or holds no key. Keys are made in the Google Cloud console."
-        )
+        raise InputError(Message("google_key_missing", variable=KEY))
     return found
 
 
@@ -39,8 +37,9 @@ def update_publisher(update: Round) -> None:
     claims = {json.dumps(claim, sort_keys=True) for claim in _claims(site, languages)}
     if not claims:
         raise InputError(
-            f"Google lists no fact-checks from {site}{' in those languages' * bool(languages)}, "
-            "so nothing was changed. Check the name of the site."
+            Message(
+                "google_lists_nothing", site=site, languages=" in those languages" * bool(languages)
+            )
         )
     update.items.note(ROOT, [Item(key=name, address=name, url=f"https://{site}")])
     update.begin(item := update.items.at(name))
@@ -63,9 +62,7 @@ def _claims(site: str, languages: tuple[str, ...]) -> Iterator[Any]:
                 if not (token := str(page.get("nextPageToken") or "")):
                     break
                 if token in tokens or len(tokens) == MOST_PAGES:
-                    raise InputError(
-                        f"Google's pages for {site} never end, so nothing was changed."
-                    )
+                    raise InputError(Message("google_endless", site=site))
                 tokens.append(token)
 
 
@@ -77,10 +74,7 @@ def _page(client: Client, query: dict[str, str]) -> dict[str, Any]:
         with client.get(address, secret={"X-Goog-Api-Key": key()}) as copy:
             page = json.loads(copy.path.read_bytes())
     except Refused as error:
-        raise InputError(
-            f"Google refused the request with {error.status}. Check the key in {KEY}, and that "
-            "the Fact Check Tools API is enabled for its project."
-        ) from error
+        raise InputError(Message("google_refused", status=error.status, variable=KEY)) from error
     except (ValueError, RecursionError):
         page = None
     if (
@@ -88,5 +82,5 @@ def _page(client: Client, query: dict[str, str]) -> dict[str, Any]:
         or "error" in page
         or not isinstance(page.get("claims", []), list)
     ):
-        raise InputError("Google's answer is cut short or is an error, so nothing was changed.")
+        raise InputError(Message("google_answer_damaged"))
     return page

@@ -1,8 +1,8 @@
 """The list of what a library follows, with how each one's last update went."""
 
-import json
 from typing import NamedTuple
 
+from claimsift import messages
 from claimsift.following.items import now
 from claimsift.following.settings import Settings
 from claimsift.library.storage import Storage
@@ -39,7 +39,8 @@ class Register:
         for row in rows:
             settings, not_before = Settings.of_json(row.pop("settings")), row.pop("not_before")
             followed = Followed(
-                problems=tuple(json.loads(row.pop("problems"))),
+                problems=messages.from_json(row.pop("problems")),
+                error=next(iter(messages.from_json(row.pop("error") or "[]")), None),
                 speech=settings.speech,
                 guarded=settings.guarded,
                 languages=settings.languages,

@@ -10,6 +10,7 @@ from claimsift.fetching.client import Client
 from claimsift.following.items import ROOT, Item
 from claimsift.following.pages import fetch_each, fetch_one
 from claimsift.following.taking import Round
+from claimsift.messages import Message
 
 DATA_COMMONS = "https://storage.googleapis.com/datacommons-feeds/claimreview/latest/data.json"
 WORLD_BANK = "https://api.worldbank.org/v2"
@@ -45,7 +46,7 @@ def update_statistics(update: Round, client: Client) -> None:
     update.items.note(ROOT, tables)
     known = sorted((update.items.at(table.key) for table in tables), key=lambda it: it.failures)
     if fetch_each(update, client, known, partial(update.take_copy, holding="series")) == len(known):
-        raise InputError(f"No indicator could be taken. {update.problems[0]}")
+        raise InputError(Message("no_indicator", cause=update.problems[0]))
     _withdraw_replaced(update)
 
 

@@ -17,6 +17,7 @@ from claimsift.following.turns import Turn
 from claimsift.library.collection import Collection
 from claimsift.library.contents import Holding
 from claimsift.library.origins import Origin
+from claimsift.messages import Message
 from claimsift.reading import ReadOptions, as_sent
 from claimsift.reading.kinds import TABLE_SUFFIXES
 from claimsift.reading.statistics import Given
@@ -65,8 +66,7 @@ class Round:
         ends_whole = ends_line or copy.path.suffix not in TABLE_SUFFIXES
         if _is_cut_short(item, size, ends_whole, self.items.records_from(item) or 0):
             raise InputError(
-                f"{copy.name}: it seems cut short ({size:,} bytes, from {item.size:,}), so "
-                "nothing was changed. If it is whole, follow it again to accept it."
+                Message("seems_cut_short", name=copy.name, size=size, before=item.size)
             )
         # A page that its list calls changed, and that keeps coming without its check, withdrew it.
         is_page = self.followed.kind in ("feed", "sitemap")
@@ -125,7 +125,7 @@ class Round:
             self.counts[addition.status] += 1
             self.problems += addition.problems if addition.status != "unchanged" else ()
         elif not (is_one_of_many and wanted.refused_all()):
-            raise InputError(" ".join(addition.problems))
+            raise InputError(addition.problems[0])
 
 
 def _shape_of(path: Path) -> tuple[int, bool]:

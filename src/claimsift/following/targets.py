@@ -9,6 +9,7 @@ from claimsift.fetching import checked_address, is_address
 from claimsift.following.settings import Settings
 from claimsift.languages.detection import language_name
 from claimsift.library.origins import address_of
+from claimsift.messages import Message
 from claimsift.records.following import Kind
 
 SERVICES = ("fact-checks", "statistics", "google")
@@ -39,13 +40,10 @@ def refuse_if_unfit(target: str | os.PathLike[str], kind: Kind | None, settings:
     if settings.speech and kind in SERVICES:
         raise InputError(f"{target} is no speech. Only a feed, a sitemap or a folder can be.")
     if filtered and (settings.speech or kind == "statistics"):
-        raise InputError(f"Only fact-checks are filtered by language or publisher, not {target}.")
+        raise InputError(Message("filter_not_for_this", target=target))
     for code in settings.languages:
         if not (re.fullmatch("[a-z]{2,3}", code) if kind == "google" else _is_detected(code)):
-            raise InputError(
-                f"'{code}' is not the code of a language that claimsift can tell. "
-                "Give one such as en or ar."
-            )
+            raise InputError(Message("undetected_language", code=code))
     if kind == "google":
         from claimsift.following import google
 

@@ -1,6 +1,5 @@
 """Putting one file into the library."""
 
-import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Literal
 
-from claimsift import progress, reading
+from claimsift import messages, progress, reading
 from claimsift.errors import InputError
 from claimsift.fingerprints import fingerprint
 from claimsift.library import sentences, series
@@ -118,7 +117,7 @@ class Adder:
             **origin._asdict(),
             "title": contents.title,
             "added": datetime.now(UTC).isoformat(timespec="seconds"),
-            "problems": json.dumps(contents.problems),
+            "problems": messages.to_json(contents.problems),
             "series": len(contents.series),
             **{table.name: len(rows) for table, rows in records.items()},
         }
@@ -167,7 +166,7 @@ def _addition(
         passages=source["passages"],
         fact_checks=source["fact_checks"],
         series=source["series"],
-        problems=tuple(json.loads(source["problems"])),
+        problems=messages.from_json(source["problems"]),
     )
 
 

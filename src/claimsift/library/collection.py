@@ -1,12 +1,11 @@
 """All that one library file holds for searching. `claimsift.Library` is its public face."""
 
-import json
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
-from claimsift import progress
+from claimsift import messages, progress
 from claimsift.arguments import checked_date, refuse_if_essential
 from claimsift.errors import InputError
 from claimsift.fetching import checked_address, fetched, is_address
@@ -155,7 +154,7 @@ class Collection:
                 Source(
                     **{name: row[name] for name in row.keys()[:-3]},
                     outdated=bool(row["outdated"]),
-                    problems=tuple(json.loads(row["problems"])),
+                    problems=messages.from_json(row["problems"]),
                     understood=measures.understood(connection, row["id"], top)
                     if row["series"]
                     else (),

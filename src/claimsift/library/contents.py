@@ -16,6 +16,7 @@ from claimsift.library.fact_checks import (
     records_in_large_feed,
     refuse_if_rated,
 )
+from claimsift.messages import Message, about
 from claimsift.reading import ReadOptions, files, kinds, read, statistics
 from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.documents import Sentence
@@ -49,14 +50,11 @@ def digest_of(path: Path, options: ReadOptions, keep: Keep | None = None) -> str
 def narrowed(contents: Contents, name: str, holding: Holding | None, keep: Keep | None) -> Contents:
     """Refuses what is not `holding` that, such as an error page in the place of a feed."""
     if holding and not getattr(contents, holding):
-        raise InputError(f"{name}: it holds no {_WORDS[holding]}, so nothing was changed.")
+        raise InputError(Message("holds_something_else", name=name, kind=_WORDS[holding]))
     if not (keep and contents.fact_checks):
         return contents
     if not (kept := list(filter(keep, contents.fact_checks))):
-        raise InputError(
-            f"{name}: none of its {len(contents.fact_checks):,} fact-checks is in the languages "
-            "and from the publishers that were asked for, so nothing was changed."
-        )
+        raise InputError(Message("none_wanted", name=name, count=len(contents.fact_checks)))
     return contents._replace(fact_checks=kept)
 
 
@@ -82,7 +80,7 @@ def contents_of(path: Path, options: ReadOptions, given: Given = NOTHING_GIVEN) 
         raise
     if may_be_rated and not (options.text_column and not document.continuous):
         refuse_if_rated(document, name)
-    problems = [f"{name}: {warning.removeprefix(f'{name}: ')}" for warning in document.warnings]
+    problems = [about(name, warning) for warning in document.warnings]
     return Contents(problems, given.title or document.title, document.sentences)
 
 
@@ -95,9 +93,13 @@ def _of_figures(table: statistics.Statistics) -> Contents:
 def of_fact_checks(
     path: Path, records: list[Record], options: ReadOptions, notes: list[str]
 ) -> Contents:
-    problems = [f"{path}, {place}: skipped, as {why}." for place, _, why in records if why]
+    problems = [
+        Message("fact_check_skipped", name=path, place=place, cause=why)
+        for place, _, why in records
+        if why
+    ]
     if (more := len(problems) - PROBLEMS_LISTED) > 1:
-        problems[PROBLEMS_LISTED:] = [f"{path}: {more:,} more records were skipped."]
+        problems[PROBLEMS_LISTED:] = [Message("more_records_skipped", name=path, count=more)]
     checks = []
     with progress.task(f"Reading {path.name}", len(records)) as advance:
         for _, fields, problem in records:
@@ -106,5 +108,5 @@ def of_fact_checks(
                 checks.append({**fields, "language": language})
             advance(1)
     if not checks:
-        raise InputError(f"{path}: it holds no usable fact-check. {' '.join(problems[:3])}")
+        raise InputError(Message("no_usable_fact_check", name=path, cause=" ".join(problems[:3])))
     return Contents(problems + notes, fact_checks=checks)

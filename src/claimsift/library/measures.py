@@ -8,6 +8,7 @@ from sqlite3 import Connection, Row
 from typing import get_args
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading.statistics.units import unit_in
 from claimsift.records.spans import span_of
 from claimsift.records.statistics import Measure, MeasureCorrection, MeasureKind, Understood
@@ -106,9 +107,9 @@ def correct(
     own = "SELECT measures.* FROM measures JOIN sources ON sources.id = source WHERE address = ?"
     rows = connection.execute(f"{own} ORDER BY measures.id", (address,)).fetchall()
     if not rows:
-        raise InputError("That source is no table of statistics, so there is nothing to correct.")
+        raise InputError(Message("not_statistics"))
     if number is not None and not 0 < number <= len(rows):
-        raise InputError(f"That table has no measure {number}. Give one from 1 to {len(rows)}.")
+        raise InputError(Message("no_such_measure", number=number, count=len(rows)))
     parts = {name: part for name, part in asdict(_checked(said)).items() if part is not None}
     for row in [rows[number - 1]] if number else rows:
         kept = ({} if reset else json.loads(row["correction"] or "{}")) | parts
@@ -124,14 +125,10 @@ def _checked(said: MeasureCorrection) -> MeasureCorrection:
     if said.scale is not None and not 1e-6 <= said.scale <= 1e15:
         raise InputError(f"{said.scale:g} is no scale. Give a number such as 1 or 1000.")
     if said.projected_from not in (None, "none") and not span_of(said.projected_from or ""):
-        raise InputError(
-            f"'{said.projected_from}' is no period. Write it as 2024, 2023/24, 2024-Q3 or 2024-07."
-        )
+        raise InputError(Message("not_a_period", text=said.projected_from))
     if not said.unit:
         return said
     unit = unit_in(said.unit, is_unit=True)
     if not unit.name and unit.scale != 1:
-        raise InputError(
-            f"'{said.unit}' is no unit that is known. Give %, a currency, per 100,000 or number."
-        )
+        raise InputError(Message("unknown_unit", text=said.unit))
     return replace(said, unit=unit.name, scale=said.scale or (unit.scale if unit.name else None))

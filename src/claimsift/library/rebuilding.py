@@ -13,6 +13,7 @@ from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.library.storage import Storage
 from claimsift.library.tables import WORTH_WAITING_FOR
+from claimsift.messages import Message
 from claimsift.records.evidence import Reindexing
 
 Given = TypeVar("Given")
@@ -55,10 +56,7 @@ class Rebuilder:
     def refuse_if_overtaken(self, connection: Connection) -> None:
         """Two versions that took turns would each undo the other's work for ever."""
         if self._outdated(connection):
-            raise InputError(
-                f"{self._storage.name} is now indexed by another version of claimsift. What it "
-                "holds is unchanged. Start this program again, and use one version on a library."
-            )
+            raise InputError(Message("indexed_by_another_version", name=self._storage.name))
 
     def run(self, everything: bool = False, stop: Stop = bool) -> Reindexing:
         self._queue_outdated()

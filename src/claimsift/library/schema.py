@@ -90,6 +90,9 @@ ALTER TABLE measures ADD COLUMN correction TEXT;
 ALTER TABLE series ADD COLUMN projected TEXT NOT NULL DEFAULT '[]';
 """
 
+# From here on, `error` and `problems` are what `messages.to_json` writes.
+_CODED_MESSAGES = "UPDATE followed SET error = json_array(error) WHERE error IS NOT NULL;"
+
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_REVISIONS],
@@ -97,5 +100,6 @@ MIGRATIONS: list[Migration] = [
     [_STATISTICS],
     [_ADDRESSES, FOLLOWED],
     [_KINDS_OF_MEASURES, format_5.tell_kinds, format_5.FETCH_TABLES_AGAIN],
+    [_CODED_MESSAGES],
 ]
 """Entry N takes a file from version N to N + 1. Append only: released entries never change."""

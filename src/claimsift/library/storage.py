@@ -16,6 +16,7 @@ from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.library import migrations
 from claimsift.library.schema import MIGRATIONS
+from claimsift.messages import Message
 from claimsift.reserved import reserving
 
 APPLICATION_ID = int.from_bytes(b"sift")
@@ -64,10 +65,7 @@ class Storage:
         with self._explained(), ExitStack() as opened:
             if path:
                 if path.exists() and path.stat().st_size and not is_library(path):
-                    raise InputError(
-                        f"{path} is not a claimsift library and was left untouched. "
-                        "Name a library, or a new file to make one."
-                    )
+                    raise InputError(Message("not_a_library", name=path))
                 path.parent.mkdir(parents=True, exist_ok=True)
                 opened.enter_context(reserving(path))
             self._connection = sqlite3.connect(
@@ -142,8 +140,9 @@ class Storage:
         version: int = self._connection.execute("PRAGMA user_version").fetchone()[0]
         if version > len(MIGRATIONS):
             raise InputError(
-                f"{self.name} was written by a newer claimsift (library format {version}; this "
-                f"one reads up to {len(MIGRATIONS)}) and was left untouched. Upgrade claimsift."
+                Message(
+                    "newer_library_format", name=self.name, version=version, latest=len(MIGRATIONS)
+                )
             )
         return version
 
@@ -182,12 +181,6 @@ class Storage:
         except sqlite3.ProgrammingError:
             raise
         except (sqlite3.OperationalError, OSError) as error:
-            raise InputError(
-                f"Could not use {self.name} ({error}). What it held is unchanged. Check that the "
-                "disk has room and that you may write to its folder, then run the command again."
-            ) from error
+            raise InputError(Message("library_unusable", library=self.name, cause=error)) from error
         except sqlite3.DatabaseError as error:
-            raise InputError(
-                f"{self.name} is damaged ({error}). Restore it from a backup, or add your files "
-                "to a new library."
-            ) from error
+            raise InputError(Message("library_damaged", name=self.name, error=error)) from error

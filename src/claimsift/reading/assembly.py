@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from claimsift.errors import InputError
 from claimsift.languages import LANGUAGES
 from claimsift.languages.detection import language_name, language_of
+from claimsift.messages import Message, about
 from claimsift.reading import sentences, unpunctuated
 from claimsift.reading.drafts import Draft, Paragraph, Piece
 from claimsift.records.documents import Document, Sentence
@@ -29,7 +30,7 @@ def assemble(draft: Draft, name: str, language: str | None) -> Document:
     texts = [paragraph.text for paragraph in paragraphs]
     text = _BREAK.join(texts)
     if not _WORD.search(text):
-        raise InputError(f"{name}: it holds no text to read. Check that it is the right file.")
+        raise InputError(Message("no_text", name=name))
     main = language or language_of(text)
     bare = unpunctuated.lacks_punctuation(text)
 
@@ -79,7 +80,7 @@ def assemble(draft: Draft, name: str, language: str | None) -> Document:
         text=text,
         title=tidy(draft.title or "") or None,
         language=main,
-        warnings=tuple(f"{name}: {note}" for note in notes),
+        warnings=tuple(about(name, note) for note in notes),
         continuous=draft.continuous,
     )
 
@@ -114,10 +115,7 @@ def _shortfall(words: int, texts: list[str]) -> list[str]:
     kept = sum(text.count(" ") + 1 for text in texts)
     if kept >= _ENOUGH_KEPT * words or words - kept < _FEW_WORDS:
         return []
-    return [
-        f"only {kept:,} of about {words:,} words were read as speech. "
-        "Compare what `claimsift read` shows with the file."
-    ]
+    return [Message("few_words_read", kept=kept, words=words)]
 
 
 def _unmeasured(found: list[Sentence]) -> list[str]:
@@ -125,8 +123,4 @@ def _unmeasured(found: list[Sentence]) -> list[str]:
     if not others:
         return []
     names = " or ".join(language_name(code) for code, _ in others.most_common(2))
-    return [
-        f"{others.total()} of {len(found)} sentences seem to be in {names}. "
-        "claimsift has been measured only on English and Arabic, so treat its results with care. "
-        "If the text looks garbled, give its --encoding, such as utf-8."
-    ]
+    return [Message("other_languages", count=others.total(), total=len(found), names=names)]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from claimsift.messages import Message
 from claimsift.reading import cues, names, rolling, speakers
 from claimsift.reading.cue_text import TAG, TIME, VOICE, WORD_TIME, Shown, escaped, plain, untagged
 from claimsift.reading.cues import Cue
@@ -38,8 +39,7 @@ def read(text: str) -> Draft:
     draft = from_shown(shown)
     if unreadable:
         draft.warnings.append(
-            f"the times on line {unreadable[0]} cannot be read ({len(unreadable)} such lines), "
-            "so the text under them has the times of the cue before."
+            Message("unreadable_times", line=unreadable[0], count=len(unreadable))
         )
     return draft
 

@@ -5,6 +5,7 @@ import io
 import re
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading.drafts import Draft, Paragraph, Piece
 
 _ROW = re.compile(r'\s*"?(\d+)"?\s*?\t')
@@ -48,10 +49,7 @@ def read(text: str, name: str) -> Draft:
             speaker, sentence = _speaker_and_sentence(cells, all_quoted='"' in row[0])
             paragraphs.append(Paragraph([Piece(sentence)], speaker or None, row[1]))
         elif line.strip() and paragraphs:
-            raise InputError(
-                f"{name}, line {number}: this is not a CLEF row. "
-                "Each row needs a line number, a speaker and a sentence, with tabs between them."
-            )
+            raise InputError(Message("bad_clef_row", name=name, line=number))
         elif line.strip():
             title = title or line
     return Draft(paragraphs, title, rows=True)

@@ -4,6 +4,7 @@ import json
 import re
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading import kinds, posts, recognisers, rows
 from claimsift.reading.drafts import Draft
 from claimsift.reading.options import ReadOptions
@@ -43,7 +44,4 @@ def _unknown(whole: object, name: str) -> InputError:
     first = whole[0] if isinstance(whole, list) and whole else whole
     keys = list(first)[:12] if isinstance(first, dict) else []
     fields = ", ".join(re.sub(r"[^\w@ -]", "?", key[:30]) for key in keys) or "none"
-    return InputError(
-        f"{name}: this is JSON of a kind that is not supported (fields: {fields}). "
-        "Export it as SRT, WebVTT, plain text or CSV, or name a field with --text-column."
-    )
+    return InputError(Message("unsupported_json", name=name, fields=fields))

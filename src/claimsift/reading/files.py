@@ -12,6 +12,7 @@ import chardet
 
 from claimsift.errors import InputError
 from claimsift.fetching import fetched, is_address
+from claimsift.messages import Message
 from claimsift.reading import limits
 from claimsift.reserved import is_reserved, refuse_if_reserved
 
@@ -35,17 +36,17 @@ def opened(source: Source) -> Iterator[BinaryIO]:
         if source == "-":
             yield sys.stdin.buffer
         elif Path(source).is_dir():
-            raise InputError(f"{name}: this is a folder. Name a file inside it.")
+            raise InputError(Message("is_a_folder", name=name))
         else:
             refuse_if_reserved(source)
             with Path(source).open("rb") as file:
                 yield file
     except FileNotFoundError as error:
-        raise InputError(f"{name}: no such file. {_remedy_for_missing(name)}") from error
-    except OSError as error:
         raise InputError(
-            f"{name}: cannot be read ({error.strerror}). Check the path and its permissions."
+            Message("no_such_file", name=name, remedy=_remedy_for_missing(name))
         ) from error
+    except OSError as error:
+        raise InputError(Message("file_unreadable", name=name, cause=error.strerror)) from error
 
 
 def _remedy_for_missing(name: str) -> str:
@@ -93,14 +94,9 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> str:
     )
     text = content.decode(found, "replace") if found else None
     if encoding and text and 20 * text.count("\ufffd") > len(text):
-        raise InputError(
-            f"{name}: this is not text in {encoding}. Give another --encoding, or none."
-        )
+        raise InputError(Message("wrong_encoding", name=name, encoding=encoding))
     if text is None or _CONTROL.search(text, 0, 100_000):
-        raise InputError(
-            f"{name}: this is binary data, or text in an unknown encoding. "
-            "If it is text, save it as UTF-8 or give its --encoding."
-        )
+        raise InputError(Message("not_text", name=name))
     if not encoding and found in _CODE_PAGES:
         _refuse_if_damaged(content, name)
     return with_plain_line_ends(text)
@@ -111,10 +107,7 @@ def _refuse_if_damaged(content: bytes, name: str) -> None:
     text = content.decode(errors="replace")
     if 0 < 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
         line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise InputError(
-            f"{name}: it is UTF-8, but line {line} has a damaged letter. Correct that, or give "
-            "--encoding utf-8 to read the rest."
-        )
+        raise InputError(Message("damaged_utf8", name=name, line=line))
 
 
 def with_plain_line_ends(text: str) -> str:

@@ -5,6 +5,7 @@ import re
 from typing import BinaryIO
 
 from claimsift.errors import ClaimsiftError, InputError, needs_extra
+from claimsift.messages import Message
 from claimsift.reading import (
     captions,
     clef,
@@ -26,7 +27,6 @@ _HTML_START = re.compile(rf"\s*(?=<).{{0,3000}}?{_TAG}", re.IGNORECASE | re.DOTA
 _HTML_PARAGRAPHS = re.compile(r"</p>\s*<p[\s>]", re.IGNORECASE)
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 """Text saved from a terminal has these, and they would hide a label."""
-_ADVICE = "Save it as plain text, HTML, DOCX, PDF, SRT or WebVTT."
 
 
 def from_bytes(content: bytes, name: str, options: ReadOptions) -> Draft:
@@ -49,9 +49,7 @@ def from_bytes(content: bytes, name: str, options: ReadOptions) -> Draft:
             draft = from_text(text, name, options)
             if (at := text.find("\ufffd")) >= 0:
                 line = text.count("\n", 0, at) + 1
-                draft.warnings.append(
-                    f"line {line} has a damaged letter. If the text looks garbled, give --encoding."
-                )
+                draft.warnings.append(Message("damaged_letter", line=line))
             return draft
 
 
@@ -61,7 +59,7 @@ def from_recording(file: BinaryIO, name: str, options: ReadOptions) -> Draft:
             from claimsift.reading import speech
     except ClaimsiftError as error:
         # As an InputError it does not stop the reading of the other files in a folder.
-        raise InputError(str(error)) from error
+        raise InputError(Message("speech_extra_missing", error=error)) from error
     return speech.read(file, name, options)
 
 
@@ -69,7 +67,7 @@ def from_text(text: str, name: str, options: ReadOptions) -> Draft:
     suffix = kinds.suffix_of(name)
     markdown_file = suffix in (".md", ".markdown")
     if what := structured.unsupported(text, name):
-        raise InputError(f"{name}: this is {what}, which is not supported. {_ADVICE}")
+        raise InputError(Message("unsupported_content", name=name, what=what))
     if data := structured.json_in(text):
         from claimsift.reading import exports
 
@@ -91,7 +89,7 @@ def from_text(text: str, name: str, options: ReadOptions) -> Draft:
     if suffix in kinds.TABLE_SUFFIXES or rows.has_header(text, options):
         return rows.read(text, name, options)
     if suffix == ".json":
-        raise InputError(f"{name}: it holds neither a transcript nor a list of rows. {_ADVICE}")
+        raise InputError(Message("no_transcript_or_rows", name=name))
     if markdown_file or _MARKDOWN.search(text, 0, 5000):
         from claimsift.reading import markdown
 

@@ -8,6 +8,7 @@ from enum import Enum
 from pathlib import PurePath
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading import limits
 
 
@@ -40,13 +41,11 @@ _RECORDING = re.compile(
 )
 _UNSUPPORTED = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp(?:hei|avif|mif1)": (
-        "an image, and claimsift does no OCR. Run an OCR tool on it and give the text."
+        "image_file"
     ),
-    rb"\x1f\x8b|\xfd7zXZ|BZh\d1AY|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": (
-        "a compressed archive. Unpack it first."
-    ),
-    rb"SQLite format 3\0": "a database, not a document. If it is a library, give it as --library.",
-    rb"\{\\rtf": "an RTF document, which is not supported. Save it as DOCX or plain text.",
+    rb"\x1f\x8b|\xfd7zXZ|BZh\d1AY|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "compressed_archive",
+    rb"SQLite format 3\0": "database_file",
+    rb"\{\\rtf": "rtf_file",
 }
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*\{)')
@@ -61,14 +60,11 @@ def is_json(text: str) -> bool:
 
 
 def broken_json(name: str, error: Exception) -> InputError:
-    return InputError(f"{name}: the JSON is damaged or cut short ({error}). Export it again.")
+    return InputError(Message("json_damaged", name=name, error=error))
 
 
 def damaged(name: str, kind: Kind, cause: object) -> InputError:
-    return InputError(
-        f"{name}: this is {kind.value} that is corrupt or cut short ({cause}). "
-        "Download or export it again."
-    )
+    return InputError(Message("file_damaged", name=name, kind=kind.value, cause=cause))
 
 
 def is_recording(head: bytes, name: str) -> bool:
@@ -90,26 +86,21 @@ def of_content(content: bytes, name: str) -> Kind:
     head = content[:HEAD_BYTES]
     suffix = suffix_of(name)
     if not head.strip(b"\xef\xbb\xbf\xff\xfe \t\r\n") and len(content) <= HEAD_BYTES:
-        raise InputError(f"{name}: it is empty. Check that it was saved or copied in full.")
+        raise InputError(Message("empty_file", name=name))
     if head.lstrip().startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in head):
         return Kind.PDF
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _of_archive(content, name)
     if head.startswith(_OLD_OFFICE):
         return _of_old_office(content, name)
-    for signature, what in _UNSUPPORTED.items():
+    for signature, code in _UNSUPPORTED.items():
         if re.match(signature, head, re.DOTALL):
-            raise InputError(f"{name}: this is {what}")
+            raise InputError(Message(code, name=name))
     if is_recording(head, name):
         return Kind.RECORDING
     if promised := Kind.RECORDING if suffix in _RECORDING_SUFFIXES else _PROMISED.get(suffix):
-        page = b"<html" in head.lower()
-        raise InputError(
-            f"{name}: it is named as {promised.value} but "
-            + ("holds a web page, perhaps a login or error page. " if page else "is not one. ")
-            + f"Download it again, or if it is {'the page you want' if page else 'text'}, "
-            + f"rename it to {'.html' if page else '.txt'}."
-        )
+        code = "misnamed_page" if b"<html" in head.lower() else "misnamed_file"
+        raise InputError(Message(code, name=name, kind=promised.value))
     return Kind.TEXT
 
 
@@ -118,9 +109,7 @@ def _of_archive(content: bytes, name: str) -> Kind:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = archive.infolist()
     except ZIP_ERRORS as error:
-        raise InputError(
-            f"{name}: this Office or ZIP file is corrupt or cut short. Download or export it again."
-        ) from error
+        raise InputError(Message("zip_damaged", name=name)) from error
     if any(member.flag_bits & 1 for member in members):
         raise encrypted(name)
     # Pictures and recordings inside a document are never unpacked.
@@ -132,8 +121,8 @@ def _of_archive(content: bytes, name: str) -> Kind:
     if "xl/workbook.xml" in paths or b"opendocument.spreadsheet" in content[:HEAD_BYTES]:
         return Kind.SPREADSHEET
     if "mimetype" in paths or "[Content_Types].xml" in paths:
-        raise InputError(f"{name}: this kind of document is not supported. Save it as DOCX or PDF.")
-    raise InputError(f"{name}: this is a ZIP archive, not a document. Unpack it first.")
+        raise InputError(Message("unsupported_document", name=name))
+    raise InputError(Message("zip_archive", name=name))
 
 
 def _of_old_office(content: bytes, name: str) -> Kind:
@@ -142,11 +131,8 @@ def _of_old_office(content: bytes, name: str) -> Kind:
         raise encrypted(name)
     if "Workbook".encode("utf-16-le") in content:
         return Kind.SPREADSHEET
-    raise InputError(
-        f"{name}: this is an old or encrypted Office file, which is not supported. "
-        "Save it as DOCX or XLSX with no password."
-    )
+    raise InputError(Message("old_office_file", name=name))
 
 
 def encrypted(name: str) -> InputError:
-    return InputError(f"{name}: it is encrypted. Save a copy without the password.")
+    return InputError(Message("encrypted", name=name))

@@ -1,6 +1,7 @@
 """How much is read. A day-long hearing is about 0.6 MB of text, or 400 pages."""
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 
 MB = 1_000_000
 
@@ -18,6 +19,5 @@ RECORDING_HOURS = 48
 def check_size(name: str, size: int, limit: int, what: str = "the file") -> None:
     if size > limit:
         raise InputError(
-            f"{name}: {what} is too large ({size / MB:,.1f} MB; the limit is {limit / MB:g} MB). "
-            "Split it into smaller files."
+            Message("file_too_large", name=name, what=what, size=size / MB, limit=limit / MB)
         )

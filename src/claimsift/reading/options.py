@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,16 +24,12 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         if self.language is not None and not re.fullmatch("[a-z]{2,3}", self.language):
-            raise InputError(
-                f"'{self.language}' is not a language code. Give one such as en or ar."
-            )
+            raise InputError(Message("not_a_language_code", language=self.language))
         if self.encoding is not None:
             try:
                 b"\xff".decode(self.encoding, "replace")
             except (LookupError, ValueError) as error:
-                raise InputError(
-                    f"'{self.encoding}' is not a text encoding. Give one such as utf-8 or cp1251."
-                ) from error
+                raise InputError(Message("not_an_encoding", encoding=self.encoding)) from error
 
 
 DEFAULTS = ReadOptions()

@@ -6,6 +6,7 @@ from statistics import median
 
 from claimsift.errors import InputError
 from claimsift.languages import DOCUMENTS
+from claimsift.messages import Message
 from claimsift.reading import tables
 from claimsift.reading.dates import day_in
 from claimsift.reading.drafts import Draft, Paragraph, Piece
@@ -58,7 +59,9 @@ def columns_among(header: Collection[str], options: ReadOptions) -> list[str]:
 
 
 def from_rows(rows: Sequence[tables.Row], name: str, options: ReadOptions) -> Draft:
-    problems = [f"line {row.line} was skipped: {row.problem}." for row in rows if row.problem]
+    problems: list[str] = [
+        Message("line_skipped", line=row.line, cause=row.problem) for row in rows if row.problem
+    ]
     paragraphs = []
     chosen: dict[tuple[str, ...], list[str]] = {}
     for row in (row for row in rows if not row.problem):
@@ -69,21 +72,21 @@ def from_rows(rows: Sequence[tables.Row], name: str, options: ReadOptions) -> Dr
             row.cells.get(column, "") for column in chosen[columns]
         )
         if not text:
-            problems.append(f"line {row.line} was skipped: it has no text.")
+            problems.append(Message("line_without_text", line=row.line))
             continue
         start, end = (seconds(cell) if _TIME.fullmatch(cell) else None for cell in times)
         if times[0] and start is None and chosen[columns][2].startswith("start"):
-            problems.append(f"line {row.line}: the start '{times[0][:30]}' is not a time.")
+            problems.append(Message("start_not_a_time", line=row.line, start=times[0][:30]))
         if (day := day_in(date) if date else None) is None and date:
-            problems.append(f"line {row.line}: write the date '{date[:30]}' as YYYY-MM-DD.")
+            problems.append(Message("line_date_unclear", line=row.line, date=date[:30]))
         who = " ".join(speaker.split()) or None
         paragraphs.append(Paragraph([Piece(text, start, end)], who, context=context, date=day))
     if not paragraphs:
         cause = problems[0] if problems else "there are no rows under the header."
-        raise InputError(f"{name}: no row could be read; {cause} Check the table and its columns.")
+        raise InputError(Message("no_readable_row", name=name, cause=cause))
     if len(problems) > _PROBLEMS_SHOWN:
         problems[_PROBLEMS_SHOWN:] = [
-            f"{len(problems) - _PROBLEMS_SHOWN} more lines have problems."
+            Message("more_problems", count=len(problems) - _PROBLEMS_SHOWN)
         ]
     if list(chosen) == [("start", "end", "text")]:
         _from_milliseconds(paragraphs)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
+from claimsift.messages import Message
 from claimsift.reading.names import Name, parts, without_role
 
 _LARGEST_FAMILY = 50
@@ -48,7 +49,9 @@ def identify(labels: Sequence[str]) -> tuple[list[str], list[str]]:
                 people[key].append(person)
 
     speaker_of |= {wrong: speaker_of[right] for wrong, right in respelt.items()}
-    notes = [f"the label {wrong} was read as {right}." for wrong, right in respelt.items()]
+    notes: list[str] = [
+        Message("label_merged", wrong=wrong, right=right) for wrong, right in respelt.items()
+    ]
     return [
         speaker_of[label] if at < clear_until.get(label, len(labels)) else label
         for at, label in enumerate(labels)

@@ -10,6 +10,7 @@ from contextlib import suppress
 import python_calamine
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading import kinds, limits
 from claimsift.reading.percent_cells import column_of, percent_cells
 
@@ -65,8 +66,13 @@ def _check_extent(content: bytes, name: str) -> None:
                 widest = max(widest, cell[1].rjust(3))
             if height * column_of(widest.strip().decode()) > limits.SHEET_CELLS:
                 raise InputError(
-                    f"{name}: a sheet reaches to cell {widest.strip().decode()}{height}, past the "
-                    f"limit of {limits.SHEET_CELLS:,} cells. Delete stray cells or split it."
+                    Message(
+                        "sheet_too_large",
+                        name=name,
+                        column=widest.strip().decode(),
+                        height=height,
+                        limit=limits.SHEET_CELLS,
+                    )
                 )
 
 

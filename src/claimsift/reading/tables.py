@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading import files, kinds, limits
 from claimsift.reading.kinds import Kind
 
@@ -74,7 +75,7 @@ def find_rows(
         found = [sheet for sheet in sheets if sheet is not None]
         rows = [row for sheet in found for row in sheet] if found else None
     elif kind is not Kind.TEXT:
-        raise InputError(f"{name}: this is {kind.value}, not a table. Give CSV, XLSX or JSONL.")
+        raise InputError(Message("not_a_table", name=name, kind=kind.value))
     else:
         text = content if isinstance(content, str) else files.decode(content, name, encoding)
         is_json = kinds.is_json(text) or kinds.suffix_of(name) in (".jsonl", ".ndjson")
@@ -82,7 +83,9 @@ def find_rows(
     if rows is None:
         widest = max(seen, key=len, default=[])
         columns = ", ".join(column[:30] for column in widest[:12]) or "none"
-        raise InputError(f"{name}: {lack} (columns found: {columns}). {remedy}")
+        raise InputError(
+            Message("no_text_column", name=name, lack=lack, columns=columns, remedy=remedy)
+        )
     return rows
 
 
@@ -161,8 +164,12 @@ def _json(text: str, name: str, wanted: Wanted) -> list[Row] | None:
     columns = list(dict.fromkeys(column for row in rows for column in row.cells))
     if not columns:
         raise InputError(
-            f"{name}, line {rows[0].line if rows else 1}: "
-            f"{rows[0].problem if rows else 'no rows'}. Write one JSON object on each line."
+            Message(
+                "bad_json_lines",
+                name=name,
+                line=rows[0].line if rows else 1,
+                cause=rows[0].problem if rows else "no rows",
+            )
         )
     if not wanted(columns):
         return None

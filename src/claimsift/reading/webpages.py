@@ -9,6 +9,7 @@ import lxml.etree
 import lxml.html
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading import cells, shown, transcripts
 from claimsift.reading.drafts import BLANK, Draft, Line
 from claimsift.reading.sentences import ends_sentence
@@ -102,10 +103,7 @@ def _without_byline(lines: list[Line]) -> list[Line]:
 
 
 def _no_text(name: str) -> InputError:
-    return InputError(
-        f"{name}: this web page holds no text to read; it may load its content with scripts. "
-        "Save it from the browser as a complete page, or copy the text into a file."
-    )
+    return InputError(Message("page_without_text", name=name))
 
 
 def _main_text(page: Any) -> tuple[str | None, Any]:

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading import cues
 from claimsift.reading.cues import Cue
 from claimsift.reading.drafts import Draft, Piece
@@ -27,7 +28,7 @@ def segments_in(whole: Any) -> list[Any] | None:
 def read(segments: list[Any], name: str) -> Draft:
     for number, segment in enumerate(segments, 1):
         if not isinstance(segment, dict) or not isinstance(segment.get("text"), str):
-            raise InputError(f"{name}: segment {number} has no text. Export the transcript again.")
+            raise InputError(Message("segment_without_text", name=name, number=number))
     return from_segments(segments)
 
 

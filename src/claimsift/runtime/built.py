@@ -16,6 +16,7 @@ from filelock import FileLock
 
 from claimsift import disk, progress
 from claimsift.errors import ClaimsiftError, ModelError
+from claimsift.messages import Message
 from claimsift.runtime import checksums
 from claimsift.runtime.checksums import Condition
 
@@ -54,10 +55,7 @@ class BuiltModel:
         except Exception as error:
             if not _lacks_memory(error):
                 raise
-            raise ModelError(
-                f"There is not enough memory for the {self.name} model. Close other programs and "
-                "try again."
-            ) from error
+            raise ModelError(Message("out_of_memory", name=self.name)) from error
 
     def _read(self, read: Callable[[Path], Loaded]) -> Loaded:
         try:
@@ -67,8 +65,7 @@ class BuiltModel:
             if isinstance(error, ClaimsiftError) or _lacks_memory(error):
                 raise
             raise ModelError(
-                f"The {self.name} model in {self.folder} cannot be loaded ({error}), although its "
-                "files are whole. Memory may be short. If it is not, install claimsift again."
+                Message("model_unloadable", name=self.name, folder=self.folder, error=error)
             ) from error
 
     def _load_unrecorded(self, read: Callable[[Path], Loaded]) -> Loaded:
@@ -111,9 +108,7 @@ class BuiltModel:
             if _lacks_memory(error):
                 raise
             raise ModelError(
-                f"Could not build the {self.name} model in {self.folder.parent} ({error}). Free "
-                "1 GB there, or set CLAIMSIFT_CACHE to a folder that you can write to, and try "
-                "again."
+                Message("model_not_built", name=self.name, folder=self.folder.parent, error=error)
             ) from error
 
     def _lock(self) -> FileLock:

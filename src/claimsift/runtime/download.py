@@ -7,6 +7,7 @@ from pathlib import Path
 
 from claimsift import progress
 from claimsift.errors import ModelError
+from claimsift.messages import Message
 from claimsift.runtime.cards import Base
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
@@ -56,9 +57,7 @@ def _file(base: Base, name: str) -> Path:
     except Exception as error:
         cause = (str(error).splitlines() or [type(error).__name__])[0]
         raise ModelError(
-            f"Could not download {name} of {base.name} from Hugging Face ({cause}). "
-            "The first run needs a network connection and free disk space: run "
-            "`claimsift models fetch` once while online, and claimsift works offline after that."
+            Message("model_not_downloaded", file=name, model=base.name, cause=cause)
         ) from error
 
 

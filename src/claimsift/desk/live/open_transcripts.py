@@ -14,6 +14,7 @@ from claimsift.desk.records import DeskSentence
 from claimsift.desk.refusals import Conflict, Refusal
 from claimsift.desk.store import DeskFile, live_steps, transcripts
 from claimsift.desk.store.live_steps import Step
+from claimsift.messages import Message
 
 IDLE_SECONDS = 1800
 RESTART_SECONDS = 30
@@ -99,7 +100,7 @@ def _answered(db: Connection, transcript: int, piece: Step) -> list[DeskSentence
     if not (earlier := piece.key and live_steps.with_key(db, transcript, piece.key)):
         return None
     if earlier[0] != piece:
-        raise Conflict("Another piece has been sent with this key. Give each piece its own.")
+        raise Conflict(Message("piece_key_reused"))
     positions = (transcripts.position_of(db, transcript, number) for number in earlier[1])
     return [transcripts.sentence(db, transcript, at) for at in positions if at is not None]
 

@@ -7,6 +7,7 @@ from claimsift.desk.monitoring.updating import refuse_to_fetch
 from claimsift.desk.monitoring.watch import Watch
 from claimsift.errors import InputError
 from claimsift.fetching import checked_address, fetched, is_address
+from claimsift.messages import Message
 from claimsift.reading import ReadOptions, as_sent
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition
@@ -18,7 +19,7 @@ def allowed(text: str, allow_fetch: bool) -> str:
     if not allow_fetch:
         refuse_to_fetch()
     if not is_address(text):
-        raise InputError("That is not a web address. Give one that starts with https://.")
+        raise InputError(Message("not_an_address"))
     return checked_address(text)
 
 
@@ -27,7 +28,7 @@ def add_source(
 ) -> Addition:
     addition = watch.library.add_address(address, options, day, given, guarded=True)
     if addition.status == "failed":
-        raise InputError(" ".join(addition.problems))
+        raise InputError(addition.problems[0])
     return addition
 
 

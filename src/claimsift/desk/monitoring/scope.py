@@ -9,6 +9,7 @@ from typing import Self
 from claimsift.arguments import checked_date, checked_label
 from claimsift.errors import InputError
 from claimsift.languages.terms import folded, folded_words, terms
+from claimsift.messages import Message
 from claimsift.reading.speakers import is_same_person
 from claimsift.records.digests import Saying
 
@@ -38,7 +39,7 @@ class Scope:
     ) -> Self:
         first, last = _day(since), _day(until)
         if first and last and first > last:
-            raise InputError(f"The period ends on {last}, before it starts on {first}. Swap them.")
+            raise InputError(Message("period_backwards", last=last, first=first))
         labels = {"The speaker": speaker, "The source": source, "The words": words}
         return cls(first, last, *(checked_label(text, what) for what, text in labels.items()))
 
@@ -85,6 +86,4 @@ def _day(text: str | None) -> str | None:
     try:
         return checked_date(text)
     except InputError as error:
-        raise InputError(
-            f"'{text}' is not a day. Give YYYY-MM-DD, today, yesterday, 7d, 2w or all."
-        ) from error
+        raise InputError(Message("not_a_day", text=text)) from error

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from claimsift.desk.refusals import Forbidden, Missing
 from claimsift.following import Follower
+from claimsift.messages import Coded, Message, coded
 from claimsift.records.following import Followed
 
 FOLDER_SECONDS = 60
@@ -16,6 +17,8 @@ State = Literal["idle", "waiting", "updating", "not allowed"]
 @dataclass(frozen=True, kw_only=True)
 class Watched(Followed):
     state: State
+    coded_error: Coded | None
+    coded_problems: tuple[Coded, ...]
 
 
 class Updater:
@@ -36,6 +39,8 @@ class Updater:
             Watched(
                 **vars(each),
                 state=states.get(each.name, "idle") if self._may_fetch(each) else "not allowed",
+                coded_error=coded(each.error) if each.error else None,
+                coded_problems=tuple(map(coded, each.problems)),
             )
             for each in self._follower.list()
         ]
@@ -44,7 +49,7 @@ class Updater:
         for each in self.all():
             if each.id == number:
                 return each
-        raise Missing("The desk does not follow that any more.")
+        raise Missing(Message("no_such_followed"))
 
     def follow(self, target: str, **settings: Any) -> Watched:
         followed = self._follower.follow(target, **settings)
@@ -92,6 +97,4 @@ class Updater:
 
 
 def refuse_to_fetch() -> None:
-    raise Forbidden(
-        "This desk fetches no address that a page gives it. Start it with --allow-fetch."
-    )
+    raise Forbidden(Message("fetching_not_allowed"))

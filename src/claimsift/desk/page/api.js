@@ -1,7 +1,7 @@
 // Requests to the desk. Every failure becomes a Failure with a message to show.
 
 import { h } from "./dom.js";
-import { inPlaceOf, plainly } from "./messages.js";
+import { plainly } from "./messages.js";
 import { t } from "./wording.js";
 
 /** A proxy in front of a stopped desk answers with a page of its own. */
@@ -13,9 +13,8 @@ function parsed(body) {
   }
 }
 
-function worded(status, { detail, invalid }) {
-  if (invalid) return { message: inPlaceOf(invalid, detail) };
-  if (typeof detail === "string") return plainly(detail);
+function worded(status, answer) {
+  if (typeof answer.detail === "string") return plainly(answer);
   if (status === 401) return { message: t("Sign in to the desk") };
   if (status === 413) return { message: t("This is too large for the server that stands in front of the desk.") };
   if (status === 500) return { message: t("Something went wrong in the desk. Whoever runs it can see why in its log.") };

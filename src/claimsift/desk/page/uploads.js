@@ -136,7 +136,7 @@ export class Uploads {
       }
     }
     if (job.state === "cancelled") row.cancel();
-    if (job.error) throw Object.assign(new Failure(job.status), plainly(job.error, t("It could not be read.")));
+    if (job.error) throw Object.assign(new Failure(job.status), plainly(job.coded_error, t("It could not be read.")));
     row.element.remove();
     if (row.cancelled.aborted) notify(t("{name} was stored before it could be stopped.", { name: job.name }), "warning");
     if (!this.signal.aborted) this.finished(job);

@@ -1,16 +1,16 @@
-// The page's own words. English is the key, and arabic.js has the other language.
-
-import { ARABIC } from "./arabic.js";
+// The page's own words. English is the key, and the desk's catalogue has the other languages.
 
 const chosen = localStorage.getItem("language") ?? navigator.language.slice(0, 2);
 export const language = chosen === "ar" ? "ar" : "en";
 
-export const t = (english, values) => filledIn((language === "ar" && ARABIC[english]) || english, values);
+export const catalogue = await (await fetch(`/page/wording/${language}.json`)).json();
+
+export const t = (english, values) => filledIn(catalogue.phrases[english] ?? english, values);
 
 export function filledIn(text, values = {}) {
   // Isolated, so that a name in the other script does not reorder the words around it.
   const isolated = (value) => (typeof value === "number" ? number(value) : `\u2068${value}\u2069`);
-  return text.replace(/\{(\w+)\}/g, (_, name) => isolated(values[name]));
+  return text.replace(/\{(\w+)(?::[^}]*)?\}/g, (_, name) => isolated(values[name]));
 }
 
 export const number = (value) => value.toLocaleString("en");

@@ -8,6 +8,7 @@ from claimsift.checking.context import REACH
 from claimsift.desk.records import Entry
 from claimsift.desk.refusals import Conflict
 from claimsift.desk.store import findings, log, numbering, said, transcripts
+from claimsift.messages import Message
 
 Columns = dict[str, Any]
 Edit = Mapping[int, Columns | None]
@@ -85,7 +86,7 @@ def undo(db: Connection, act: log.Act, entry: Entry) -> None:
     inverse = dict(kept["inverse"])
     as_left = all(_is_as_left(db, transcript, *each) for each in kept["edit"])
     if not as_left or (None in inverse.values() and not _can_join(db, transcript, kept["edit"])):
-        raise Conflict("These sentences have been corrected again since. Undo that first.")
+        raise Conflict(Message("corrected_again"))
     back = Change(inverse, entry.after, entry.before, kept["names"])
     record(db, act, entry.kind, transcript, back, kept["joined"])
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from claimsift.desk.refusals import Conflict
 from claimsift.desk.store import decisions
+from claimsift.messages import Message
 
 _MOVED = ("notes", "log")
 TABLES = ("decisions", "corrections", *_MOVED)
@@ -48,9 +49,7 @@ def part(
 ) -> None:
     """Notes and corrections that were added since stay at `into`."""
     if decisions.fields_of(db, transcript, into) != kept["joined"]:
-        raise Conflict(
-            "The joined sentence has been decided on since. Undo that first, or split it instead."
-        )
+        raise Conflict(Message("joined_and_decided"))
     for table, column, values in (
         *((table, "id", kept[table]) for table in _MOVED),
         ("corrections", "key", kept["keys"]),
@@ -73,8 +72,7 @@ def _merged(own: dict[str, Any], others: dict[str, Any]) -> dict[str, Any]:
     given = {name: [*dict.fromkeys(filter(None, (own[name], others[name])))] for name in own}
     if fields := [name for name in ("rating", "url", "assigned") if len(given[name]) > 1]:
         raise Conflict(
-            "The two sentences have different ratings, addresses or assignees. Take one back "
-            "before you join them.",
+            Message("join_conflict"),
             fields=fields,
         )
     return {name: own[name] or others[name] for name in own} | {

@@ -9,6 +9,7 @@ from typing import Any
 from claimsift.desk.records import Entry
 from claimsift.desk.refusals import Conflict, Missing
 from claimsift.desk.store import now
+from claimsift.messages import Message
 
 Fields = Mapping[str, Any]
 
@@ -32,8 +33,7 @@ class Stale(Conflict):
 
     def __init__(self, fields: list[str], present: object, by: str | None) -> None:
         super().__init__(
-            "This was changed while you were working on it, so your change was not saved. "
-            "Look at it as it is now, and make your change again if it still holds.",
+            Message("changed_meanwhile"),
             fields=fields,
             present=present,
             by=by,
@@ -50,7 +50,7 @@ def contested(seen: Fields, state: Fields, wanted: Fields) -> list[str]:
 def refuse_if_overtaken(entry: Entry, state: Fields) -> None:
     """Undoing it would then take a later change with it."""
     if any(state.get(name) != entry.after.get(name) for name in {*entry.before, *entry.after}):
-        raise Conflict("This has been changed again since. Undo the later change first.")
+        raise Conflict(Message("changed_again"))
 
 
 def differences(state: Fields, wanted: Fields) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -88,7 +88,7 @@ def add(
 def entry(db: Connection, number: int) -> Entry:
     for one in entries(db, 1, id=number):
         return one
-    raise Missing("The desk has no such change in its log. Its transcript may have been deleted.")
+    raise Missing(Message("no_such_change"))
 
 
 def kept(db: Connection, of: Entry) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from claimsift.desk.records import Entry
 from claimsift.desk.refusals import Conflict, Missing
 from claimsift.desk.store import announce, log
 from claimsift.library.series import by_key as series_by_key
+from claimsift.messages import Message
 from claimsift.records.evidence import FactCheck
 from claimsift.records.pins import PinnedEvidence, PinState
 
@@ -59,7 +60,7 @@ def remove(db: Connection, act: log.Act, transcript: int, position: int, key: st
 def undo(db: Connection, act: log.Act, entry: Entry) -> None:
     row, place = log.kept(db, entry), (entry.transcript, entry.index or 0)
     if not (remove(db, act, *place, row["key"]) if entry.after else _insert(db, act, *place, row)):
-        raise Conflict("Somebody has changed this pin since, so there is nothing to undo.")
+        raise Conflict(Message("pin_changed"))
 
 
 def _insert(
@@ -74,7 +75,7 @@ def _insert(
         return False
     count = "SELECT count(*) FROM pins WHERE (transcript, position) = (:transcript, :position)"
     if db.execute(count, place).fetchone()[0] > MOST_PINS:
-        raise Conflict(f"A claim can have {MOST_PINS} pins. Take one off first.")
+        raise Conflict(Message("too_many_pins", most=MOST_PINS))
     _record(db, act, transcript, position, row, pinned=True)
     return True
 
@@ -105,7 +106,7 @@ def _origin(db: Connection, pin: PinnedEvidence) -> _Origin:
         number = _row_of(db, source, pin.fact_check) if pin.fact_check else None
         if _stands(db, pin, source, number):
             return _Origin(address, number)
-    raise Missing("The library no longer has this, so it was not pinned. Search again.")
+    raise Missing(Message("pin_source_gone"))
 
 
 def _state(db: Connection, pin: PinnedEvidence, origin: _Origin) -> PinState:

@@ -9,6 +9,7 @@ from claimsift.errors import InputError
 from claimsift.library import migrations
 from claimsift.library.migrations import Migration
 from claimsift.library.storage import Storage
+from claimsift.messages import Message
 
 _FIRST_SCHEMA = """
 CREATE TABLE transcripts (
@@ -119,7 +120,6 @@ def migrate(storage: Storage) -> None:
 def _missing(db: Connection, name: str) -> list[Migration]:
     if (version := version_of(db)) > len(MIGRATIONS):
         raise InputError(
-            f"{name} was written by a newer claimsift (desk format {version}; this one reads up "
-            f"to {len(MIGRATIONS)}) and was left untouched. Upgrade claimsift."
+            Message("newer_desk_format", name=name, version=version, latest=len(MIGRATIONS))
         )
     return MIGRATIONS[version:]

@@ -1,15 +1,16 @@
 """Transcripts and their scored sentences."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
+from claimsift import messages
 from claimsift.desk import limits
 from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Entry, Transcript
 from claimsift.desk.refusals import Conflict, Missing, TooLarge
 from claimsift.desk.store import announce, decisions, findings, log, now, numbering, said
+from claimsift.messages import Message
 from claimsift.records.documents import Document, Sentence
 
 _SUMMARIES = """SELECT *,
@@ -41,7 +42,7 @@ class Unfinished(NamedTuple):
 def create(db: Connection, document: Document, live: bool = False) -> int:
     """Without its sentences."""
     row = {name: getattr(document, name) for name in _OF_THE_DOCUMENT}
-    row |= {"added": now(), "live": live, "warnings": json.dumps(document.warnings)}
+    row |= {"added": now(), "live": live, "warnings": messages.to_json(document.warnings)}
     row["indexed_by"] = said.RECIPE
     cursor = db.execute(
         f"INSERT INTO transcripts ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
@@ -108,10 +109,7 @@ def replace_scores(db: Connection, transcript: int, scores: Iterable[float], ran
 
 def check_length(sentences: int) -> None:
     if sentences > limits.SENTENCES:
-        raise TooLarge(
-            f"That makes {sentences:,} sentences and the limit is {limits.SENTENCES:,}. "
-            "Split it into shorter transcripts."
-        )
+        raise TooLarge(Message("too_many_sentences", sentences=sentences, limit=limits.SENTENCES))
 
 
 def change(db: Connection, transcript: int, /, **columns: object) -> Transcript:
@@ -199,7 +197,7 @@ def unfinished(db: Connection, transcript: int) -> Unfinished:
     """Refuses a transcript that is not live."""
     row = _row(db, transcript)
     if not row["live"]:
-        raise Conflict(f"{row['name']} is not live any more. Start a new live transcript.")
+        raise Conflict(Message("not_live", name=row["name"]))
     return Unfinished(row["unfinished"], row["unfinished_speaker"], row["unfinished_start"])
 
 
@@ -237,17 +235,14 @@ def sentences(
 def sentence(db: Connection, transcript: int, position: int) -> DeskSentence:
     for one in sentences(db, transcript, range(position, position + 1)):
         return one
-    raise Missing(f"{summary(db, transcript).name} has no sentence {position}.")
+    raise Missing(Message("no_such_sentence", name=summary(db, transcript).name, position=position))
 
 
 def refuse_if_moved(db: Connection, transcript: int, position: int, number: int | None) -> None:
     """`number` is the `id` of the sentence that the client has at this position, if it says."""
     if number is not None and position_of(db, transcript, number) != position:
         _row(db, transcript)
-        raise Conflict(
-            "Somebody has joined or split sentences, so this one has moved and nothing was "
-            "changed. Open the transcript again."
-        )
+        raise Conflict(Message("sentence_moved"))
     sentence(db, transcript, position)
 
 
@@ -287,12 +282,12 @@ def live_lately(db: Connection, count: int) -> list[int]:
 def _row(db: Connection, transcript: int) -> Row:
     row: Row | None = db.execute(f"{_SUMMARIES} WHERE id = ?", (transcript,)).fetchone()
     if row is None:
-        raise Missing(f"There is no transcript {transcript}. It may have been deleted.")
+        raise Missing(Message("no_such_transcript", number=transcript))
     return row
 
 
 def _summary(row: Row) -> Transcript:
-    stored = {field.name: row[field.name] for field in fields(Transcript)}
+    stored = {field.name: row[field.name] for field in fields(Transcript) if field.init}
     stored.update({name: bool(row[name]) for name in ("live", "recording", "continuous")})
-    stored.update(warnings=tuple(json.loads(row["warnings"])))
+    stored.update(warnings=messages.from_json(row["warnings"]))
     return Transcript(**stored)

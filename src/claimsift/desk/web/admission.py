@@ -4,11 +4,13 @@ import asyncio
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
 from claimsift.desk import limits
 from claimsift.desk.refusals import Busy
 from claimsift.desk.web.problems import response_to
+from claimsift.messages import Message
 from claimsift.reading.limits import MB
 
 BODY_LIMIT = "claimsift.body_limit"
@@ -42,7 +44,7 @@ class _Body:
         self._scope, self._receive = scope, receive
         self._received, self._whole = 0, False
 
-    async def receive(self) -> Message:
+    async def receive(self) -> Event:
         if self._whole:
             return await self._receive()
         self._check(int(Headers(scope=self._scope).get("content-length", 0)))
@@ -50,7 +52,7 @@ class _Body:
             async with asyncio.timeout(limits.STALLED_SECONDS):
                 message = await self._receive()
         except TimeoutError:
-            stalled = f"Nothing more came for {limits.STALLED_SECONDS} seconds. Send it again."
+            stalled = Message("body_stalled", seconds=limits.STALLED_SECONDS)
             raise HTTPException(408, stalled, {"Connection": "close"}) from None
         self._received += len(message.get("body", b""))
         self._whole = not message.get("more_body")
@@ -61,6 +63,5 @@ class _Body:
         if size > (limit := self._scope.get(BODY_LIMIT, limits.JSON_BYTES)):
             raise HTTPException(
                 413,
-                f"This is too large: the limit for its kind is {limit / MB:,g} MB. "
-                "Split it, or use the command line.",
+                Message("body_too_large", size=limit / MB),
             )

@@ -5,13 +5,15 @@ import re
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
 from claimsift.desk.refusals import Forbidden, NotSignedIn
 from claimsift.desk.web.access import Access
 from claimsift.desk.web.problems import response_to
 from claimsift.desk.web.signing import Credentials
 from claimsift.errors import ClaimsiftError
+from claimsift.messages import Message
 
 _HOLDS_NO_DATA = re.compile(r"/|/docs|/openapi\.json|/session|/page/.*|/docs-files/.*")
 _POLICY = (
@@ -35,7 +37,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         private = not _HOLDS_NO_DATA.fullmatch(scope["path"])
 
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: Event) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
@@ -57,15 +59,12 @@ class Guard:
         headers, path = request.headers, request.scope["path"]
         host = headers.get("host", "")
         if not self._access.knows(host):
-            raise Forbidden(
-                "The desk does not answer to this host name. Use the address that it printed, or "
-                "start it with --allow-host."
-            )
+            raise Forbidden(Message("unknown_host"))
         # Browsers send no Origin with an image or a link, but they do say where it came from.
         followed_link = path in ("/", "/docs") and headers.get("sec-fetch-dest") == "document"
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not followed_link
         if foreign or ("origin" in headers and not self._access.is_own(headers["origin"], host)):
-            raise Forbidden("Requests from other websites are refused.")
+            raise Forbidden(Message("foreign_request"))
 
 
 def _while_signed_in(credentials: Credentials, receive: Receive) -> Receive:
@@ -73,7 +72,7 @@ def _while_signed_in(credentials: Credentials, receive: Receive) -> Receive:
     credentials.person()
     has_body = False
 
-    async def receive_or_refuse() -> Message:
+    async def receive_or_refuse() -> Event:
         nonlocal has_body
         message = await receive()
         has_body |= bool(message.get("body"))
@@ -82,7 +81,7 @@ def _while_signed_in(credentials: Credentials, receive: Receive) -> Receive:
                 credentials.person()
             except NotSignedIn as refusal:
                 # FastAPI turns any other error into "cannot parse the body".
-                raise HTTPException(401, str(refusal), {"WWW-Authenticate": "Bearer"}) from None
+                raise HTTPException(401, str(refusal)) from None
         return message
 
     return receive_or_refuse

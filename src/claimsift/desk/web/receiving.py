@@ -17,6 +17,7 @@ from claimsift.desk.uploads import Upload, label
 from claimsift.desk.web.admission import BODY_LIMIT
 from claimsift.desk.web.parameters import Label, LanguageCode, TheDesk
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading import ReadOptions
 from claimsift.records.evidence import Addition
 
@@ -37,7 +38,7 @@ FileName = Annotated[
 
 async def received(request: Request, desk: Desk, name: str) -> Upload:
     if request.headers.get("content-type", "").startswith("multipart/"):
-        raise InputError("Send the file itself as the body, as with curl --data-binary @FILE.")
+        raise InputError(Message("multipart_upload"))
     request.scope[BODY_LIMIT] = limits.upload_bytes(name := label(name))
     upload = Upload(name, desk.folder)
     try:

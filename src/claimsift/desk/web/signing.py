@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 from claimsift.desk.refusals import NotSignedIn
 from claimsift.desk.store import DeskFile, people
 from claimsift.desk.web.access import Access
+from claimsift.messages import Message
 
 
 def cookie_name(request: HTTPConnection) -> str:
@@ -68,10 +69,7 @@ class Credentials:
         for name in people.in_session(db, self._hashes(self.cookie)):
             return name
         if self.access.locked or people.exist(db):
-            raise NotSignedIn(
-                "This desk needs a sign-in. Send your secret or the desk's token as "
-                "'Authorization: Bearer TOKEN' or 'x-api-key: TOKEN'."
-            )
+            raise NotSignedIn(Message("sign_in_needed"))
         return None
 
     def _hashes(self, cookie: str) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from claimsift.library.fact_checks import markup, tables
 from claimsift.library.fact_checks.data_feeds import records_in_large_feed
 from claimsift.library.fact_checks.prose import refuse_if_rated
 from claimsift.library.fact_checks.records import FIELDS, Fields, Record, cleaned
+from claimsift.messages import Message, about
 from claimsift.reading import files, kinds
 from claimsift.reading.options import DEFAULTS, ReadOptions
 
@@ -42,7 +43,7 @@ def records_in(
         return None
     records = [cleaned(record) for record in found.records]
     if not any(record.fields["rating"] for record in records):
-        warn(f"{name}: no rating was found, so its claims are stored without one.")
+        warn(Message("no_ratings", name=name))
     for warning in found.warnings:
-        warn(f"{name}: {warning}")
+        warn(about(name, warning))
     return records

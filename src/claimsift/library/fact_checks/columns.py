@@ -7,6 +7,7 @@ from claimsift.languages import ratings
 from claimsift.library.fact_checks import dumps, headings
 from claimsift.library.fact_checks.headings import among
 from claimsift.library.fact_checks.verdicts import has_verdict, is_boolean, is_verdict
+from claimsift.messages import Message
 from claimsift.reading.options import ReadOptions
 
 Cells = Mapping[str, Sequence[str]]
@@ -31,14 +32,16 @@ def of_fact_checks(cells: Cells, name: str, options: ReadOptions) -> Columns | N
     elif not claim:
         if doubtful := _doubtful(cells, rating):
             raise InputError(
-                f"{name}: the column '{doubtful}' may hold ratings, and a rated claim must not "
-                f"become a source (columns found: {', '.join(c[:30] for c in list(cells)[:12])}). "
-                "For fact-checks give --claim-column and --rating-column; if these are no "
-                "ratings, give --text-column."
+                Message(
+                    "column_may_hold_ratings",
+                    name=name,
+                    column=doubtful,
+                    columns=", ".join(c[:30] for c in list(cells)[:12]),
+                )
             )
         return None
     if known.get("speaker") == []:
-        raise InputError(f"{name}: it has no column '{options.speaker_column}'. Check the name.")
+        raise InputError(Message("no_such_column", name=name, column=options.speaker_column))
     taken = {*claim, *rating, *(column for columns in known.values() for column in columns)}
     free = [column for column in cells if column not in taken]
     others = {field: among(names, free) for field, names in ratings.OTHER_COLUMNS.items()}

@@ -6,6 +6,7 @@ from pathlib import Path
 from claimsift.errors import InputError
 from claimsift.library.fact_checks.markup import records_under
 from claimsift.library.fact_checks.records import Record, cleaned
+from claimsift.messages import Message
 from claimsift.reading import files, limits
 
 LARGE = 10 * limits.MB
@@ -30,6 +31,4 @@ def records_in_large_feed(path: Path) -> list[Record]:
         try:
             return [cleaned(r._replace(place=f"record {n}")) for n, r in enumerate(found, 1)]
         except (ijson.JSONError, UnicodeError) as error:
-            raise InputError(
-                f"{path}: this feed is cut short or is not valid JSON. Download it again."
-            ) from error
+            raise InputError(Message("feed_damaged", name=path)) from error

@@ -8,6 +8,7 @@ from typing import Any
 from claimsift.errors import InputError
 from claimsift.library.fact_checks import loose_json, microdata, pages, reviews
 from claimsift.library.fact_checks.records import Found, Record
+from claimsift.messages import Message
 from claimsift.reading import kinds, read_text
 
 _MENTION = re.compile("claimreview", re.IGNORECASE)
@@ -33,11 +34,7 @@ def in_text(text: str, name: str) -> Found | None:
 def refuse_if_marked(text: str, name: str) -> None:
     """For a file in which no review was found."""
     if ("claimReviewed" in text or "textualRating" in text) and _PROPERTY.search(text):
-        raise InputError(
-            f"{name}: it holds ClaimReview markup in a form that cannot be read, and a checked "
-            "claim must not become a source. Give the reviews as JSON-LD, or as a table with the "
-            "columns claim and rating."
-        )
+        raise InputError(Message("unreadable_claim_review", name=name))
 
 
 def _in_json(text: str, name: str) -> list[Record]:

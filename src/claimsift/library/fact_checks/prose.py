@@ -7,6 +7,7 @@ from claimsift.errors import InputError
 from claimsift.languages import ratings
 from claimsift.library.fact_checks import headings
 from claimsift.library.fact_checks.verdicts import is_verdict
+from claimsift.messages import Message
 from claimsift.records.documents import Document
 
 _BREAK = re.compile(r"[\n\t:;|.!?؛؟,،]| [-–—] ")
@@ -17,11 +18,7 @@ _LONGEST = 60
 def refuse_if_rated(document: Document, name: str) -> None:
     """Its words could not be told from the claim that it quotes, which they would then support."""
     if verdict := _verdict_in(document):
-        raise InputError(
-            f"{name}: it rates a claim ('{verdict}'), and a rated claim must not become a source. "
-            "Add the page with its ClaimReview markup, or a table with the columns claim and "
-            "rating. To keep the rest as a source, take the rated claims out."
-        )
+        raise InputError(Message("rates_a_claim", name=name, claim=verdict))
 
 
 def _verdict_in(document: Document) -> str | None:

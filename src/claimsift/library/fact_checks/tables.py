@@ -14,6 +14,7 @@ from claimsift.library.fact_checks import columns, dumps, headings, pages
 from claimsift.library.fact_checks.headings import among
 from claimsift.library.fact_checks.records import Found, Record, on_its_scale
 from claimsift.library.fact_checks.verdicts import is_verdict
+from claimsift.messages import Message
 from claimsift.reading import kinds, tables
 from claimsift.reading.options import ReadOptions
 from claimsift.reading.statistics.cells import purpose_of
@@ -129,10 +130,7 @@ def _refuse_rated_rows(text: str, name: str) -> None:
         verdict = any(is_verdict(cell) and cell[-1].isalpha() for cell in cells)
         rated += verdict and any(len(cell.split()) > 3 for cell in cells)
     if rated and 2 * rated >= len(lines):
-        raise InputError(
-            f"{name}: its rows have ratings but no header that names the claim. Add a header row "
-            "with claim and rating, or give --claim-column and --rating-column."
-        )
+        raise InputError(Message("no_claim_column", name=name))
 
 
 def _unwrapped(text: str) -> str:
@@ -206,6 +204,5 @@ def _unused(header: Sequence[str], chosen: columns.Columns) -> Iterator[str]:
     missing = [f for f in _WORTH_HAVING if not (rated if f == "rating" else chosen[f])]
     if unused and missing:
         yield (
-            f"no column was found for {', '.join(missing)}, and these were not used: "
-            f"{', '.join(unused[:12])}. Rename one, or give --rating-column or --speaker-column."
+            Message("unused_columns", missing=", ".join(missing), columns=", ".join(unused[:12]))
         )

@@ -7,6 +7,7 @@ import re
 
 from claimsift.errors import InputError
 from claimsift.languages import arabic
+from claimsift.messages import Message
 from claimsift.reading import transcripts
 from claimsift.reading.drafts import Draft
 from claimsift.reading.pdf import furniture, hyphens, paragraphs, runs, textlayer, titles
@@ -21,10 +22,7 @@ def read(content: bytes, name: str) -> Draft:
         pages = [runs.page_of(sheet) for sheet in textlayer.sheets(document, name)]
     written = {page.number for page in pages if _LETTER.search(page.text)}
     if not written:
-        raise InputError(
-            f"{name}: this PDF has no text, so it is probably a scan. "
-            "Run OCR on it first, for instance with OCRmyPDF."
-        )
+        raise InputError(Message("pdf_without_text", name=name))
     warnings = _doubts(pages, [number for number in range(1, count + 1) if number not in written])
 
     body_size = usual_size(run for page in pages for row in page.rows for run in row)
@@ -37,23 +35,15 @@ def read(content: bytes, name: str) -> Draft:
 
 
 def _doubts(pages: list[Page], blank: list[int]) -> list[str]:
-    doubts = []
+    doubts: list[str] = []
     words = [word for page in pages for word in arabic.words_in(page.text)]
     if len(words) >= 3:
         state = "came out reversed" if arabic.are_reversed(words) else "may have faults"
-        doubts.append(
-            f"the Arabic in this PDF {state}, as it is pieced together from the places of its "
-            "letters. Compare it with the page, or use the DOCX or web version."
-        )
+        doubts.append(Message("pdf_arabic", state=state))
     if unknown := [page.number for page in pages if textlayer.UNKNOWN in page.text]:
-        doubts.append(
-            f"a font on page {_listed(unknown)} does not say what some of its signs are. They are "
-            f"shown as {textlayer.UNKNOWN}; compare any figure beside one with the page."
-        )
+        doubts.append(Message("pdf_unknown_signs", pages=_listed(unknown), sign=textlayer.UNKNOWN))
     if blank:
-        doubts.append(
-            f"no text on page {_listed(blank)}. If that is a scan, run OCR on the file first."
-        )
+        doubts.append(Message("pdf_blank_pages", pages=_listed(blank)))
     return doubts
 
 

@@ -16,6 +16,7 @@ from pypdfium2 import raw
 from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.languages import arabic
+from claimsift.messages import Message
 from claimsift.reading import kinds, limits, symbols
 from claimsift.reading.pdf.direction import TATWEEL, is_right_to_left
 from claimsift.reading.pdf.geometry import Sheet, Word
@@ -39,7 +40,7 @@ def opened(content: bytes, name: str) -> Iterator[Any]:
         with _LOCK, closing(pypdfium2.PdfDocument(content)) as document:
             if (count := len(document)) > limits.PAGES:
                 raise InputError(
-                    f"{name}: it has {count:,} pages; the limit is {limits.PAGES:,}. Split it."
+                    Message("too_many_pages", name=name, count=count, limit=limits.PAGES)
                 )
             yield document
     except pypdfium2.PdfiumError as error:

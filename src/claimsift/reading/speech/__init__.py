@@ -10,6 +10,7 @@ import faster_whisper
 from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.languages.detection import language_name
+from claimsift.messages import Message
 from claimsift.reading import whisper
 from claimsift.reading.drafts import Draft
 from claimsift.reading.options import ReadOptions
@@ -30,17 +31,16 @@ _LEAN_TO_ENGLISH = 10
 
 
 def read(file: BinaryIO, name: str, options: ReadOptions) -> Draft:
-    warnings = ["transcribed automatically. Listen to it before quoting a name or a figure."]
+    warnings: list[str] = [Message("transcribed")]
     with audio.opened(file, name) as recording:
         model = _load(options.speech_model or models.DEFAULT)
         if options.language and options.language not in model.supported_languages:
             raise InputError(
-                f"{name}: the speech model does not know the language '{options.language}'. "
-                "Give a code such as en or ar, or leave it out."
+                Message("unknown_spoken_language", name=name, language=options.language)
             )
         draft = whisper.from_segments(_segments(model, recording, options.language, warnings))
     if not draft.paragraphs:
-        raise InputError(f"{name}: no speech was heard in it. Check that it plays with sound.")
+        raise InputError(Message("no_speech", name=name))
     draft.warnings += dict.fromkeys(warnings)
     return draft
 
@@ -64,10 +64,7 @@ def _segments(
             if heard.language_probability < _SURE:
                 odds = dict(heard.all_language_probs)
                 guess = "ar" if odds["ar"] * _LEAN_TO_ENGLISH > odds["en"] else "en"
-                warnings.append(
-                    f"the language was hard to tell and was taken to be {language_name(guess)}. "
-                    "If that is wrong, set --language."
-                )
+                warnings.append(Message("spoken_language_unsure", language=language_name(guess)))
                 segments, _ = model.transcribe(samples, language=guess, **_DECODING)
             for segment in segments:
                 words = [

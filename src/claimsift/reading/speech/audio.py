@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading import kinds, limits
 
 RATE = 16_000
@@ -68,7 +69,7 @@ def opened(file: BinaryIO, name: str) -> Iterator[Recording]:
         options = {"protocol_whitelist": "none"}
         with av.open(file, "r", metadata_errors="ignore", container_options=options) as container:
             if not container.streams.audio:
-                raise InputError(f"{name}: this video has no sound track. Export it with sound.")
+                raise InputError(Message("no_sound", name=name))
             recording = Recording(container, name)
             _check_length(name, recording.seconds or 0)
             yield recording
@@ -78,9 +79,7 @@ def opened(file: BinaryIO, name: str) -> Iterator[Recording]:
 
 def _check_length(name: str, seconds: float) -> None:
     if seconds > 3600 * limits.RECORDING_HOURS:
-        raise InputError(
-            f"{name}: it is longer than the limit of {limits.RECORDING_HOURS} hours. Split it."
-        )
+        raise InputError(Message("recording_too_long", name=name, hours=limits.RECORDING_HOURS))
 
 
 def _quietest(samples: Samples) -> int:

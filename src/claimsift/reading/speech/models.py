@@ -6,6 +6,7 @@ from pathlib import Path
 
 from claimsift import progress
 from claimsift.errors import ModelError
+from claimsift.messages import Message
 from claimsift.runtime.built import BuiltModel, Loaded
 from claimsift.runtime.cache import cache_folder
 from claimsift.runtime.cards import Base
@@ -25,16 +26,11 @@ def load(model: str, read: Callable[[Path], Loaded]) -> Loaded:
     if model in REVISIONS:
         return _built(model).load(read)
     if not all(Path(model, file).is_file() for file in ("model.bin", "tokenizer.json")):
-        raise ModelError(
-            f"'{model}' is not a speech model. Choose {', '.join(REVISIONS)}, "
-            "or the folder of a faster-whisper model, with model.bin and tokenizer.json in it."
-        )
+        raise ModelError(Message("unknown_speech_model", model=model, sizes=", ".join(REVISIONS)))
     try:
         return read(Path(model))
     except (RuntimeError, ValueError) as error:
-        raise ModelError(
-            f"The speech model in {model} cannot be loaded ({error}). Copy it again."
-        ) from error
+        raise ModelError(Message("speech_model_damaged", folder=model, error=error)) from error
 
 
 def _built(size: str) -> BuiltModel:
@@ -50,8 +46,6 @@ def _build(base: Base, folder: Path) -> None:
     try:
         source = base_folder(base, _FILES)
     except ModelError as error:
-        raise ModelError(
-            f"{error} For recordings, add --speech SIZE to it, or give a folder as --speech-model."
-        ) from error
+        raise ModelError(Message("speech_model_missing", error=error)) from error
     with progress.task(f"Building {base.name} (first run only)"):
         convert(source, folder)

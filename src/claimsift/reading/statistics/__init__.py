@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from claimsift.errors import InputError
+from claimsift.messages import Message, about
 from claimsift.reading import clef, files, kinds, rows, structured
 from claimsift.reading.options import ReadOptions
 from claimsift.reading.statistics import archives, grids, jsonstat, px, sdmx, sheets
@@ -35,14 +36,11 @@ def read(content: bytes, name: str, given: Given, encoding: str | None = None) -
         tables = _tables_in(content, name, encoding)
         parts = [(each.sheet, part) for each in tables for part in series_of(each, given, problems)]
     except UnclearDates as error:
-        raise InputError(f"{name}: {error}") from error
+        raise InputError(about(name, str(error))) from error
     if series := gathered(parts, problems):
-        return Statistics(series, [f"{name}: {problem}" for problem in problems.lines()])
+        return Statistics(series, [about(name, problem) for problem in problems.lines()])
     if unread := problems.unread():
-        raise InputError(
-            f"{name}: this table of figures cannot be understood, with {unread[0]} "
-            "Each figure needs its own period, from a column such as Year or from its heading."
-        )
+        raise InputError(Message("table_not_understood", name=name, cause=unread[0]))
     return None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading.statistics import sdmx
 from claimsift.reading.statistics.cells import Cell, purpose_of
 from claimsift.reading.statistics.columns import assign_roles
@@ -51,7 +52,7 @@ def table_of(
 
 
 def damaged(file: str, cause: object) -> InputError:
-    return InputError(f"{file}: this table is damaged or cut short ({cause}). Download it again.")
+    return InputError(Message("table_damaged", name=file, cause=cause))
 
 
 def _count_periods(cells: Sequence[str]) -> int:

@@ -9,6 +9,7 @@ from claimsift.languages import places
 from claimsift.languages.statistics import spellings
 from claimsift.languages.terms import terms
 from claimsift.languages.tokens import tokens_of
+from claimsift.messages import Message
 from claimsift.reading.statistics.cells import label_in
 from claimsift.reading.statistics.problems import Problems
 from claimsift.reading.statistics.table import Table
@@ -98,7 +99,7 @@ def _are_states(names: set[str]) -> bool:
 
 def _by_file_name(table: Table, problems: Problems, needed: bool) -> str | None:
     if name := _only_place(PurePath(table.file).stem.replace("_", " ").upper()):
-        problems.warn(f"its name was taken to mean {name}. If not, give --place.")
+        problems.warn(Message("place_from_name", place=name))
     elif needed:
-        problems.warn("it does not say where its figures are from. Add it again with --place.")
+        problems.warn(Message("no_place"))
     return name

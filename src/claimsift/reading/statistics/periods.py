@@ -12,6 +12,7 @@ from claimsift.languages import TIMES
 from claimsift.languages.statistics import meanings, senses
 from claimsift.languages.terms import folded
 from claimsift.languages.tokens import Phrases, Token
+from claimsift.messages import Message
 from claimsift.reading.statistics import cells
 from claimsift.reading.statistics.cells import Cell
 
@@ -155,10 +156,7 @@ def _dates(written: list[Cell], among: int) -> dict[Cell, When | None]:
         if len(parts) <= among / 2:
             return {cell: when for cell, when in day_first.items() if when == month_first[cell]}
         cell = min(str(cell) for cell in parts if day_first[cell] != month_first[cell])
-        raise UnclearDates(
-            f"the date {cell} could be two days, and no other date settles which. "
-            "Write the dates as YYYY-MM-DD."
-        )
+        raise UnclearDates(Message("ambiguous_date", date=cell))
     return max(day_first, month_first, key=sense)
 
 

@@ -5,16 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
+from claimsift.messages import Message
 from claimsift.reading.statistics.cells import Cell, Notation, label_in
 from claimsift.records.statistics import Point
 
 Reason = Literal["no number", "no period", "no heading", "two values"]
 CELLS_NAMED = 5
 _UNREAD = {
-    "no number": "cells left unread: {:,}. They hold no number: {}.",
-    "no period": "cells left unread: {:,}. No year, quarter or month was found for them: {}.",
-    "no heading": "cells left unread: {:,}. Their column has no heading: {}.",
-    "two values": "cells left unread: {:,}. Nothing tells them apart: {}.",
+    "no number": "cells_without_number",
+    "no period": "cells_without_period",
+    "no heading": "cells_without_heading",
+    "two values": "cells_clashing",
 }
 
 
@@ -34,10 +35,7 @@ class Problems:
             if is_decimal
             else re.sub("[.,]", "", notation.doubted)
         )
-        self.warn(
-            f"'{notation.doubted}' could be a decimal or thousands, and was read as {value}. "
-            "If that is wrong, save the table as a workbook or with commas between its cells."
-        )
+        self.warn(Message("ambiguous_number", text=notation.doubted, value=value))
 
     def leave(self, reason: Reason, cell: str, content: Cell) -> None:
         self._count(reason, 1, f"'{(label_in(content) or str(content))[:30]}' in {cell}")
@@ -48,7 +46,7 @@ class Problems:
 
     def unread(self) -> list[str]:
         return [
-            _UNREAD[reason].format(count, ", ".join(self._examples[reason]))
+            Message(_UNREAD[reason], count=count, cells=", ".join(self._examples[reason]))
             for reason, count in self._counts.items()
         ]
 

@@ -9,6 +9,7 @@ from operator import attrgetter
 from pathlib import PurePath
 from typing import NamedTuple
 
+from claimsift.messages import Message
 from claimsift.reading.statistics import frequencies, locating
 from claimsift.reading.statistics.cells import speaks_of_projections
 from claimsift.reading.statistics.columns import CODE, purpose
@@ -116,10 +117,7 @@ def _title(table: Table, only: Sequence[str] | None, problems: Problems) -> str:
         return ""
     codes = [name for name in only if name[0] != "("]
     title = "".join(codes[:1]) or PurePath(table.file).stem.replace("_", " ")
-    problems.warn(
-        f"it does not say what it counts, so it is called '{title}'. Add it again with --title, "
-        "such as --title 'Unemployment rate (%)'."
-    )
+    problems.warn(Message("no_title", title=title))
     return title
 
 

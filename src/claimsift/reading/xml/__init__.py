@@ -1,6 +1,7 @@
 """XML, handed to the reader of its vocabulary."""
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading.drafts import Draft
 from claimsift.reading.xml import feeds, parliaments, timed_text, trees
 
@@ -17,7 +18,4 @@ def read(text: str, name: str) -> Draft:
         if draft:
             draft.warnings += warnings
             return draft
-    raise InputError(
-        f"{name}: this is XML of a kind that is not supported (<{root.tag[:40]}>). "
-        "Save it as plain text, HTML, DOCX, PDF, SRT or WebVTT."
-    )
+    raise InputError(Message("unsupported_xml", name=name, tag=root.tag[:40]))

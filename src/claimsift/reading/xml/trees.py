@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.reading import superscripts
 from claimsift.reading.superscripts import Level, Span
 
@@ -40,11 +41,11 @@ def parse(text: str, name: str) -> tuple[Element, list[str]]:
         element.tag = element.tag.rpartition("}")[2]
         element.attrib = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
     listed = " ".join(list(unknown)[:5])
-    return root, [f"entities are not resolved, so {listed} stands as written."] if unknown else []
+    return root, [Message("unresolved_entities", codes=listed)] if unknown else []
 
 
 def damaged(name: str, error: Exception) -> InputError:
-    return InputError(f"{name}: the XML is damaged or cut short ({error}). Download it again.")
+    return InputError(Message("xml_damaged", name=name, error=error))
 
 
 def text_of(element: Element | None, without: Collection[str] = ()) -> str:

@@ -50,7 +50,7 @@ export function sourceList(signal, counted) {
 function table(sources, remove, changed) {
   const labels = [t("Passages"), t("Fact-checks"), t("Series")];
   const rows = sources.map((source) => {
-    const { name, title, date, added, url, fetched, passages, fact_checks, series, outdated, problems } = source;
+    const { name, title, date, added, url, fetched, passages, fact_checks, series, outdated, coded_problems: problems } = source;
     const called = url ? title || name : fileName(name);
     const action = h("button.plain", { onclick: () => remove(source), "aria-label": t("Remove {name}", { name: called }) }, icon("remove"));
     const when = fetched ? t("Fetched {when}", { when: moment(fetched) }) : t("Added {when}", { when: moment(added) });

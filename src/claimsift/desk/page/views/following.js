@@ -104,13 +104,13 @@ function followForm(changed) {
 }
 
 function followedParts(followed, changed) {
-  const { id, name, title, speech, state, checked, succeeded, error, problems, items, waiting, fact_checks, passages, series } = followed;
+  const { id, name, title, speech, state, checked, succeeded, coded_error: error, coded_problems: problems, items, waiting, fact_checks, passages, series } = followed;
   const label = Object.hasOwn(STARTERS, name) ? STARTERS[name][0] : title || name;
   const counts = [items && t("Items: {items}", { items }), waiting && t("Still to take: {waiting}", { waiting }), fact_checks && t("Fact-checks: {fact_checks}", { fact_checks }), passages && t("Passages: {passages}", { passages }), series && t("Series: {series}", { series })];
   const update = button(".small", () => request("POST", `/following/${id}/update`).then(changed, complain), icon("refresh"), t("Update now"));
   update.disabled = state !== "idle";
   // The desk's own sentence is kept, since only that names the item.
-  const trouble = (said, otherwise) => h("li", icon("warning"), explained({ ...plainly(said, otherwise), cause: said }));
+  const trouble = (said, otherwise) => h("li", icon("warning"), explained({ ...plainly(said, otherwise), cause: said.detail }));
   return [
     h(
       "div.what",

@@ -21,7 +21,7 @@ export function heading(bench) {
   const [title, about, badge] = [h("h1"), h("p.quiet"), h("span")];
   const rename = Object.assign(button(".plain", () => askForTitle(bench), icon("edit")), { ariaLabel: t("Title, date and place"), title: t("Title, date and place") });
   const end = button("", () => askToEnd(bench), t("End live"));
-  const { warnings } = bench.transcript;
+  const { coded_warnings: warnings } = bench.transcript;
   const showWarnings = () => openDialog(t("Problems with the file"), h("ul.warnings", warnings.map((line) => h("li", icon("warning"), explained(plainly(line, t("Part of the file may not have been read as intended.")))))));
 
   function draw() {

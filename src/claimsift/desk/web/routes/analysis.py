@@ -10,6 +10,7 @@ from claimsift import reading
 from claimsift.desk import limits
 from claimsift.desk.store.transcripts import check_length
 from claimsift.desk.web.parameters import NOT_BLANK, Body, Claim, Day, LanguageCode, Name, TheDesk
+from claimsift.messages import Message
 from claimsift.records.claims import Phrase, RankedSentence, Stance
 from claimsift.records.documents import Document
 from claimsift.records.reports import Report
@@ -81,10 +82,7 @@ class StanceRequest(Body):
     @model_validator(mode="after")
     def _explainable(self) -> Self:
         if self.explain and self.characters > limits.EXPLAINED_CHARACTERS:
-            raise ValueError(
-                f"To be explained, the pairs may have {limits.EXPLAINED_CHARACTERS:,} characters "
-                "in all. Give fewer or shorter perspectives"
-            )
+            raise ValueError(Message("too_much_to_explain", limit=limits.EXPLAINED_CHARACTERS))
         return self
 
 

@@ -26,6 +26,7 @@ from claimsift.desk.web.parameters import (
     TranscriptId,
     saved,
 )
+from claimsift.messages import Message
 from claimsift.records.claims import StanceName
 from claimsift.records.decisions import Status
 
@@ -114,7 +115,7 @@ class _Writing:
             transcripts.refuse_if_moved(db, *place, self.sentence)
             # Of any basis, or nothing could be corrected while a feed is filling the library.
             if not (finding := findings.current(db, *place, "*")):
-                raise Conflict("The claim has just been changed. Open it again.")
+                raise Conflict(Message("claim_changed"))
             self.apply(db, seen, deciding.correct, key, wanted, seen, finding)
             return findings.with_corrections(db, *place, finding)
 

@@ -16,6 +16,7 @@ from claimsift.desk.web.parameters import (
     TheDesk,
     TranscriptId,
 )
+from claimsift.messages import Message
 from claimsift.reports.data import as_json_lines
 
 router = APIRouter(tags=["Exports"], default_response_class=Response)
@@ -68,10 +69,7 @@ def export_claim_reviews(
     with desk.file.reading() as db:
         drafts = claim_reviews.drafts(db, transcript, index, publisher)
     if not drafts:
-        raise Conflict(
-            "A ClaimReview needs your own rating, and claimsift never gives one. "
-            "Open a claim that is not dismissed and fill in its rating first."
-        )
+        raise Conflict(Message("no_rating"))
     markup = claim_reviews.as_markup(list(drafts.values()) if index is None else drafts[index])
     answer = _download(markup, _JSON_LD, f"claimreview-{transcript}.json")
     missing = {name for each in drafts.items() for name in claim_reviews.lacking(*each).required}

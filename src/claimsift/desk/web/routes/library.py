@@ -17,6 +17,7 @@ from claimsift.desk.web.parameters import Claim, Label, Name, TheDesk, Top
 from claimsift.desk.web.receiving import ACCEPTED, FILE_AS_BODY, FileName, FileToRead
 from claimsift.languages.terms import folded
 from claimsift.library.origins import Origin
+from claimsift.messages import Coded, Message, coded
 from claimsift.reading import ReadOptions
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition, FactCheck, Passage, Source
@@ -25,9 +26,14 @@ from claimsift.records.reports import Searched
 router = APIRouter(prefix="/library", tags=["Library"])
 
 
+@dataclass(frozen=True, kw_only=True)
+class ListedSource(Source):
+    coded_problems: tuple[Coded, ...]
+
+
 @dataclass(frozen=True)
 class Sources:
-    sources: list[Source]
+    sources: list[ListedSource]
     count: int
     """How many have the words asked for, on all pages."""
     totals: Searched
@@ -65,7 +71,11 @@ def list_sources(
         sources = list(filter(has_words, sources))
     if newest_first:
         sources.sort(key=lambda source: source.added, reverse=True)
-    return Sources(sources[skip:][:top], len(sources), desk.library.size())
+    listed = [
+        ListedSource(**vars(each), coded_problems=tuple(map(coded, each.problems)))
+        for each in sources[skip:][:top]
+    ]
+    return Sources(listed, len(sources), desk.library.size())
 
 
 @router.get("/name")
@@ -106,7 +116,7 @@ async def remove_source(
     path: Annotated[str, Query(description="Exactly as listed. No file is touched.")], desk: TheDesk
 ) -> None:
     if not await desk.lanes.saving.run(desk.remove_source, path):
-        raise Missing("The library has no such source. Give a path from its list.")
+        raise Missing(Message("no_such_source"))
 
 
 @router.get("/search")

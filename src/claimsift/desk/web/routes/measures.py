@@ -9,6 +9,7 @@ from pydantic import Field
 from claimsift.desk.desk import Desk
 from claimsift.desk.refusals import Missing
 from claimsift.desk.web.parameters import LARGEST_NUMBER, Body, Label, TheDesk
+from claimsift.messages import Message
 from claimsift.records.statistics import MeasureCorrection, MeasureKind, Understood
 
 router = APIRouter(prefix="/library/measures", tags=["Statistics"])
@@ -59,5 +60,5 @@ def _corrected(desk: Desk, path: str, number: int | None, asked: Body, reset: bo
 
 def _of(desk: Desk, path: str) -> Measures:
     if not (source := desk.library.source(path, top=None)):
-        raise Missing("The library has no such source. Give a path from its list.")
+        raise Missing(Message("no_such_source"))
     return Measures(list(source.understood))

@@ -2,15 +2,18 @@
 
 import mimetypes
 from pathlib import Path
+from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, JSONResponse
 
+from claimsift import messages
 from claimsift.desk import limits
 from claimsift.desk.refusals import NotSignedIn
 from claimsift.desk.store import people
 from claimsift.desk.web.parameters import Body, TheDesk, saved
 from claimsift.desk.web.signing import Credentials, cookie_name
+from claimsift.messages import Message
 
 FOLDER = Path(__file__).parents[2] / "page"
 router = APIRouter(include_in_schema=False)
@@ -26,6 +29,11 @@ class SignIn(Body):
 @router.get("/")
 async def page() -> FileResponse:
     return FileResponse(FOLDER / "index.html")
+
+
+@router.get("/page/wording/{language}.json")
+async def wording(language: Literal["en", "ar"]) -> JSONResponse:
+    return JSONResponse(messages.for_page(language))
 
 
 @router.get("/session")
@@ -51,7 +59,7 @@ async def sign_in(asked: SignIn, request: Request, response: Response, desk: The
     credentials, secret = Credentials.of(request), asked.token.strip()
     # Before the queue, where wrong guesses would hold up people's decisions.
     if not credentials.only(secret).hold():
-        raise NotSignedIn("That is not this desk's token.")
+        raise NotSignedIn(Message("wrong_secret"))
     response.set_cookie(
         cookie_name(request),
         await saved(desk, credentials.sign_in, secret),

@@ -25,6 +25,7 @@ from claimsift.desk.web.parameters import (
     saved,
 )
 from claimsift.errors import InputError
+from claimsift.messages import Message
 from claimsift.records.evidence import FactCheck, Passage
 from claimsift.records.pins import Link, PinnedEvidence, PinnedSeries
 
@@ -125,7 +126,7 @@ def _pin_of(asked: NewPin, key: str, act: log.Act, desk: Desk) -> PinnedEvidence
         return replace(pin, kind="fact-check", fact_check=plain)
     if asked.link:
         if not is_web_address(asked.link.url):
-            raise InputError("A link needs a whole address that starts with http:// or https://.")
+            raise InputError(Message("incomplete_link"))
         return replace(pin, link=Link(**vars(asked.link)))
     series = desk.research.series(asked.series or "")
     actual = tuple(point for point in series.points if point.period not in series.projected)

@@ -20,6 +20,7 @@ from claimsift.desk.web.parameters import (
     Top,
     TranscriptId,
 )
+from claimsift.messages import Message
 from claimsift.records.statistics import Choice, SeriesFound
 from claimsift.reports.charts import chart_of
 
@@ -88,5 +89,5 @@ async def get_chart(
     """For one of the claim's `statistics`, from 0."""
     found = await desk.lanes.quick.run(desk.research.finding, transcript, index, sentence)
     if number >= len(found.statistics):
-        raise Missing("This claim has no such chart. The library may have changed: open it again.")
+        raise Missing(Message("no_such_chart"))
     return Response(chart_of(found.statistics[number]), media_type="image/svg+xml")

@@ -26,6 +26,7 @@ from claimsift.desk.web.parameters import (
 from claimsift.desk.web.receiving import ACCEPTED, FILE_AS_BODY, FileName, FileToRead, received
 from claimsift.errors import InputError
 from claimsift.library.storage import revision_of
+from claimsift.messages import Message
 from claimsift.records.reports import Searched
 
 router = APIRouter(prefix="/transcripts", tags=["Transcripts"])
@@ -97,7 +98,7 @@ async def rename_transcript(
     changes = asked.model_dump(exclude_unset=True)
     seen = changes.pop("seen", {})
     if not changes:
-        raise InputError("Give a title, a date or a place.")
+        raise InputError(Message("nothing_to_describe"))
     changed = await saved(desk, transcripts.describe, act, transcript, changes, seen)
     desk.prefetcher.watch(transcript)
     return changed
@@ -134,5 +135,5 @@ def get_recording(transcript: TranscriptId, desk: TheDesk) -> FileResponse:
     with desk.file.reading() as db:
         kind = transcripts.recording_type(db, transcript)
     if not kind or not desk.recording(transcript).is_file():
-        raise Missing("The desk has no recording of this transcript. Attach one.")
+        raise Missing(Message("no_recording"))
     return FileResponse(desk.recording(transcript), media_type=kind)
