@@ -171,7 +171,7 @@ def test_every_route_answers_as_described(own_client):
     client.put(f"{sentence}/speaker", json={"speaker": "Halloran"})
     client.put(f"{sentence}/text", json={"text": "Violent crime has tripled."})
     client.put(f"{sentence}/wording", json={"text": CRIME})
-    client.post(f"{sentence}/split", json={"before": "Violent"})
+    client.post(f"{sentence}/split", json={"before": "Violent", "keep": "first"})
     client.post(f"{sentence}/join")
     for route in ("people", "presence", "board", "said?text=crime", "library/name?name=a.txt"):
         client.get(f"/api/v1/{route}")

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from claimsift.desk.store import numbering, transcripts
+from claimsift.desk.store import joining, transcripts
 
 CRIME = "Violent crime in this city has doubled since 2021."
 SPEECH = f"""HALLORAN: Good evening. We built a tram. It was lovely.
@@ -30,13 +30,13 @@ def undo_last(client, path):
     return client.post(f"/api/v1/log/{last['id']}/undo")
 
 
-def test_every_table_of_sentences_rows_is_renumbered(client):
+def test_every_table_of_sentences_rows_is_known_to_a_join(client):
     with client.desk.file.reading() as db:
         tables = db.execute(
             """SELECT each.name FROM sqlite_schema AS each, pragma_table_info(each.name) AS columns
-            WHERE columns.name IN ('transcript', 'position') GROUP BY 1 HAVING count(*) = 2"""
+            WHERE columns.name IN ('transcript', 'sentence') GROUP BY 1 HAVING count(*) = 2"""
         )
-        assert {name for (name,) in tables} == {*numbering.TABLES, "events"}
+        assert {name for (name,) in tables} == {*joining.TABLES, "findings", "events"}
 
 
 def test_a_misheard_word_is_scored_and_searched_again(client):

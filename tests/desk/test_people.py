@@ -26,7 +26,7 @@ from tests.lab.test_own_labels import train  # noqa: F401
 
 PROXY = "desk.example"
 TOKEN = "a-long-enough-secret"
-OPEN_TO_ALL = {"/", "/session", "/docs", "/openapi.json"}
+OPEN_TO_ALL = {"/page/wording/{language}.json", "/", "/session", "/docs", "/openapi.json"}
 
 
 @pytest.fixture(scope="module")

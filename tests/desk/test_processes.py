@@ -292,4 +292,5 @@ def test_a_backup_of_a_running_desk_opens_with_its_decisions_and_recordings(
     with serving(copy) as restored:
         assert restored.get(f"/api/v1/transcripts/{number}/recording").content == RECORDING
         sources = restored.get("/api/v1/library").json()["sources"]
-    assert sources == json.loads(run("library", "list", "--format", "json")[0])
+    listed = json.loads(run("library", "list", "--format", "json")[0])
+    assert sources == [source | {"coded_problems": []} for source in listed]

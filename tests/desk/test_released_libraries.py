@@ -75,6 +75,9 @@ def test_format_2_opens_with_its_transcripts_decisions_and_corrections(frozen, s
         "notes": [
             {"id": 0, "text": "Ask the auditor", "by": None, "at": "2026-12-27T05:39:03+00:00"}
         ],
+        "rated_words": sentences[5]["text"],
+        "needs_review": False,
+        "published": True,
     }
     # The sentence that was rejected is now read with the one that was kept.
     (built,) = (passage for passage in passages if "1,650" in passage["text"])
@@ -130,6 +133,57 @@ def test_format_5_opens_with_its_person_her_work_and_what_is_followed(frozen, se
     assert (followed["kind"], followed["passages"], followed["fact_checks"]) == ("folder", 18, 2)
 
 
+def test_format_6_gives_each_rating_and_stance_its_words_and_its_joins_can_be_undone(
+    frozen, serving
+):
+    """Written by a344b5a, after joins, a split and a fix that left work on other words."""
+    path = "/api/v1/transcripts/1"
+
+    def work():
+        return [
+            (s["text"], s["pins"], s["reviews"], d.get("needs_review"), len(d.get("notes", ())))
+            for s in client.get(path).json()["sentences"]
+            for d in [s["decision"] or {}]
+        ]
+
+    with serving(frozen("library-6.db")) as client:
+        client.headers["x-api-key"] = "512ced4e11fb50e52bae86bd9eb54b70fbf7216b861546d8"
+        drafts = client.get(f"{path}/claimreview.json").json()
+        assert [d["claimReviewed"] for d in drafts] == [
+            CRIME,
+            "Rents rose by 30 percent and buses are free.",
+        ]
+        assert work()[1:5] == [
+            ("We built 1,650 affordable homes. The tram opened early.", 1, 1, False, 2),
+            (CRIME, 1, 0, False, 0),
+            ("Rents rose by 30 percent", 0, 0, None, 0),
+            ("and buses are free.", 0, 0, True, 0),
+        ]
+        assert client.get("/api/v1/training/stance.jsonl").text == ""
+        assert client.get("/api/v1/board").json()["people"] == [
+            {"name": "Amal", "assigned": 0, "done": 1}
+        ]
+        sources = client.get("/api/v1/library", params={"words": "figures"}).json()["sources"]
+        assert (
+            [each["detail"] for each in sources[0]["coded_problems"]]
+            == sources[0]["problems"]
+            != []
+        )
+
+        entries = client.get("/api/v1/log").json()["entries"]
+        for entry in (each for each in entries if each["kind"] in ("join", "split", "text")):
+            client.post(f"/api/v1/log/{entry['id']}/undo").raise_for_status()
+        assert work()[2:6] == [
+            ("We built 4,000 affordable homes.", 0, 0, False, 1),
+            ("The tram opened early.", 1, 0, False, 1),
+            (CRIME, 1, 0, False, 0),
+            ("Rents rose by 30 percent and buses are free.", 0, 0, False, 0),
+        ]
+        assert "4,000 affordable" in client.get("/api/v1/training/stance.jsonl").json()["claim"]
+        for entry in (each for each in entries if each["kind"] in ("decision", "correction")):
+            client.post(f"/api/v1/log/{entry['id']}/undo").raise_for_status()
+
+
 @pytest.mark.parametrize("number", [2, 3])
 def test_every_decision_and_correction_is_kept_and_logged_and_can_be_undone(frozen, number):
     path = frozen(f"library-{number}.db")
@@ -139,6 +193,7 @@ def test_every_decision_and_correction_is_kept_and_logged_and_can_be_undone(froz
     queries = decided, "SELECT position, key, text, rejected, stance, changed FROM corrections"
     before = [rows(path, query) for query in queries]
     with closing(DeskFile(path)) as file:
+        queries = [query.replace("position", "sentence") for query in queries]
         assert [rows(path, query) for query in queries] == before
         with file.writing() as db:
             entries = log.entries(db)

@@ -38,17 +38,19 @@ class Lacking:
 def drafts(
     db: Connection, transcript: int, index: int | None, publisher: str | None
 ) -> dict[int, Draft]:
-    """By position, of one sentence or of all."""
+    """By position, of one sentence or all. A rating that needs review has one if published."""
     about, published = transcripts.summary(db, transcript), publications.published(db)
     address = transcripts.web_address(db, transcript)
     today = datetime.now(UTC).date().isoformat()
     return {
-        each.index: _draft(about, address, each, decision, publisher, pins.of_sentence(db, *place))
-        | {"datePublished": published[place].date if place in published else today}
+        each.index: _draft(
+            about, address, each, decision, publisher, pins.of_sentence(db, each.key)
+        )
+        | {"datePublished": published[each.key].date if decision.published else today}
         for each in transcripts.sentences(db, transcript)
         if (decision := each.decision) and decision.rating.strip()
         if decision.status != "dismissed" and index in (None, each.index)
-        for place in [(transcript, each.index)]
+        if decision.published or not decision.needs_review
     }
 
 
@@ -76,15 +78,15 @@ def _draft(
     """Notes and the names of files are left out: they are the newsroom's own."""
     claim = _thing(
         "Claim",
-        text=sentence.reworded and sentence.text,
+        text=sentence.reworded and not decision.needs_review and sentence.text,
         author=_thing("Person", name=sentence.speaker),
         datePublished=sentence.date or about.date,
         appearance=_thing("CreativeWork", name=_public(about.title, about.name), url=address),
     )
     review = _thing(
         "ClaimReview",
-        claimReviewed=sentence.reworded or sentence.text,
-        inLanguage=language_of(sentence.reworded) if sentence.reworded else sentence.language,
+        claimReviewed=decision.rated_words,
+        inLanguage=language_of(decision.rated_words or "", sentence.language),
         dateModified=decision.changed,
         author=_thing("Organization", name=publisher and publisher.strip()),
         reviewRating=_thing("Rating", alternateName=decision.rating.strip()),

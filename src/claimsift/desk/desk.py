@@ -104,7 +104,7 @@ class Desk:
             )
             if kind := upload.recording_type():
                 disk.publish_over(upload.path, self.recording(transcript))
-                transcripts.change(db, transcript, recording=kind)
+                transcripts.set_recording(db, transcript, kind)
         return transcript
 
     def add_recording(self, transcript: int, upload: Upload) -> Transcript:
@@ -114,7 +114,7 @@ class Desk:
             starts = [each.start or 0 for each in transcripts.document(db, transcript).sentences]
         recordings.refuse_if_worse(upload, self.recording(transcript), max(starts, default=0))
         with self.file.writing() as db:
-            changed = transcripts.change(db, transcript, recording=kind)
+            changed = transcripts.set_recording(db, transcript, kind)
             disk.publish_over(upload.path, self.recording(transcript))
         return changed
 

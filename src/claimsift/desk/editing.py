@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 from claimsift.checking.models import Models
 from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Transcript
 from claimsift.desk.refusals import Conflict, Missing
-from claimsift.desk.store import DeskFile, edits, log, transcripts
+from claimsift.desk.store import DeskFile, corrections, edits, log, transcripts
 from claimsift.desk.store.edits import Columns
 from claimsift.errors import InputError
+from claimsift.languages.terms import folded_words
 from claimsift.messages import Message
+from claimsift.records.decisions import Decision
 from claimsift.records.documents import Sentence
 
 Half = Literal["first", "second"]
@@ -102,12 +104,17 @@ class Editor:
                 raise Conflict(Message("join_two_speakers"))
             if len({first.reworded, second.reworded} - {None}) > 1:
                 raise Conflict(Message("join_two_rewordings"))
+            if any(
+                _rated_words(one) and other.reworded not in (None, one.reworded)
+                for one, other in (both, both[::-1])
+            ):
+                raise Conflict(Message("join_replaces_rated"))
             text = f"{first.text} {second.text}"
             read = (each.as_read or each.text for each in both)
             as_read = first.as_read if first.as_read == second.as_read else " ".join(read)
             whole = replace(
                 first,
-                id=max(both, key=lambda each: (bool(each.decision), each.score)).id,
+                id=max(both, key=_weight).id,
                 text=text,
                 speaker=first.speaker or second.speaker,
                 end=second.end,
@@ -129,12 +136,24 @@ class Editor:
             transcripts.check_length(len(said) + 1)
             # Only the times of the whole are known, so both halves play it from its start.
             halves = [replace(old, text=text, id=_NEW, reworded=None) for text in texts]
-            scores = self._models.scores(halves, said)
-            kept = keep == "second" if keep else bool(scores[1] > scores[0])
+            kept = keep == "second" if keep else self._half_worked_on(old, texts)
+            if kept is None:
+                kept = bool(self._models.scores(halves, said).argmax())
             halves[kept] = replace(old, text=texts[kept])
             return _Plan([old], halves, ({"texts": [old.text]}, {"texts": texts}))
 
         return self._edit(act, "split", at.transcript, plan, at)
+
+    def _half_worked_on(self, whole: DeskSentence, texts: Sequence[str]) -> bool | None:
+        """Return whether it is the second half that has the words that people saw, if one has."""
+        with self._file.reading() as db:
+            seen = (
+                {rated} if (rated := _rated_words(whole)) else corrections.words_seen(db, whole.key)
+            )
+        first, second = (all(_has_words(text, words) for words in seen) for text in texts)
+        if first == second and rated:
+            raise Conflict(Message("choose_half"))
+        return None if first == second else second
 
     def _edit(
         self,
@@ -150,7 +169,7 @@ class Editor:
             if log.repeated(db, act):
                 return Corrected(about, [])
             for target in targets:
-                transcripts.refuse_if_moved(db, *target)
+                transcripts.key_at(db, *target)
             said = transcripts.sentences(db, transcript)
         old, new, shown, names = plan(said)
         if list(old) == list(new):
@@ -194,6 +213,20 @@ class Editor:
             replace(each, score=float(scores.get(each.id, each.score)))
             for each in (*new, *(other for other in others if other.id in scores))
         ]
+
+
+def _rated_words(sentence: DeskSentence) -> str | None:
+    return sentence.decision.rated_words if sentence.decision else None
+
+
+def _weight(sentence: DeskSentence) -> tuple[bool, bool, bool, float]:
+    """The heavier of two sentences gives their join its id, which a published check goes by."""
+    decision = sentence.decision or Decision()
+    return decision.published, decision.takes_up, bool(sentence.decision), sentence.score
+
+
+def _has_words(text: str, words: str) -> bool:
+    return f" {' '.join(folded_words(words))} " in f" {' '.join(folded_words(text))} "
 
 
 def _edit_of(

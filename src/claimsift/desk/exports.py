@@ -30,7 +30,7 @@ ATTEMPTS = 3
 _COLUMNS = (
     *("rank", "score", "index", "speaker", "start", "time", "text"),
     *("status", "promoted", "note", "rating", "url", "changed", "earlier_fact_checks"),
-    *("fact_checks_searched", "by", "assigned", "reworded", "as_read", "pinned"),
+    *("fact_checks_searched", "by", "assigned", "reworded", "as_read", "pinned", "to_review"),
 )
 
 NOT_SEARCHED = "not searched yet"
@@ -74,7 +74,8 @@ def table(desk: Desk, transcript: int, wait: bool) -> str:
     for placed in _ranking(found.sentences):
         sentence, checks = found.sentences[placed.index], found.checks.get(placed.index, ())
         if sentence.is_claim or checks or placed.index in found.worked_on:
-            decision, work = sentence.decision or Decision(), _work(desk, sentence)
+            work = _work(desk, sentence)
+            decision = work.decision or Decision()
             notes = (f"{note.by}: {note.text}" if note.by else note.text for note in decision.notes)
             more = {
                 "time": clock(sentence.start),
@@ -82,6 +83,7 @@ def table(desk: Desk, transcript: int, wait: bool) -> str:
                 "earlier_fact_checks": ["{} ({})".format(*described(each)) for each in checks],
                 "fact_checks_searched": found.library.fact_checks,
                 "pinned": list(map(cited, work.pins)),
+                "to_review": _to_review(sentence.decision),
             }
             if placed.index in found.unsearched:
                 more |= {"earlier_fact_checks": NOT_SEARCHED, "fact_checks_searched": 0}
@@ -134,8 +136,8 @@ def _searched(desk: Desk, transcript: int, wait: bool) -> _Searched:
         checks = {
             position: upheld
             for position, found in matches.items()
-            if found.fact_checks
-            if (upheld := findings.corrected(db, transcript, position, found).fact_checks)
+            if found.fact_checks and position < len(sentences)
+            if (upheld := findings.corrected(db, sentences[position].key, found).fact_checks)
         }
     unsearched = set(range(len(sentences) if library.fact_checks else 0)).difference(matches)
     return _Searched(sentences, worked_on, checks, unsearched, library)
@@ -144,11 +146,10 @@ def _searched(desk: Desk, transcript: int, wait: bool) -> _Searched:
 def _checked(
     desk: Desk, sentence: DeskSentence, placed: RankedSentence
 ) -> tuple[CheckedClaim, Work]:
-    place = sentence.transcript, sentence.index
-    found = desk.research.finding(*place)
+    found = desk.research.finding(sentence.transcript, sentence.index)
     with desk.file.reading() as db:
-        said = corrections.of_matches(db, *place, found.matches)
-        found = findings.corrected(db, *place, found)
+        said = corrections.of_matches(db, sentence.key, found.matches)
+        found = findings.corrected(db, sentence.key, found)
     corrected = [match for key, match in found.by_key().items() if key in said]
     evidence = {name: getattr(found, name) for name in (*FOUND, "context")}
     return CheckedClaim(**vars(placed) | evidence), replace(
@@ -158,8 +159,18 @@ def _checked(
 
 def _work(desk: Desk, sentence: DeskSentence) -> Work:
     with desk.file.reading() as db:
-        pinned = pins.of_sentence(db, sentence.transcript, sentence.index)
-    return Work(sentence.decision, sentence.reworded, sentence.as_read, pinned)
+        pinned = pins.of_sentence(db, sentence.key)
+    decision = sentence.decision
+    if decision and decision.needs_review:
+        decision = replace(decision, rating="", url="")
+    return Work(decision, sentence.reworded, sentence.as_read, pinned)
+
+
+def _to_review(decision: Decision | None) -> str:
+    """Return a rating of other words, together with those words."""
+    return (
+        f"{decision.rating}: {decision.rated_words}" if decision and decision.needs_review else ""
+    )
 
 
 def _ranking(sentences: list[DeskSentence]) -> list[RankedSentence]:

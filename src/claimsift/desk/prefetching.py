@@ -14,7 +14,7 @@ from claimsift.checking.selection import USUAL_TOP
 from claimsift.desk.lanes import until
 from claimsift.desk.refusals import Missing, Refusal
 from claimsift.desk.research import Research
-from claimsift.desk.store import DeskFile, events, findings, transcripts
+from claimsift.desk.store import DeskFile, board, events, findings, transcripts
 
 TRANSCRIPTS_WATCHED, LIVE_WATCHED = 8, 4
 CLAIMS_FIRST = 200
@@ -72,7 +72,7 @@ class Prefetcher:
             numbers = [n for n in (*live, *self._watched) if self._failed.get(n) != basis]
         if self._finished == (last_event, numbers):
             return False
-        steps = []
+        steps = self._step_for_board(basis)
         for transcript in dict.fromkeys(numbers):
             with suppress(Missing):
                 steps += self._next_step(transcript, basis)
@@ -88,6 +88,19 @@ class Prefetcher:
                     self._failed[step.transcript] = basis
             raise
         return True
+
+    def _step_for_board(self, basis: str) -> list[_Step]:
+        """The board shows which claims were checked before, whoever has their transcripts open."""
+        with self._file.reading() as db:
+            at = board.unsearched(db, basis)
+            if not at or self._failed.get(at.transcript) == basis:
+                return []
+            positions = [transcripts.by_key(db, at).index]
+        return [
+            _Step(
+                2, at.transcript, partial(self._research.match, at.transcript, positions, MATCHING)
+            )
+        ]
 
     def _next_step(self, transcript: int, basis: str) -> list[_Step]:
         with self._file.reading() as db:

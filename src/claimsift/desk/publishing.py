@@ -37,7 +37,5 @@ class Publisher:
         return None if in_step else checks
 
     def _publish(self, checks: list[FactCheck]) -> None:
-        with self._file.writing() as db:
-            publications.keep_days(db)
         self._library.put_fact_checks(ADDRESS, NAME, list(map(vars, checks)))
         self._put = checks

@@ -1,7 +1,7 @@
 """What the desk keeps and sends."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from claimsift.messages import Coded, coded
 from claimsift.records.claims import Phrase, StanceName
@@ -14,6 +14,13 @@ from claimsift.records.statistics import Choice, Statistic
 
 CLAIM_SCORE = 0.5
 """From this score a sentence is called a claim."""
+
+
+class SentenceKey(NamedTuple):
+    """What a sentence's rows are stored under. Joins and splits move its position, never this."""
+
+    transcript: int
+    sentence: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +47,8 @@ class Transcript:
     """What "we" and "this country" mean."""
     edition: int = 0
     """Rises with every correction."""
+    recordings: int = 0
+    """Rises whenever its recording is replaced."""
     coded_warnings: tuple[Coded, ...] = field(default=(), init=False)
 
     def __post_init__(self) -> None:
@@ -55,9 +64,17 @@ class Correction:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Review(Correction):
+    """What a person said about a match when the claim had other words. It is not applied."""
+
+    words: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class MatchedFactCheck(FactCheck):
     key: str
     correction: Correction
+    review: Review | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +82,7 @@ class MatchedPassage(JudgedPassage):
     key: str
     correction: Correction
     deciding: tuple[Phrase, ...]
+    review: Review | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,12 +125,22 @@ class DeskSentence(Sentence):
     reworded: str | None = None
     """The claim as a person put it to stand alone."""
     pins: int = 0
+    reviews: int = 0
+    """How many of its matches were corrected when it had other words."""
     is_claim: bool = field(default=False, init=False)
     """By its score, or because somebody took it up."""
 
     def __post_init__(self) -> None:
         taken_up = self.decision is not None and self.decision.takes_up
         object.__setattr__(self, "is_claim", taken_up or self.score >= CLAIM_SCORE)
+
+    @property
+    def key(self) -> SentenceKey:
+        return SentenceKey(self.transcript, self.id)
+
+    @property
+    def claim(self) -> str:
+        return self.reworded or self.text
 
 
 @dataclass(frozen=True, kw_only=True)

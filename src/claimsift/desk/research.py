@@ -83,7 +83,7 @@ class Research:
         found = [Finding.of(dossier, edition) for dossier in dossiers]
         with self._file.writing() as db:
             for sentence, finding in zip(stored, found, strict=True):
-                if findings.current(db, transcript, sentence.index, basis) is None:
+                if findings.current(db, sentence.key, basis) is None:
                     # Most sentences that are screened match nothing, and that is no news.
                     news = stages is not SCREENING or sentence.is_claim or bool(finding.matches)
                     findings.save(db, sentence, finding, basis, news)
@@ -109,7 +109,12 @@ class Research:
         """By position. With `wait`, what has not been searched for fact-checks is searched now."""
         basis = self.basis()
         with self._file.reading() as db:
-            found = findings.among(db, transcript, range(limits.SENTENCES), basis)
+            by_id = findings.among(db, transcript, range(limits.SENTENCES), basis)
+            found = {
+                at: by_id[each]
+                for at, each in enumerate(transcripts.ids(db, transcript))
+                if each in by_id
+            }
         claims, others = self.unsearched(transcript, found) if wait else ([], [])
         for positions, stages in ((sorted(claims), MATCHING), (others, SCREENING)):
             for first in range(0, len(positions), MATCHED_AT_ONCE):
@@ -121,11 +126,11 @@ class Research:
         """The evidence, if it takes no model to give it. `number` is the sentence's id."""
         basis = self.basis()
         with self._file.reading() as db:
-            transcripts.refuse_if_moved(db, transcript, position, number)
+            at = transcripts.key_at(db, transcript, position, number)
             about = transcripts.summary(db, transcript)
-            found = findings.current(db, transcript, position, basis)
+            found = findings.current(db, at, basis)
             if found and found.is_whole_for(about):
-                return findings.with_corrections(db, transcript, position, found)
+                return findings.with_corrections(db, at, found)
         return None
 
     def evidence(self, transcript: int, position: int, number: int | None = None) -> Evidence:
@@ -133,7 +138,9 @@ class Research:
             found = self.finding(transcript, position, number)
             with self._file.reading() as db:
                 if transcripts.summary(db, transcript).edition == found.edition:
-                    return findings.with_corrections(db, transcript, position, found)
+                    return findings.with_corrections(
+                        db, transcripts.key_at(db, transcript, position), found
+                    )
 
     def choose(
         self,
@@ -146,8 +153,7 @@ class Research:
         if choice:
             self.series(choice.series)
         with self._file.writing() as db:
-            transcripts.refuse_if_moved(db, transcript, position, number)
-            choices.save(db, act, transcript, position, choice)
+            choices.save(db, act, transcripts.key_at(db, transcript, position, number), choice)
         return self.evidence(transcript, position, number)
 
     def series(self, key: str) -> Series:
@@ -166,12 +172,12 @@ class Research:
         """None if somebody changed what it goes by meanwhile."""
         basis = self.basis()
         with self._file.reading() as db:
-            transcripts.refuse_if_moved(db, transcript, position, number)
+            at = transcripts.key_at(db, transcript, position, number)
             sentence = transcripts.sentence(db, transcript, position)
             about = transcripts.summary(db, transcript)
-            found = findings.current(db, transcript, position, basis)
-            pins = {position: corrections.pins(db, transcript, position)}
-            chosen = choices.of_sentence(db, transcript, position)
+            found = findings.current(db, at, basis)
+            pins = {position: corrections.pins(db, at)}
+            chosen = choices.of_sentence(db, at)
         if found and found.is_whole_for(about):
             return found
         # A transcript that has only grown, or was corrected elsewhere, needs only the repeats found
@@ -193,7 +199,7 @@ class Research:
             edition=about.edition,
         )
         with self._file.writing() as db:
-            if choices.of_sentence(db, transcript, position) != chosen:
+            if choices.of_sentence(db, at) != chosen:
                 return None
             findings.save(db, sentence, found, basis)
         return found
@@ -222,4 +228,4 @@ def _claim(stored: DeskSentence, sentence: Sentence, document: Document) -> Clai
     claim = in_context(sentence, document)
     if text := stored.reworded:
         claim = Claim(text, language_of(text), claim.speaker, claim.date, halves=(sentence.index,))
-    return claim._replace(own_check=publications.id_of(stored.transcript, stored.id))
+    return claim._replace(own_check=publications.id_of(stored.key))

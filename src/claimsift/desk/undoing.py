@@ -7,14 +7,14 @@ from sqlite3 import Connection
 from claimsift.desk import deciding
 from claimsift.desk.records import Entry
 from claimsift.desk.refusals import Conflict
-from claimsift.desk.store import choices, edits, log, pins, transcripts
+from claimsift.desk.store import choices, corrections, decisions, edits, log, pins, transcripts
 from claimsift.desk.store.log import Act
 from claimsift.messages import Message
 
 _BY_KIND: dict[str, Callable[[Connection, Act, Entry], None]] = {
-    "decision": deciding.undo_decision,
+    "decision": decisions.undo,
     "note": deciding.undo_note,
-    "correction": deciding.undo_correction,
+    "correction": corrections.undo,
     "pin": pins.undo,
     "series": choices.undo,
     "description": transcripts.undo_description,

@@ -27,10 +27,16 @@ class Decision:
     """Where their fact-check is published."""
     changed: str | None = None
     by: str | None = None
-    """Who changed it last."""
+    """Who set its status, or while it has none, who changed it last."""
     assigned: str | None = None
     notes: tuple[Note, ...] = ()
     """The whole thread, oldest first, with `note` among them."""
+    rated_words: str | None = None
+    """The claim as it read when it was rated."""
+    needs_review: bool = False
+    """The claim has other words now, and the rating is not for those until it is given again."""
+    published: bool = False
+    """Its `rated_words` are a fact-check in the library."""
 
     @property
     def takes_up(self) -> bool:

@@ -150,8 +150,9 @@ class LiveTranscript:
             [score],
             self._models.ranking_fingerprint,
         )
-        announce(db, "sentence", self._transcript, position)
-        return transcripts.sentence(db, self._transcript, position)
+        stored = transcripts.sentence(db, self._transcript, position)
+        announce(db, "sentence", *stored.key)
+        return stored
 
     def _last(self, db: Connection, most: int) -> list[DeskSentence]:
         return transcripts.sentences(db, self._transcript, self._latest(db, most))

@@ -9,6 +9,7 @@ from claimsift.checking.selection import USUAL_TOP
 from claimsift.desk.monitoring import rated, sayings
 from claimsift.desk.monitoring.comparing import Meanings, Pool, unlike
 from claimsift.desk.monitoring.scope import Scope
+from claimsift.desk.records import SentenceKey
 from claimsift.desk.store import DeskFile, corrections
 from claimsift.records.digests import Digest, FoldedClaim, Saying, Unsearched
 from claimsift.records.evidence import FactCheck
@@ -29,6 +30,7 @@ def digest_of(
     missing: list[int] = []
     with file.reading() as db:
         in_period, ratings = sayings.covered(db, scope), rated.own_ratings(db)
+        names = scope.names_among(sayings.speakers(db)) if scope.speaker else set()
         (stored,) = db.execute("SELECT count(*) FROM transcripts").fetchone()
     chosen = [each for each in in_period if scope.has_source(each.source, each.title)]
     speakers: Counter[str] = Counter()
@@ -40,14 +42,16 @@ def digest_of(
             missing += [rated.unsearched(db, transcript, basis)] if searched.fact_checks else []
         speakers.update(each.speaker for each in its if each.speaker)
         for saying in its:
-            if scope.has_speaker(saying.speaker) and scope.has_words(saying):
+            if (not scope.speaker or saying.speaker in names) and scope.has_words(saying):
                 said.append(saying)
-                if saying.index in found:
-                    matches[saying] += found[saying.index]
+                if saying.id in found:
+                    matches[saying] += found[saying.id]
     pool = Pool(said)
     for saying, check in rated.own_matches(ratings, pool, meanings):
         with file.reading() as db:
-            about = corrections.of_matches(db, saying.transcript or 0, saying.index or 0, [check])
+            about = corrections.of_matches(
+                db, SentenceKey(saying.transcript or 0, saying.id or 0), [check]
+            )
         if not any(each.rejected for each in about.values()):
             matches[saying].append(check)
     again = rated.rated_claims(matches, ratings)
@@ -100,6 +104,9 @@ def _folded(
                 versions.setdefault(version, saying)
                 repeats.append(saying)
         taken.update(repeats)
-        if best.status != "dismissed":
-            ordered = (best, *sayings.in_order(repeats))
-            yield FoldedClaim(text=best.claim, score=best.score or 0, sayings=ordered)
+        statuses = {each.status for each in (best, *repeats)}
+        # Dismissing any saying dismisses the claim, unless somebody has taken another up.
+        if "dismissed" not in statuses or statuses & {"check", "done"}:
+            first = next(each for each in (best, *repeats) if each.status != "dismissed")
+            others = sayings.in_order(each for each in (best, *repeats) if each != first)
+            yield FoldedClaim(text=first.claim, score=first.score or 0, sayings=(first, *others))

@@ -9,6 +9,7 @@ from claimsift.checking.retrieval import find_stored_repeats
 from claimsift.checking.wording import Wording
 from claimsift.desk.monitoring import rated, sayings
 from claimsift.desk.monitoring.comparing import Meanings, Pool, unlike
+from claimsift.desk.records import SentenceKey
 from claimsift.desk.research import Research
 from claimsift.desk.store import DeskFile, findings, said, transcripts
 from claimsift.desk.store.findings import Finding
@@ -23,7 +24,7 @@ SIMILAR_SHOWN = 50
 
 
 def of_sentence(
-    research: Research, file: DeskFile, meanings: Meanings, at: sayings.Place, number: int | None
+    research: Research, file: DeskFile, meanings: Meanings, at: tuple[int, int], number: int | None
 ) -> History:
     transcript, position = at
     with file.reading() as db:
@@ -33,9 +34,9 @@ def of_sentence(
             position = moved
     found = research.finding(transcript, position, number)
     with file.reading() as db:
-        transcripts.refuse_if_moved(db, transcript, position, number)
-        (claim,) = sayings.at(db, [(transcript, position)], once=False)
-        found = findings.corrected(db, transcript, position, found)
+        key = transcripts.key_at(db, transcript, position, number)
+        (claim,) = sayings.at(db, [key], once=False)
+        found = findings.corrected(db, key, found)
     return _history(file, meanings, research.basis(), claim, found)
 
 
@@ -96,8 +97,8 @@ def _under_the_same_check(
             same = sayings.at(
                 db,
                 (
-                    (transcript, position)
-                    for position, theirs in matches.items()
+                    SentenceKey(transcript, sentence)
+                    for sentence, theirs in matches.items()
                     if any(rated.is_same(check) and check.claim in ours for check in theirs)
                 ),
             )

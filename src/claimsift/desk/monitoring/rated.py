@@ -10,7 +10,8 @@ from claimsift.checking.context import SENTENCES_BEFORE
 from claimsift.checking.relevance import cuts
 from claimsift.desk.monitoring import sayings
 from claimsift.desk.monitoring.comparing import Meanings, Pool, figures_differ, subject_of, unlike
-from claimsift.desk.store import corrections, findings, publications
+from claimsift.desk.records import SentenceKey
+from claimsift.desk.store import CLAIM, WITH_SENTENCE, corrections, findings, publications
 from claimsift.languages.terms import terms
 from claimsift.records.digests import RatedClaim, Saying
 from claimsift.records.evidence import FactCheck
@@ -28,15 +29,15 @@ class Own(NamedTuple):
 
 def own_ratings(db: Connection) -> list[Own]:
     rows = db.execute(
-        "SELECT transcript, position, s.id, rating, url, changed FROM decisions "
-        "JOIN sentences s USING (transcript, position) "
-        "WHERE trim(rating) != '' AND status IS NOT 'dismissed' ORDER BY changed"
+        "SELECT its.transcript, sentence, rating, url, changed FROM decisions AS its "
+        f"JOIN sentences ON {WITH_SENTENCE} "
+        f"WHERE rated_words = {CLAIM} AND status IS NOT 'dismissed' ORDER BY changed"
     ).fetchall()
     return [
         Own(
             FactCheck(
                 claim=saying.claim,
-                id=publications.id_of(transcript, number),
+                id=publications.id_of(at),
                 rating=rating,
                 url=url or None,
                 speaker=saying.speaker,
@@ -46,25 +47,28 @@ def own_ratings(db: Connection) -> list[Own]:
             ),
             saying,
         )
-        for transcript, position, number, rating, url, changed in rows
-        for saying in sayings.at(db, [(transcript, position)])
+        for *key, rating, url, changed in rows
+        for at in [SentenceKey(*key)]
+        for saying in sayings.at(db, [at])
     ]
 
 
-def matched(db: Connection, transcript: int, basis: str | None = None) -> list[int]:
-    """The positions with a fact-check. With no `basis`, in whatever state the library was."""
+def matched(db: Connection, transcript: int, basis: str | None = None) -> dict[int, SentenceKey]:
+    """Return by position those with a fact-check. With no `basis`, in any state of the library."""
     rows = db.execute(
-        "SELECT position FROM findings WHERE transcript = ? AND basis = coalesce(?, basis) "
+        f"SELECT position, sentence FROM findings AS its JOIN sentences ON {WITH_SENTENCE} "
+        "WHERE its.transcript = ? AND basis = coalesce(?, basis) "
         "AND json_array_length(finding, '$.fact_checks')",
         (transcript, basis),
     )
-    return [position for (position,) in rows]
+    return {position: SentenceKey(transcript, sentence) for position, sentence in rows}
 
 
 def unjudged(db: Connection, transcript: int, basis: str) -> list[int]:
     """Sure matches with no stance yet, which might turn out to say the opposite."""
     rows = db.execute(
-        "SELECT position FROM findings WHERE (transcript, basis) = (?, ?) AND NOT complete "
+        f"SELECT position FROM findings AS its JOIN sentences ON {WITH_SENTENCE} "
+        "WHERE (its.transcript, basis) = (?, ?) AND NOT complete "
         "AND json_extract(finding, '$.fact_checks[0].relevance') >= ?",
         (transcript, basis, SURE),
     )
@@ -79,26 +83,27 @@ def unsearched(db: Connection, transcript: sayings.Covered, basis: str) -> int:
 
 
 def library_matches(db: Connection, transcript: int, basis: str) -> dict[int, list[FactCheck]]:
-    """By position. A digest is read without its transcripts, so it leaves out doubtful matches."""
+    """By id. A digest is read without its transcripts, so it leaves out doubtful matches."""
     found = [
-        _Match(position, held_to_its_figures(check, text), shared)
-        for position in matched(db, transcript, basis)
-        if (finding := findings.current(db, transcript, position, basis))
-        for sentence in sayings.at(db, [(transcript, position)], once=False)
+        _Match(position, at.sentence, held_to_its_figures(check, text), shared)
+        for position, at in matched(db, transcript, basis).items()
+        if (finding := findings.current(db, at, basis))
+        for sentence in sayings.at(db, [at], once=False)
         for text in [sentence.claim]
-        for check in findings.corrected(db, transcript, position, finding).fact_checks
+        for check in findings.corrected(db, at, finding).fact_checks
         if check.relevance >= cuts().match_elsewhere
         for shared in [len({*terms(text)}.intersection(terms(check.claim)))]
     ]
     kept = defaultdict(list)
     for match in found:
         if not any(match.borrows_from(other) for other in found):
-            kept[match.position].append(match.check)
+            kept[match.sentence].append(match.check)
     return dict(kept)
 
 
 class _Match(NamedTuple):
     position: int
+    sentence: int
     check: FactCheck
     shared: int
     """How many terms the sentence has in common with the checked claim."""

@@ -107,7 +107,7 @@ class Receiver:
                 transcripts.append(db, transcript, said, scores, ranker)
             if recording:
                 disk.publish_over(upload.path, self._recordings / str(transcript))
-                transcripts.change(db, transcript, recording=recording)
+                transcripts.set_recording(db, transcript, recording)
             arrivals.enter(db, transcript, origin, said, edited)
         if replaced:
             disk.remove(self._recordings / str(replaced))

@@ -9,16 +9,14 @@ from claimsift.checking.context import ITS_PLACE, REACH, in_context
 from claimsift.checking.selection import LOWEST_SCORE
 from claimsift.desk.monitoring.comparing import points_back
 from claimsift.desk.monitoring.scope import Scope
+from claimsift.desk.records import SentenceKey
 from claimsift.desk.store import transcripts
 from claimsift.records.digests import Saying
-
-Place = tuple[int, int]
-"""A transcript and a position in it."""
 
 _TRANSCRIPTS = "transcripts t LEFT JOIN arrivals a ON a.transcript_id = t.id"
 _SOURCE = "coalesce(a.source, t.name)"
 _DAY = "coalesce(s.date, t.date, date(t.added, 'localtime')) BETWEEN :since AND :until"
-_DECIDED = "decisions d ON (d.transcript, d.position) = (s.transcript, s.position)"
+_DECIDED = "decisions d ON (d.transcript, d.sentence) = (s.transcript, s.id)"
 
 # An item that changed after people worked on it has two transcripts. Each sentence counts once:
 # in the older one if it has a decision there, and otherwise in the newer.
@@ -28,11 +26,12 @@ SELECT s.text, s.reworded, s.language, s.speaker, coalesce(s.date, t.date) AS da
     coalesce(t.title, t.name) AS title, {_SOURCE} AS source, a.url, s.score, d.status
 FROM {_TRANSCRIPTS} CROSS JOIN sentences s ON s.transcript = t.id LEFT JOIN {_DECIDED}"""
 _ONCE = """
-iif(a.newer IN (SELECT id FROM transcripts), d.position IS NOT NULL, d.position IS NOT NULL OR
+iif(a.newer IN (SELECT id FROM transcripts), d.sentence IS NOT NULL, d.sentence IS NOT NULL OR
     t.id NOT IN (SELECT newer FROM arrivals WHERE newer IS NOT NULL) OR (t.id, s.text) NOT IN (
         SELECT o.newer, coalesce(was.as_read, was.text) FROM arrivals o
         JOIN decisions ON decisions.transcript = o.transcript_id
-        JOIN sentences was USING (transcript, position) WHERE o.newer IS NOT NULL
+        JOIN sentences was ON (was.transcript, was.id) = (decisions.transcript, decisions.sentence)
+        WHERE o.newer IS NOT NULL
 ))"""
 
 
@@ -57,23 +56,27 @@ def covered(db: Connection, scope: Scope) -> list[Covered]:
     return [Covered(*row) for row in rows]
 
 
+def speakers(db: Connection) -> list[str]:
+    return [name for (name,) in db.execute("SELECT DISTINCT speaker FROM sentences") if name]
+
+
 def of_transcript(
     db: Connection, transcript: int, scope: Scope, also: Iterable[int] = ()
 ) -> list[Saying]:
-    """What could be a claim, and the sentences at these positions whatever their scores."""
+    """What could be a claim, and the sentences with these ids whatever their scores."""
     listed = ", ".join(map(str, also))
     rows = db.execute(
         f"{_SAYINGS} WHERE t.id = :transcript AND {_DAY} AND {_ONCE} AND (s.score >= :least "
-        f"OR d.position IS NOT NULL OR s.reworded IS NOT NULL OR s.position IN ({listed})) "
+        f"OR d.sentence IS NOT NULL OR s.reworded IS NOT NULL OR s.id IN ({listed})) "
         "ORDER BY s.position",
         {"transcript": transcript, "least": LOWEST_SCORE, **scope.period},
     )
     return [Saying(**row) for row in rows]
 
 
-def at(db: Connection, places: Iterable[Place], once: bool = True) -> list[Saying]:
-    query = f"{_SAYINGS} WHERE (t.id, s.position) = (?, ?) AND {_ONCE if once else 1}"
-    return [Saying(**row) for place in places for row in db.execute(query, place)]
+def at(db: Connection, keys: Iterable[SentenceKey], once: bool = True) -> list[Saying]:
+    query = f"{_SAYINGS} WHERE (t.id, s.id) = (?, ?) AND {_ONCE if once else 1}"
+    return [Saying(**row) for key in keys for row in db.execute(query, key)]
 
 
 def with_context(db: Connection, saying: Saying) -> Saying:

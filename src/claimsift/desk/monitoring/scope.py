@@ -1,6 +1,7 @@
 """Which transcripts and sentences a digest is about."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
@@ -56,11 +57,16 @@ class Scope:
     def has_source(self, *names: str | None) -> bool:
         return any(folded(self.source or "") in folded(name or "") for name in names)
 
-    def has_speaker(self, name: str | None) -> bool:
-        if not (self.speaker and name):
-            return not self.speaker
-        asked = {*folded_words(self.speaker)}
-        return is_same_person(self.speaker, name) or set() < asked <= {*folded_words(name)}
+    def names_among(self, speakers: Sequence[str]) -> set[str]:
+        """Return the names that mean the speaker, without a surname that another has too."""
+        asked = self.speaker or ""
+        words = {*folded_words(asked)}
+        whole = {name for name in speakers if set() < words <= {*folded_words(name)}}
+        alike = whole | {name for name in speakers if is_same_person(asked, name)}
+        others = [name for name in speakers if name not in alike]
+        return whole | {
+            name for name in alike if not any(is_same_person(name, other) for other in others)
+        }
 
     def has_words(self, saying: Saying) -> bool:
         if not self.words:

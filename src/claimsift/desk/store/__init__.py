@@ -1,16 +1,22 @@
 """The desk's tables in the library file. Every function works inside its caller's transaction."""
 
+from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 from sqlite3 import Connection
 
-from claimsift.desk.records import EventKind
+from claimsift.desk.records import EventKind, SentenceKey
 from claimsift.desk.store import schema
 from claimsift.library.storage import Storage
 
 WHOLE = -1
-"""In place of a sentence's position, for an event about a whole transcript."""
+"""In place of a sentence's id, for an event about a whole transcript."""
+OF_SENTENCE = "(transcript, sentence) = (?, ?)"
+"""The condition that takes a SentenceKey."""
+WITH_SENTENCE = "(sentences.transcript, sentences.id) = (its.transcript, its.sentence)"
+"""The condition that joins a table of sentences' rows, called `its`, to the sentences."""
+CLAIM = "coalesce(sentences.reworded, sentences.text)"
 
 
 class DeskFile:
@@ -28,16 +34,29 @@ class DeskFile:
         self.reading, self.writing = self._reader.reading, self._writer.writing
 
 
-def announce(db: Connection, kind: EventKind, transcript: int = 0, position: int = WHOLE) -> None:
+def announce(db: Connection, kind: EventKind, transcript: int = 0, sentence: int = WHOLE) -> None:
     """Log a change in the transaction that makes it, so that neither exists without the other.
 
     It replaces the earlier event about the same thing, which keeps the log from growing. An
     event about the whole desk has no transcript.
     """
     db.execute(
-        "REPLACE INTO events (transcript, position, kind) VALUES (?, ?, ?)",
-        (transcript, position, kind),
+        "REPLACE INTO events (transcript, sentence, kind) VALUES (?, ?, ?)",
+        (transcript, sentence, kind),
     )
+
+
+def claim_of(db: Connection, at: SentenceKey) -> str:
+    """Return the words that a rating or a correction made now would be about."""
+    row = db.execute(
+        f"SELECT {CLAIM} FROM sentences WHERE (transcript, id) = (?, ?)", at
+    ).fetchone()
+    return str(row[0]) if row else ""
+
+
+def insert(db: Connection, table: str, row: Mapping[str, object]) -> None:
+    names = ", ".join(f'"{name}"' for name in row)
+    db.execute(f"INSERT INTO {table} ({names}) VALUES (:{', :'.join(row)})", row)
 
 
 def now() -> str:

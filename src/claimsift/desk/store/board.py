@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 from typing import Literal
 
-from claimsift.desk.store.said import Place
+from claimsift.desk.records import SentenceKey
 
 Column = Literal["to_check", "assigned", "done"]
 COLUMNS: dict[Column, str] = {
@@ -12,23 +12,36 @@ COLUMNS: dict[Column, str] = {
     "done": "status = 'done'",
 }
 _WHOSE = "coalesce(assigned, person)"
-"""A claim that was done without being assigned is theirs who changed it last."""
+"""A claim that was done without being assigned is theirs who marked it so."""
 
 
 def column(
     db: Connection, name: Column, person: str | None, page: range
-) -> tuple[int, list[Place]]:
+) -> tuple[int, list[SentenceKey]]:
     """How many claims it has, and a `page` of them from the one that changed last."""
     whose = "assigned" if name == "to_check" else _WHOSE
     those = f"FROM decisions WHERE {COLUMNS[name]} AND (:person IS NULL OR {whose} = :person)"
     asked = {"person": person, "top": len(page), "skip": page.start}
     (count,) = db.execute(f"SELECT count(*) {those}", asked).fetchone()
     rows = db.execute(
-        f"SELECT transcript, position {those} ORDER BY changed DESC, rowid DESC "
+        f"SELECT transcript, sentence {those} ORDER BY changed DESC, rowid DESC "
         "LIMIT :top OFFSET :skip",
         asked,
     )
-    return count, list(map(tuple, rows))
+    return count, list(map(SentenceKey._make, rows))
+
+
+def unsearched(db: Connection, basis: str) -> SentenceKey | None:
+    """Return the last changed of its claims that has no finding on this basis."""
+    row = db.execute(
+        f"""SELECT transcript, sentence FROM decisions WHERE ({" OR ".join(COLUMNS.values())})
+        AND NOT EXISTS (
+            SELECT 1 FROM findings WHERE basis = ?
+            AND (transcript, sentence) = (decisions.transcript, decisions.sentence)
+        ) ORDER BY changed DESC LIMIT 1""",
+        (basis,),
+    ).fetchone()
+    return SentenceKey(*row) if row else None
 
 
 def workloads(db: Connection) -> list[tuple[str, int, int]]:

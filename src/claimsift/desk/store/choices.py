@@ -2,38 +2,33 @@
 
 from sqlite3 import Connection
 
-from claimsift.desk.records import Entry
-from claimsift.desk.store import announce, findings, log, now
+from claimsift.desk.records import Entry, SentenceKey
+from claimsift.desk.store import OF_SENTENCE, announce, findings, log, now
 from claimsift.records.statistics import Choice
 
 
-def of_sentence(db: Connection, transcript: int, position: int) -> Choice | None:
+def of_sentence(db: Connection, at: SentenceKey) -> Choice | None:
     row = db.execute(
-        "SELECT series, period, start FROM choices WHERE (transcript, position) = (?, ?)",
-        (transcript, position),
+        f"SELECT series, period, start FROM choices WHERE {OF_SENTENCE}", at
     ).fetchone()
     return Choice(**row) if row else None
 
 
-def save(
-    db: Connection, act: log.Act, transcript: int, position: int, choice: Choice | None
-) -> None:
+def save(db: Connection, act: log.Act, at: SentenceKey, choice: Choice | None) -> None:
     """None takes it back."""
-    place = transcript, position
-    if (earlier := of_sentence(db, *place)) == choice or log.repeated(db, act):
+    if (earlier := of_sentence(db, at)) == choice or log.repeated(db, act):
         return
-    db.execute("DELETE FROM choices WHERE (transcript, position) = (?, ?)", place)
+    db.execute(f"DELETE FROM choices WHERE {OF_SENTENCE}", at)
     if choice:
         chosen = choice.series, choice.period, choice.start
-        db.execute("INSERT INTO choices VALUES (?, ?, ?, ?, ?, ?)", (*place, *chosen, now()))
+        db.execute("INSERT INTO choices VALUES (?, ?, ?, ?, ?, ?)", (*at, *chosen, now()))
     before, after = (vars(each) if each else {} for each in (earlier, choice))
-    log.add(db, act, "series", *place, before=before, after=after)
-    findings.outdate(db, *place)
-    announce(db, "evidence", *place)
+    log.add(db, act, "series", *at, before=before, after=after)
+    findings.outdate(db, *at)
+    announce(db, "evidence", *at)
 
 
 def undo(db: Connection, act: log.Act, entry: Entry) -> None:
-    place = entry.transcript, entry.index or 0
-    chosen = of_sentence(db, *place)
+    chosen = of_sentence(db, at := log.sentence_of(db, entry))
     log.refuse_if_overtaken(entry, vars(chosen) if chosen else {})
-    save(db, act, *place, Choice(**entry.before) if entry.before else None)
+    save(db, act, at, Choice(**entry.before) if entry.before else None)

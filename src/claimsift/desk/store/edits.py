@@ -5,9 +5,18 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from claimsift.checking.context import REACH
-from claimsift.desk.records import Entry
+from claimsift.desk.records import Entry, SentenceKey
 from claimsift.desk.refusals import Conflict
-from claimsift.desk.store import findings, log, numbering, said, transcripts
+from claimsift.desk.store import (
+    OF_SENTENCE,
+    findings,
+    insert,
+    joining,
+    log,
+    publications,
+    said,
+    transcripts,
+)
 from claimsift.messages import Message
 
 Columns = dict[str, Any]
@@ -32,7 +41,12 @@ class Change(NamedTuple):
 
 
 def apply(
-    db: Connection, transcript: int, edit: Edit, by: str | None = None, parted: Any = None
+    db: Connection,
+    transcript: int,
+    edit: Edit,
+    by: str | None = None,
+    parted: Any = None,
+    unsplitting: bool = False,
 ) -> tuple[Edit, Any]:
     """Gives the edit that takes it back, and for a join how to part the two again."""
     old = {number: _row(db, transcript, number) for number in edit}
@@ -49,10 +63,12 @@ def apply(
     stays = next((old[number] for number in inverse if "text" in (edit[number] or ())), None)
     for number, columns in edit.items():
         if stays and columns is None and (row := old[number]):
-            joined = numbering.join(db, transcript, stays["position"], row["position"], by)
+            into, other = SentenceKey(transcript, stays["id"]), SentenceKey(transcript, number)
+            joined = joining.join(db, into, other, by, unsplitting)
+            _remove(db, other, row["position"])
             inverse[number] = row | {"position": int(row["position"] > stays["position"])}
         elif stays and columns and not old[number]:
-            _split(db, transcript, stays["position"], columns | {"id": number}, by, parted)
+            _split(db, stays, columns | {"id": number}, parted)
             inverse[number] = None
     _follow_up(db, transcript, edit)
     return inverse, joined
@@ -61,7 +77,7 @@ def apply(
 def record(
     db: Connection, act: log.Act, kind: str, transcript: int, change: Change, parted: Any = None
 ) -> None:
-    inverse, joined = apply(db, transcript, change.edit, act.by, parted)
+    inverse, joined = apply(db, transcript, change.edit, act.by, parted, kind == "split")
     names = transcripts.speaker_names(db, transcript)
     for heard, name in change.names.items():
         place = transcript, heard
@@ -69,7 +85,7 @@ def record(
         if name:
             db.execute("INSERT INTO speaker_names VALUES (?, ?, ?)", (*place, name))
     first = next(number for number, columns in change.edit.items() if columns)
-    position = None if kind == "speakers" else transcripts.position_of(db, transcript, first)
+    sentence = None if kind == "speakers" else first
     kept = {
         "edit": list(change.edit.items()),
         "inverse": list(inverse.items()),
@@ -77,7 +93,7 @@ def record(
         "names": {heard: names.get(heard) for heard in change.names},
     }
     log.add(
-        db, act, kind, transcript, position, before=change.before, after=change.after, kept=kept
+        db, act, kind, transcript, sentence, before=change.before, after=change.after, kept=kept
     )
 
 
@@ -85,6 +101,8 @@ def undo(db: Connection, act: log.Act, entry: Entry) -> None:
     kept, transcript = log.kept(db, entry), entry.transcript
     inverse = dict(kept["inverse"])
     as_left = all(_is_as_left(db, transcript, *each) for each in kept["edit"])
+    if entry.kind in ("speaker", "speakers"):
+        as_left &= not _recut_since(db, entry, inverse)
     if not as_left or (None in inverse.values() and not _can_join(db, transcript, kept["edit"])):
         raise Conflict(Message("corrected_again"))
     back = Change(inverse, entry.after, entry.before, kept["names"])
@@ -99,32 +117,47 @@ def new_id(db: Connection, transcript: int) -> int:
     return int(row[0])
 
 
-def _split(
-    db: Connection, transcript: int, stays: int, row: Columns, by: str | None, parted: Any
-) -> None:
-    position = stays + row["position"]
-    numbering.make_room(db, transcript, position)
-    row = row | {"transcript": transcript, "position": position}
-    numbering.insert(db, "sentences", row)
+def _split(db: Connection, stays: Columns, row: Columns, parted: Any) -> None:
+    transcript, position = stays["transcript"], stays["position"] + row["position"]
+    _shift(db, transcript, position, 1)
+    insert(db, "sentences", row | {"transcript": transcript, "position": position})
     if parted is not None:
-        numbering.part(db, transcript, stays + (position == stays), position, parted, by)
+        joining.part(
+            db, SentenceKey(transcript, stays["id"]), SentenceKey(transcript, row["id"]), parted
+        )
+
+
+def _remove(db: Connection, at: SentenceKey, position: int) -> None:
+    db.execute(f"DELETE FROM findings WHERE {OF_SENTENCE}", at)
+    db.execute("DELETE FROM sentences WHERE (transcript, id) = (?, ?)", at)
+    _shift(db, at.transcript, position + 1, -1)
+
+
+def _shift(db: Connection, transcript: int, first: int, step: int) -> None:
+    """Move sentences by way of negative numbers, since SQLite checks a key after each row."""
+    update = "UPDATE sentences SET position = -1 - position - ? WHERE transcript = ? AND position"
+    db.execute(f"{update} >= ?", (step, transcript, first))
+    db.execute(f"{update} < 0", (0, transcript))
 
 
 def _follow_up(db: Connection, transcript: int, edit: Edit) -> None:
-    """All that is made from sentences."""
-    stale: set[int] = set()
+    """Bring all that is made from sentences up to date."""
     for number, columns in edit.items():
         if columns and (position := transcripts.position_of(db, transcript, number)) is not None:
-            if _SEARCHED_WITH.intersection(columns):
-                stale.update(range(position - REACH, position + REACH + 1))
-            elif "reworded" in columns:
-                stale.add(position)
-    for position in stale:
-        findings.outdate(db, transcript, position)
+            if columns.keys() & {*_SEARCHED_WITH, "reworded"}:
+                reach = REACH if _SEARCHED_WITH.intersection(columns) else 0
+                findings.outdate_around(db, transcript, position, reach)
+            publications.refresh(db, SentenceKey(transcript, number))
     worded = (n for n, its in edit.items() if its is None or {"text", "reworded"} & its.keys())
     said.index(db, transcript, list(worded))
-    db.execute("DELETE FROM events WHERE transcript = ? AND position >= 0", (transcript,))
+    db.execute("DELETE FROM events WHERE transcript = ? AND sentence >= 0", (transcript,))
     transcripts.revise(db, transcript)
+
+
+def _recut_since(db: Connection, entry: Entry, sentences: Collection[int]) -> bool:
+    """Return whether any of them has been joined or split, which spreads a speaker to others."""
+    later = (each for each in log.in_force_since(db, entry) if each.kind in ("join", "split"))
+    return any(number in sentences for each in later for number, _ in log.kept(db, each)["edit"])
 
 
 def _row(db: Connection, transcript: int, number: int) -> Columns | None:

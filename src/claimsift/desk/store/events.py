@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from claimsift.desk.records import Deleted, Event, EventData, EventKind, Revision
+from claimsift.desk.records import Deleted, Event, EventData, EventKind, Revision, SentenceKey
 from claimsift.desk.refusals import Missing
 from claimsift.desk.store import transcripts
 from claimsift.library.storage import revision_of
@@ -18,20 +18,20 @@ def latest(db: Connection) -> int:
 def after(db: Connection, seen: int) -> list[Event]:
     """Each carries the present state of the thing that changed."""
     rows = db.execute(
-        "SELECT id, kind, transcript, position FROM events WHERE id > ? ORDER BY id LIMIT ?",
+        "SELECT id, kind, transcript, sentence FROM events WHERE id > ? ORDER BY id LIMIT ?",
         (seen, EVENTS_AT_ONCE),
     )
     return [_event(db, *row) for row in rows]
 
 
-def _event(db: Connection, number: int, kind: EventKind, transcript: int, position: int) -> Event:
+def _event(db: Connection, number: int, kind: EventKind, transcript: int, sentence: int) -> Event:
     try:
-        return Event(number, kind, _state(db, kind, transcript, position))
+        return Event(number, kind, _state(db, kind, transcript, sentence))
     except Missing:  # Joined to another since. The stream still has to get past its number.
         return Event(number, "ping", None)
 
 
-def _state(db: Connection, kind: EventKind, transcript: int, position: int) -> EventData:
+def _state(db: Connection, kind: EventKind, transcript: int, sentence: int) -> EventData:
     if kind == "library":
         return Revision(revision_of(db))
     if not transcript:
@@ -40,4 +40,4 @@ def _state(db: Connection, kind: EventKind, transcript: int, position: int) -> E
         return Deleted(id=transcript)
     if kind in ("transcript", "revised"):
         return transcripts.summary(db, transcript)
-    return transcripts.sentence(db, transcript, position)
+    return transcripts.by_key(db, SentenceKey(transcript, sentence))

@@ -3,18 +3,20 @@
 from sqlite3 import Connection
 from typing import Any
 
-_OF_TRANSCRIPT = "transcript = coalesce(?, transcript)"
+from claimsift.desk.store import CLAIM, WITH_SENTENCE
+
+_OF_TRANSCRIPT = "its.transcript = coalesce(?, its.transcript)"
 
 
 def of_worthiness(db: Connection, transcript: int | None) -> list[dict[str, Any]]:
-    """A note alone says neither yes nor no."""
+    """A note alone says neither yes nor no, and nor does a rating of other words."""
     rows = db.execute(
         f"""SELECT text, status IS NOT 'dismissed' AS label
-        FROM decisions JOIN sentences USING (transcript, position)
+        FROM decisions AS its JOIN sentences ON {WITH_SENTENCE}
         WHERE {_OF_TRANSCRIPT} AND (
-            coalesce(status, assigned) IS NOT NULL OR promoted OR trim(rating) != ''
+            coalesce(status, assigned) IS NOT NULL OR promoted OR rated_words = {CLAIM}
         )
-        ORDER BY transcript, position""",
+        ORDER BY its.transcript, position""",
         (transcript,),
     )
     return list(map(dict, rows))
@@ -23,10 +25,10 @@ def of_worthiness(db: Connection, transcript: int | None) -> list[dict[str, Any]
 def of_stance(db: Connection, transcript: int | None) -> list[dict[str, Any]]:
     """A match that was rejected has no bearing on the claim, which is what neutral means."""
     rows = db.execute(
-        f"""SELECT coalesce(reworded, sentences.text) AS claim, corrections.text AS perspective,
+        f"""SELECT words AS claim, its.text AS perspective,
             iif(rejected, 'neutral', stance) AS stance
-        FROM corrections JOIN sentences USING (transcript, position)
-        WHERE {_OF_TRANSCRIPT} ORDER BY transcript, position, key""",
+        FROM corrections AS its JOIN sentences ON {WITH_SENTENCE}
+        WHERE {_OF_TRANSCRIPT} AND words = {CLAIM} ORDER BY its.transcript, position, key""",
         (transcript,),
     )
     return list(map(dict, rows))

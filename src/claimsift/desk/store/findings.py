@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from sqlite3 import Connection
+from sqlite3 import Connection, Cursor
 from typing import Self
 
 from pydantic import TypeAdapter, ValidationError
@@ -15,9 +15,10 @@ from claimsift.desk.records import (
     EvidenceInBrief,
     MatchedFactCheck,
     MatchedPassage,
+    SentenceKey,
     Transcript,
 )
-from claimsift.desk.store import announce, corrections, pins
+from claimsift.desk.store import OF_SENTENCE, WITH_SENTENCE, announce, corrections, pins
 from claimsift.library.storage import revision_of
 from claimsift.records.evidence import FactCheck, Passage, Repeat
 from claimsift.records.reports import JudgedPassage
@@ -67,20 +68,28 @@ def save(
     db: Connection, sentence: DeskSentence, finding: Finding, basis: str, news: bool = True
 ) -> None:
     """Nothing is saved once the transcript is gone, or has been corrected since it was read."""
-    place = sentence.transcript, sentence.index
     row = basis, finding.complete, _STORED.dump_json(finding).decode()
     saved = db.execute(
         "REPLACE INTO findings SELECT ?, ?, ?, ?, ? FROM transcripts WHERE (id, edition) = (?, ?)",
-        (*place, *row, sentence.transcript, finding.edition),
+        (*sentence.key, *row, sentence.transcript, finding.edition),
     )
     if saved.rowcount and news:
-        announce(db, "evidence", *place)
+        announce(db, "evidence", *sentence.key)
 
 
-def outdate(db: Connection, transcript: int, position: int | None = None) -> None:
+def outdate(db: Connection, transcript: int, sentence: int | None = None) -> None:
     """One sentence's, or all."""
-    those = "transcript = ? AND position = coalesce(?, position)"
-    db.execute(f"UPDATE findings SET basis = '' WHERE {those}", (transcript, position))
+    those = "transcript = ? AND sentence = coalesce(?, sentence)"
+    db.execute(f"UPDATE findings SET basis = '' WHERE {those}", (transcript, sentence))
+
+
+def outdate_around(db: Connection, transcript: int, position: int, reach: int) -> None:
+    db.execute(
+        """UPDATE findings SET basis = '' WHERE transcript = ?1 AND sentence IN (
+            SELECT id FROM sentences WHERE transcript = ?1 AND position BETWEEN ?2 - ?3 AND ?2 + ?3
+        )""",
+        (transcript, position, reach),
+    )
 
 
 def of_other_models(db: Connection, models: str) -> list[int]:
@@ -97,26 +106,37 @@ def basis_of(db: Connection, models: str) -> str:
     return f"{revision_of(db)} {models}"
 
 
-def current(db: Connection, transcript: int, position: int, basis: str) -> Finding | None:
-    return among(db, transcript, range(position, position + 1), basis).get(position)
+def current(db: Connection, at: SentenceKey, basis: str) -> Finding | None:
+    """`basis` is a pattern, in which * stands for anything."""
+    rows = db.execute(
+        f"SELECT sentence, finding FROM findings WHERE {OF_SENTENCE} AND basis GLOB ?", (*at, basis)
+    )
+    return _parsed(rows).get(at.sentence)
+
+
+def was_checked_before(db: Connection, at: SentenceKey) -> bool:
+    """Return whether the last search for these words found a check, in whatever library."""
+    found = current(db, at, "?*")
+    return bool(found and corrected(db, at, found).fact_checks)
 
 
 def progress(db: Connection, transcript: int, basis: str) -> dict[int, bool]:
-    """For each sentence with a finding that is up to date, whether that is complete."""
+    """For each position with a finding that is up to date, whether that is complete."""
     rows = db.execute(
-        "SELECT position, complete FROM findings WHERE transcript = ? AND basis = ?",
+        f"SELECT position, complete FROM findings AS its JOIN sentences ON {WITH_SENTENCE} "
+        "WHERE its.transcript = ? AND basis = ?",
         (transcript, basis),
     )
     return {position: bool(complete) for position, complete in rows}
 
 
 def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, EvidenceInBrief]:
-    """Only of the sentences that were searched in the library as it is now."""
+    """By id, only of the sentences that were searched in the library as it is now."""
     briefs = {}
-    for position, finding in among(db, transcript, positions).items():
-        upheld = corrected(db, transcript, position, finding)
+    for sentence, finding in among(db, transcript, positions).items():
+        upheld = corrected(db, SentenceKey(transcript, sentence), finding)
         sides = [passage.stance for passage in upheld.passages if not passage.quotes_claim]
-        briefs[position] = EvidenceInBrief(
+        briefs[sentence] = EvidenceInBrief(
             fact_checks=upheld.fact_checks,
             supports=sides.count("supports"),
             opposes=sides.count("opposes"),
@@ -126,18 +146,23 @@ def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, Evi
     return briefs
 
 
-def with_corrections(db: Connection, transcript: int, position: int, finding: Finding) -> Evidence:
+def with_corrections(db: Connection, at: SentenceKey, finding: Finding) -> Evidence:
     """What the models said, with what people said beside it."""
-    said = corrections.of_matches(db, transcript, position, finding.matches)
+    said = corrections.of_matches(db, at, finding.matches)
+    reviews = corrections.to_review(db, at, finding.matches)
     (reworded,) = db.execute(
-        "SELECT reworded FROM sentences WHERE (transcript, position) = (?, ?)",
-        (transcript, position),
+        "SELECT reworded FROM sentences WHERE (transcript, id) = (?, ?)", at
     ).fetchone()
     return Evidence(
-        pins=pins.of_sentence(db, transcript, position),
+        pins=pins.of_sentence(db, at),
         reworded=reworded,
         fact_checks=tuple(
-            MatchedFactCheck(**vars(check), key=key, correction=said.get(key, Correction()))
+            MatchedFactCheck(
+                **vars(check),
+                key=key,
+                correction=said.get(key, Correction()),
+                review=reviews.get(key),
+            )
             for check in finding.fact_checks
             for key in [corrections.key_of(check)]
         ),
@@ -146,6 +171,7 @@ def with_corrections(db: Connection, transcript: int, position: int, finding: Fi
                 **vars(passage),
                 key=key,
                 correction=said.get(key, Correction()),
+                review=reviews.get(key),
                 deciding=tuple(deciding(passage.phrases)),
             )
             for passage in finding.passages
@@ -160,9 +186,9 @@ def with_corrections(db: Connection, transcript: int, position: int, finding: Fi
     )
 
 
-def corrected(db: Connection, transcript: int, position: int, finding: Finding) -> Finding:
+def corrected(db: Connection, at: SentenceKey, finding: Finding) -> Finding:
     """Without rejected matches, and with people's stances in place of the models'."""
-    said = corrections.of_matches(db, transcript, position, finding.matches)
+    said = corrections.of_matches(db, at, finding.matches)
     checks, passages = [], []
     for check in finding.fact_checks:
         if not (own := said.get(corrections.key_of(check), Correction())).rejected:
@@ -180,15 +206,19 @@ def corrected(db: Connection, transcript: int, position: int, finding: Finding) 
 def among(
     db: Connection, transcript: int, positions: range, basis: str | None = None
 ) -> dict[int, Finding]:
-    """With no `basis`, those of the library as it is now, by whichever models."""
+    """Return them by id. With no `basis`, those of the library as it is now, by any models."""
     rows = db.execute(
-        "SELECT position, finding FROM findings WHERE transcript = ? AND position >= ? "
-        "AND position < ? AND basis GLOB ?",
+        f"SELECT sentence, finding FROM sentences CROSS JOIN findings AS its ON {WITH_SENTENCE} "
+        "WHERE sentences.transcript = ? AND position >= ? AND position < ? AND basis GLOB ?",
         (transcript, positions.start, positions.stop, basis or basis_of(db, "*")),
     )
+    return _parsed(rows)
+
+
+def _parsed(rows: Cursor) -> dict[int, Finding]:
     found = {}
-    for position, text in rows:
+    for sentence, text in rows:
         # One that another version wrote differently is made again when it is opened.
         with suppress(ValidationError):
-            found[position] = _STORED.validate_json(text)
+            found[sentence] = _STORED.validate_json(text)
     return found

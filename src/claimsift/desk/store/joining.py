@@ -1,93 +1,81 @@
-"""What becomes of decisions, notes, corrections and their log when two sentences are joined."""
+"""What becomes of people's work when two sentences are joined, and parted again."""
 
 from sqlite3 import Connection
 from typing import Any
 
+from claimsift.desk.records import SentenceKey
 from claimsift.desk.refusals import Conflict
-from claimsift.desk.store import decisions
+from claimsift.desk.store import OF_SENTENCE, decisions, insert, publications
 from claimsift.messages import Message
 
-_MOVED = ("notes", "log")
-TABLES = ("decisions", "corrections", *_MOVED)
-_STATUSES = ("check", "done", "dismissed")
-"""The first that either has holds, so that no open work goes out of sight."""
+_MOVED = {
+    "notes": "id",
+    "log": "id",
+    "corrections": "key",
+    "pins": "key",
+    "choices": "transcript",
+    "publications": "transcript",
+}
+"""Each table, with the column that tells one sentence's rows apart."""
+TABLES = ("decisions", *_MOVED)
+_OPEN_FIRST = ("check", "done", None, "dismissed")
+"""The first status that either has holds, so that no claim goes out of sight."""
+
+State = dict[str, Any]
 
 
 def join(
-    db: Connection, transcript: int, into: int, other: int, by: str | None = None
+    db: Connection, into: SentenceKey, other: SentenceKey, by: str | None, unsplitting: bool
 ) -> dict[str, Any]:
-    """Leaves nothing at `other`, and gives what `part` needs to undo that."""
-    own, others = (decisions.fields_of(db, transcript, each) for each in (into, other))
-    joined = _merged(own, others)
-    place = transcript, other
-    corrections = db.execute(
-        "SELECT * FROM corrections WHERE (transcript, position) = (?, ?)", place
-    )
-    kept = {
-        "own": own,
-        "others": others,
-        "joined": joined,
-        "corrections": [*map(dict, corrections)],
-    }
-    for table in _MOVED:
-        kept[table] = _move(db, table, "id", transcript, other, into)
-    # Where both have corrected one match, what was said at `into` holds.
-    kept["keys"] = _move(db, "corrections", "key", transcript, other, into)
-    db.execute("DELETE FROM corrections WHERE (transcript, position) = (?, ?)", place)
-    if db.execute("DELETE FROM decisions WHERE (transcript, position) = (?, ?)", place).rowcount:
-        decisions.store(db, transcript, into, joined, by)
-    return kept
+    """Leave nothing at `other`, and return what `part` needs to undo that.
+
+    Where both have a row that only one can, `into` keeps its own. With `unsplitting`, `other` was
+    split from `into`, so its lack of a status says nothing.
+    """
+    own, others = (decisions.state_of(db, at) for at in (into, other))
+    joined = _merged(own, others, unsplitting)
+    moved, dropped = {}, {}
+    for table, column in _MOVED.items():
+        move = f"UPDATE OR IGNORE {table} SET sentence = ? WHERE {OF_SENTENCE} RETURNING {column}"
+        moved[table] = [value for (value,) in db.execute(move, (into.sentence, *other))]
+        drop = f"DELETE FROM {table} WHERE {OF_SENTENCE} RETURNING *"
+        dropped[table] = list(map(dict, db.execute(drop, other)))
+    had_one = db.execute(f"DELETE FROM decisions WHERE {OF_SENTENCE}", other).rowcount
+    if had_one or joined != own:
+        decisions.store(db, into, joined, joined["person"] if joined["status"] else by)
+    return {"own": own, "others": others, "joined": joined, "moved": moved, "dropped": dropped}
 
 
-def part(
-    db: Connection,
-    transcript: int,
-    into: int,
-    other: int,
-    kept: dict[str, Any],
-    by: str | None = None,
-) -> None:
+def part(db: Connection, into: SentenceKey, other: SentenceKey, kept: dict[str, Any]) -> None:
     """Notes and corrections that were added since stay at `into`."""
-    if decisions.fields_of(db, transcript, into) != kept["joined"]:
+    nobody = {"person": None}
+    if decisions.state_of(db, into) | nobody != kept["joined"] | nobody:
         raise Conflict(Message("joined_and_decided"))
-    for table, column, values in (
-        *((table, "id", kept[table]) for table in _MOVED),
-        ("corrections", "key", kept["keys"]),
-    ):
+    for table, column in _MOVED.items():
         db.executemany(
-            f"UPDATE {table} SET position = ? WHERE (transcript, position, {column}) = (?, ?, ?)",
-            [(other, transcript, into, value) for value in values],
+            f"UPDATE {table} SET sentence = ? WHERE {OF_SENTENCE} AND {column} = ?",
+            [(other.sentence, *into, value) for value in kept["moved"][table]],
         )
-    for row in kept["corrections"]:
-        if row["key"] not in kept["keys"]:
-            db.execute(
-                f"INSERT INTO corrections ({', '.join(row)}) VALUES (:{', :'.join(row)})",
-                row | {"position": other},
-            )
-    decisions.store(db, transcript, into, kept["own"], by)
-    decisions.store(db, transcript, other, kept["others"], by)
+        for row in kept["dropped"][table]:
+            insert(db, table, row)
+    for at, state in ((into, kept["own"]), (other, kept["others"])):
+        decisions.store(db, at, state, state["person"])
 
 
-def _merged(own: dict[str, Any], others: dict[str, Any]) -> dict[str, Any]:
+def _merged(own: State, others: State, unsplitting: bool) -> State:
+    both = own, others
     given = {name: [*dict.fromkeys(filter(None, (own[name], others[name])))] for name in own}
-    if fields := [name for name in ("rating", "url", "assigned") if len(given[name]) > 1]:
-        raise Conflict(
-            Message("join_conflict"),
-            fields=fields,
-        )
-    return {name: own[name] or others[name] for name in own} | {
-        "status": min(given["status"], key=_STATUSES.index, default=None),
+    candidates = [own] if unsplitting and not others["status"] else both
+    leading = min(candidates, key=lambda each: _OPEN_FIRST.index(each["status"]))
+    rated = max(both, key=lambda each: (publications.is_complete(each), bool(each["rated_words"])))
+    joined = {name: own[name] or others[name] for name in own} | {
+        "status": leading["status"],
+        "person": leading["person"],
+        "rated_words": rated["rated_words"],
         "note": "\n\n".join(given["note"]),
     }
-
-
-def _move(
-    db: Connection, table: str, column: str, transcript: int, old: int, new: int
-) -> list[Any]:
-    """Gives that column of the rows that moved."""
-    rows = db.execute(
-        f"UPDATE OR IGNORE {table} SET position = ? WHERE (transcript, position) = (?, ?) "
-        f"RETURNING {column}",
-        (new, transcript, old),
-    )
-    return [value for (value,) in rows]
+    if fields := [name for name in ("rating", "url", "assigned") if len(given[name]) > 1]:
+        raise Conflict(Message("join_conflict"), fields=fields)
+    if sum(map(publications.is_complete, both)) != publications.is_complete(joined):
+        raise Conflict(Message("join_changes_published"), fields=["rating", "url"])
+    return joined

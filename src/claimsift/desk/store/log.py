@@ -1,19 +1,21 @@
 """Who did what and when. Entries are only ever added: undoing one adds its opposite."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection, Row
 from typing import Any
 
-from claimsift.desk.records import Entry
+from claimsift.desk.records import Entry, SentenceKey
 from claimsift.desk.refusals import Conflict, Missing
 from claimsift.desk.store import now
 from claimsift.messages import Message
 
 Fields = Mapping[str, Any]
 
-_ENTRIES = """SELECT *, EXISTS (SELECT 1 FROM log AS later WHERE later.undoes = log.id) AS undone
+_ENTRIES = """SELECT *, EXISTS (SELECT 1 FROM log AS later WHERE later.undoes = log.id) AS undone,
+    (SELECT position FROM sentences WHERE (transcript, id) = (log.transcript, log.sentence))
+        AS position
 FROM log"""
 
 
@@ -69,7 +71,7 @@ def add(
     act: Act,
     kind: str,
     transcript: int,
-    position: int | None,
+    sentence: int | None,
     before: Fields,
     after: Fields,
     subject: str | None = None,
@@ -78,9 +80,9 @@ def add(
     """`kept` is what undoing it needs beside `before`. Gives the entry's number."""
     states = [json.dumps(state, ensure_ascii=False) for state in (before, after, kept or {})]
     cursor = db.execute(
-        'INSERT INTO log (transcript, position, kind, subject, "before", "after", kept, person, '
+        'INSERT INTO log (transcript, sentence, kind, subject, "before", "after", kept, person, '
         "at, undoes, request) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (transcript, position, kind, subject, *states, act.by, now(), act.undoes, act.request),
+        (transcript, sentence, kind, subject, *states, act.by, now(), act.undoes, act.request),
     )
     return cursor.lastrowid or 0
 
@@ -94,6 +96,24 @@ def entry(db: Connection, number: int) -> Entry:
 def kept(db: Connection, of: Entry) -> dict[str, Any]:
     (stored,) = db.execute("SELECT kept FROM log WHERE id = ?", (of.id,)).fetchone()
     return dict(json.loads(stored))
+
+
+def sentence_of(db: Connection, of: Entry) -> SentenceKey:
+    row = db.execute("SELECT transcript, sentence FROM log WHERE id = ?", (of.id,)).fetchone()
+    return SentenceKey(*row)
+
+
+def in_force_since(db: Connection, since: Entry) -> Iterator[Entry]:
+    """Yield the transcript's later entries, without those that undo each other."""
+    cancelled = set()
+    for later in entries(db, transcript=since.transcript):
+        if later.id <= since.id:
+            break
+        if later.id not in cancelled:
+            if (later.undoes or 0) > since.id:
+                cancelled.add(later.undoes)
+            else:
+                yield later
 
 
 def entries(

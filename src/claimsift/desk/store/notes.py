@@ -2,39 +2,28 @@
 
 from sqlite3 import Connection
 
-from claimsift.desk.store import now
+from claimsift.desk.records import SentenceKey
+from claimsift.desk.store import OF_SENTENCE, now
 from claimsift.records.decisions import Note
 
 
-def among(db: Connection, transcript: int, positions: range) -> dict[int, list[Note]]:
+def of_sentence(db: Connection, at: SentenceKey) -> dict[int, Note]:
     rows = db.execute(
-        "SELECT position, id, text, person, at FROM notes "
-        "WHERE transcript = ? AND position >= ? AND position < ? ORDER BY id",
-        (transcript, positions.start, positions.stop),
+        f'SELECT id, text, person AS "by", at FROM notes WHERE {OF_SENTENCE} ORDER BY id', at
     )
-    threads: dict[int, list[Note]] = {}
-    for position, number, text, by, at in rows:
-        threads.setdefault(position, []).append(Note(id=number, text=text, by=by, at=at))
-    return threads
+    return {row["id"]: Note(**row) for row in rows}
 
 
-def of_sentence(db: Connection, transcript: int, position: int) -> dict[int, Note]:
-    thread = among(db, transcript, range(position, position + 1)).get(position, [])
-    return {note.id: note for note in thread}
-
-
-def add(db: Connection, transcript: int, position: int, text: str, by: str | None) -> Note:
+def add(db: Connection, at: SentenceKey, text: str, by: str | None) -> Note:
     cursor = db.execute(
-        "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?)",
-        (transcript, position, text, by, at := now()),
+        "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?)", (*at, text, by, time := now())
     )
-    return Note(id=cursor.lastrowid or 0, text=text, by=by, at=at)
+    return Note(id=cursor.lastrowid or 0, text=text, by=by, at=time)
 
 
-def restore(db: Connection, transcript: int, position: int, note: Note) -> None:
+def restore(db: Connection, at: SentenceKey, note: Note) -> None:
     db.execute(
-        "INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?)",
-        (note.id, transcript, position, note.text, note.by, note.at),
+        "INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?)", (note.id, *at, note.text, note.by, note.at)
     )
 
 

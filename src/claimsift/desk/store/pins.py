@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from claimsift.desk.records import Entry
+from claimsift.desk.records import Entry, SentenceKey
 from claimsift.desk.refusals import Conflict, Missing
-from claimsift.desk.store import announce, log
+from claimsift.desk.store import OF_SENTENCE, announce, log
 from claimsift.library.series import by_key as series_by_key
 from claimsift.messages import Message
 from claimsift.records.evidence import FactCheck
@@ -17,7 +17,7 @@ from claimsift.records.pins import PinnedEvidence, PinState
 
 MOST_PINS = 50
 _STORED = TypeAdapter(PinnedEvidence)
-_ONE = "(transcript, position, key) = (?, ?, ?)"
+_ONE = f"{OF_SENTENCE} AND key = ?"
 
 
 class _Origin(NamedTuple):
@@ -27,11 +27,9 @@ class _Origin(NamedTuple):
     """A fact-check's row, which spares reading a large feed for as long as that stays."""
 
 
-def of_sentence(db: Connection, transcript: int, position: int) -> tuple[PinnedEvidence, ...]:
+def of_sentence(db: Connection, at: SentenceKey) -> tuple[PinnedEvidence, ...]:
     rows = db.execute(
-        "SELECT pin, address, number FROM pins WHERE (transcript, position) = (?, ?) "
-        "ORDER BY rowid",
-        (transcript, position),
+        f"SELECT pin, address, number FROM pins WHERE {OF_SENTENCE} ORDER BY rowid", at
     )
     return tuple(
         replace(pin, state=_state(db, pin, _Origin(*origin)))
@@ -40,56 +38,51 @@ def of_sentence(db: Connection, transcript: int, position: int) -> tuple[PinnedE
     )
 
 
-def add(db: Connection, act: log.Act, transcript: int, position: int, pin: PinnedEvidence) -> None:
+def add(db: Connection, act: log.Act, at: SentenceKey, pin: PinnedEvidence) -> None:
     """The same key, or the same thing, is pinned once."""
     row = {"key": pin.key, "pin": _STORED.dump_json(pin).decode(), "identity": _identity(pin)}
-    _insert(db, act, transcript, position, row | _origin(db, pin)._asdict())
+    _insert(db, act, at, row | _origin(db, pin)._asdict())
 
 
-def remove(db: Connection, act: log.Act, transcript: int, position: int, key: str) -> bool:
+def remove(db: Connection, act: log.Act, at: SentenceKey, key: str) -> bool:
     """Whether it was there."""
     for row in db.execute(
         f"DELETE FROM pins WHERE {_ONE} RETURNING key, pin, identity, address, number",
-        (transcript, position, key),
+        (*at, key),
     ).fetchall():
-        _record(db, act, transcript, position, dict(row), pinned=False)
+        _record(db, act, at, dict(row), pinned=False)
         return True
     return False
 
 
 def undo(db: Connection, act: log.Act, entry: Entry) -> None:
-    row, place = log.kept(db, entry), (entry.transcript, entry.index or 0)
-    if not (remove(db, act, *place, row["key"]) if entry.after else _insert(db, act, *place, row)):
+    row, at = log.kept(db, entry), log.sentence_of(db, entry)
+    if not (remove(db, act, at, row["key"]) if entry.after else _insert(db, act, at, row)):
         raise Conflict(Message("pin_changed"))
 
 
-def _insert(
-    db: Connection, act: log.Act, transcript: int, position: int, row: dict[str, Any]
-) -> bool:
-    place = {"transcript": transcript, "position": position}
+def _insert(db: Connection, act: log.Act, at: SentenceKey, row: dict[str, Any]) -> bool:
     if not db.execute(
         "INSERT OR IGNORE INTO pins VALUES "
-        "(:transcript, :position, :key, :identity, :pin, :address, :number)",
-        place | row,
+        "(:transcript, :sentence, :key, :identity, :pin, :address, :number)",
+        at._asdict() | row,
     ).rowcount:
         return False
-    count = "SELECT count(*) FROM pins WHERE (transcript, position) = (:transcript, :position)"
-    if db.execute(count, place).fetchone()[0] > MOST_PINS:
+    count = f"SELECT count(*) FROM pins WHERE {OF_SENTENCE}"
+    if db.execute(count, at).fetchone()[0] > MOST_PINS:
         raise Conflict(Message("too_many_pins", most=MOST_PINS))
-    _record(db, act, transcript, position, row, pinned=True)
+    _record(db, act, at, row, pinned=True)
     return True
 
 
 def _record(
-    db: Connection, act: log.Act, transcript: int, position: int, row: dict[str, Any], pinned: bool
+    db: Connection, act: log.Act, at: SentenceKey, row: dict[str, Any], pinned: bool
 ) -> None:
     pin = _STORED.validate_json(row["pin"])
     shown = {"kind": pin.kind}
     before, after = ({}, shown) if pinned else (shown, {})
-    log.add(
-        db, act, "pin", transcript, position, before=before, after=after, subject=pin.text, kept=row
-    )
-    announce(db, "evidence", transcript, position)
+    log.add(db, act, "pin", *at, before=before, after=after, subject=pin.text, kept=row)
+    announce(db, "evidence", *at)
 
 
 def _identity(pin: PinnedEvidence) -> str:

@@ -1,48 +1,61 @@
 """The claims that the desk has rated and published, as fact-checks."""
 
 import re
+from collections.abc import Mapping
 from sqlite3 import Connection
+from typing import Any
 from urllib.parse import urlsplit
 
 from claimsift.desk.addresses import is_web_address
+from claimsift.desk.records import SentenceKey
+from claimsift.desk.store import OF_SENTENCE, WITH_SENTENCE, claim_of, now
+from claimsift.languages.detection import language_of
 from claimsift.records.evidence import FactCheck
 
 _ID = re.compile(r"desk/(\d+)/(\d+)")
-_PUBLISHED = """SELECT transcript, position, sentences.id, coalesce(reworded, text) AS claim,
-    speaker, language, trim(rating) AS rating, trim(url) AS url,
-    coalesce(day, substr(changed, 1, 10)) AS day
-FROM decisions CROSS JOIN sentences USING (transcript, position)
-    LEFT JOIN publications USING (transcript, position)
-WHERE trim(rating) != '' AND url != '' AND status IS NOT 'dismissed'
-ORDER BY transcript, sentences.id"""
+_PUBLISHED = f"""SELECT its.transcript, its.sentence, rated_words, speaker, language,
+    trim(rating) AS rating, trim(url) AS url, day
+FROM publications AS its CROSS JOIN decisions USING (transcript, sentence)
+    CROSS JOIN sentences ON {WITH_SENTENCE}
+ORDER BY its.transcript, its.sentence"""
 
 
-def id_of(transcript: int, sentence: int) -> str:
-    return f"desk/{transcript}/{sentence}"
+def id_of(at: SentenceKey) -> str:
+    return f"desk/{at.transcript}/{at.sentence}"
 
 
-def origin_of(check: FactCheck) -> tuple[int, int] | None:
-    """The transcript, and the id of the sentence, that one of the desk's own checks is about."""
+def origin_of(check: FactCheck) -> SentenceKey | None:
+    """Return the sentence that one of the desk's own checks is about."""
     found = _ID.fullmatch(check.id or "")
-    return (int(found[1]), int(found[2])) if found else None
+    return SentenceKey(int(found[1]), int(found[2])) if found else None
 
 
-def published(db: Connection) -> dict[tuple[int, int], FactCheck]:
-    """By transcript and position."""
+def published(db: Connection) -> dict[SentenceKey, FactCheck]:
+    """Each has the words that were rated, whatever has become of its sentence since."""
     return {
-        (row["transcript"], row["position"]): FactCheck(
-            **{name: row[name] for name in ("claim", "rating", "url", "speaker", "language")},
-            id=id_of(row["transcript"], row["id"]),
+        at: FactCheck(
+            **{name: row[name] for name in ("rating", "url", "speaker")},
+            claim=row["rated_words"],
+            language=language_of(row["rated_words"], row["language"]),
+            id=id_of(at),
             date=row["day"],
             publisher=(urlsplit(row["url"]).hostname or "").removeprefix("www."),
         )
         for row in db.execute(_PUBLISHED)
-        if is_web_address(row["url"])
+        for at in [SentenceKey(row["transcript"], row["sentence"])]
     }
 
 
-def keep_days(db: Connection) -> None:
-    """So that a later change to a decision does not move the day on which it was published."""
-    days = [(*place, check.date) for place, check in published(db).items()]
-    db.execute("DELETE FROM publications")
-    db.executemany("INSERT INTO publications VALUES (?, ?, ?)", days)
+def is_complete(decision: Mapping[str, Any]) -> bool:
+    """Return whether a decision has all that publishing takes."""
+    has_both = bool(decision["rating"].strip()) and is_web_address(decision["url"].strip())
+    return has_both and decision["status"] != "dismissed"
+
+
+def refresh(db: Connection, at: SentenceKey) -> None:
+    """Publish or withdraw a sentence's check. While its rating needs review, it stays as it is."""
+    decision = db.execute(f"SELECT * FROM decisions WHERE {OF_SENTENCE}", at).fetchone()
+    if not (decision and is_complete(decision)):
+        db.execute(f"DELETE FROM publications WHERE {OF_SENTENCE}", at)
+    elif decision["rated_words"] == claim_of(db, at):
+        db.execute("INSERT OR IGNORE INTO publications VALUES (?, ?, ?)", (*at, now()[:10]))

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from sqlite3 import Connection
 
 from claimsift import progress
+from claimsift.desk.records import SentenceKey
 from claimsift.desk.store import DeskFile
 from claimsift.fingerprints import fingerprint
 from claimsift.languages import terms
@@ -17,9 +18,6 @@ _BITS = 24
 _QUOTED = re.compile(r'["“”«]([^"“”«»]*)["“”»]|[^"“”«»]+')
 _SENTENCES = f"""said CROSS JOIN sentences
     ON transcript = said.rowid >> {_BITS} AND id = said.rowid & {2**_BITS - 1}"""
-
-Place = tuple[int, int]
-"""A transcript and a position in it."""
 
 
 def words_of(text: str) -> list[str]:
@@ -60,7 +58,7 @@ def index_outdated(file: DeskFile) -> None:
 
 def search(
     db: Connection, text: str, speaker: str | None, transcript: int | None, page: range
-) -> tuple[int, list[Place]]:
+) -> tuple[int, list[SentenceKey]]:
     """How many sentences have all the words, and a `page` of them from the newest back."""
     phrases = [
         phrase
@@ -78,24 +76,24 @@ def search(
     counted = _SENTENCES if speaker else "said"
     (count,) = db.execute(f"SELECT count(*) FROM {counted} {those}", asked).fetchone()
     rows = db.execute(
-        f"SELECT transcript, position FROM {_SENTENCES} {those} "
+        f"SELECT transcript, id FROM {_SENTENCES} {those} "
         "ORDER BY said.rowid DESC LIMIT :top OFFSET :skip",
         asked | {"top": len(page), "skip": page.start},
     )
-    return count, list(map(tuple, rows))
+    return count, list(map(SentenceKey._make, rows))
 
 
-def sharing(db: Connection, text: str, most: int) -> list[Place]:
+def sharing(db: Connection, text: str, most: int) -> list[SentenceKey]:
     """The sentences with any of its terms, best first."""
     if not (match := _joined(terms.terms(text), "OR")):
         return []
     rows = db.execute(
-        f"""SELECT transcript, position FROM (
+        f"""SELECT transcript, id FROM (
             SELECT rowid, rank FROM said(?) ORDER BY rank LIMIT ?
         ) AS {_SENTENCES} ORDER BY rank""",
         (match, most),
     )
-    return list(map(tuple, rows))
+    return list(map(SentenceKey._make, rows))
 
 
 def matched(sentence: str, text: str) -> list[str]:

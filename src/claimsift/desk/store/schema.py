@@ -4,7 +4,7 @@ import hashlib
 from sqlite3 import Connection
 
 from claimsift.desk.monitoring import tables as monitoring
-from claimsift.desk.store import live_tables, newsroom_tables, team_tables
+from claimsift.desk.store import format_5, live_tables, newsroom_tables, team_tables
 from claimsift.errors import InputError
 from claimsift.library import migrations
 from claimsift.library.migrations import Migration
@@ -95,6 +95,7 @@ MIGRATIONS: list[Migration] = [
         live_tables.SQL,
         monitoring.SQL,
     ],
+    [format_5.SQL, format_5.recover_words, format_5.list_published],
 ]
 """Entry N takes the tables from version N to N + 1. Append only: released entries never change."""
 

@@ -7,9 +7,19 @@ from typing import NamedTuple
 
 from claimsift import messages
 from claimsift.desk import limits
-from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Entry, Transcript
+from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Entry, SentenceKey, Transcript
 from claimsift.desk.refusals import Conflict, Missing, TooLarge
-from claimsift.desk.store import announce, decisions, findings, log, now, numbering, said
+from claimsift.desk.store import (
+    CLAIM,
+    WITH_SENTENCE,
+    announce,
+    decisions,
+    findings,
+    joining,
+    log,
+    now,
+    said,
+)
 from claimsift.messages import Message
 from claimsift.records.documents import Document, Sentence
 
@@ -21,13 +31,17 @@ _OF_THE_DOCUMENT = ("name", "title", "language", "warnings", "date", "place", "c
 _FIELDS = tuple(field.name for field in fields(Sentence) if field.name != "index")
 _COLUMNS = ", ".join(f'"{name}"' for name in (*_FIELDS, "score"))
 
-_WORKED_ON = " UNION ".join(
-    f"SELECT position FROM {table} WHERE transcript = :transcript AND {condition}"
-    for table, condition in {
-        **dict.fromkeys(("decisions", "notes", "choices", "pins"), "true"),
-        "corrections": "NOT rejected",
-        "sentences": "reworded IS NOT NULL",
-    }.items()
+_WORKED_ON = " OR ".join(
+    [
+        "reworded IS NOT NULL",
+        *(
+            f"id IN (SELECT sentence FROM {table} WHERE transcript = :transcript AND {condition})"
+            for table, condition in {
+                **dict.fromkeys(("decisions", "notes", "choices", "pins"), "true"),
+                "corrections": "NOT rejected",
+            }.items()
+        ),
+    ]
 )
 
 
@@ -178,7 +192,7 @@ def document(
 
 def delete(db: Connection, transcript: int) -> None:
     _row(db, transcript)
-    for table in (*numbering.TABLES, "speaker_names", "events"):
+    for table in (*joining.TABLES, "findings", "sentences", "speaker_names", "events"):
         db.execute(f"DELETE FROM {table} WHERE transcript = ?", (transcript,))
     said.forget(db, transcript)
     db.execute("DELETE FROM transcripts WHERE id = ?", (transcript,))
@@ -207,6 +221,12 @@ def web_address(db: Connection, transcript: int) -> str | None:
     return row[0] if row else None
 
 
+def set_recording(db: Connection, transcript: int, media_type: str) -> Transcript:
+    return change(
+        db, transcript, recording=media_type, recordings=summary(db, transcript).recordings + 1
+    )
+
+
 def recording_type(db: Connection, transcript: int) -> str | None:
     kind: str | None = _row(db, transcript)["recording"]
     return kind
@@ -219,15 +239,16 @@ def sentences(
     decided = decisions.among(db, transcript, positions)
     found = findings.in_brief(db, transcript, positions)
     rows = db.execute(
-        f"""SELECT transcript, position AS "index", id, as_read, reworded, {_COLUMNS}, (
-            SELECT count(*) FROM pins WHERE (transcript, position) = (its.transcript, its.position)
-        ) AS pins
-        FROM sentences AS its WHERE transcript = ? AND position >= ? AND position < ?
+        f"""SELECT transcript, position AS "index", id, as_read, reworded, {_COLUMNS},
+            (SELECT count(*) FROM pins AS its WHERE {WITH_SENTENCE}) AS pins,
+            (SELECT count(*) FROM corrections AS its WHERE {WITH_SENTENCE} AND words != {CLAIM})
+                AS reviews
+        FROM sentences WHERE transcript = ? AND position >= ? AND position < ?
         ORDER BY position""",
         (transcript, positions.start, positions.stop),
     )
     return [
-        DeskSentence(**row, decision=decided.get(row["index"]), found=found.get(row["index"]))
+        DeskSentence(**row, decision=decided.get(row["id"]), found=found.get(row["id"]))
         for row in rows
     ]
 
@@ -238,12 +259,33 @@ def sentence(db: Connection, transcript: int, position: int) -> DeskSentence:
     raise Missing(Message("no_such_sentence", name=summary(db, transcript).name, position=position))
 
 
-def refuse_if_moved(db: Connection, transcript: int, position: int, number: int | None) -> None:
-    """`number` is the `id` of the sentence that the client has at this position, if it says."""
-    if number is not None and position_of(db, transcript, number) != position:
-        _row(db, transcript)
+def by_key(db: Connection, at: SentenceKey) -> DeskSentence:
+    if (position := position_of(db, *at)) is None:
+        raise Missing(Message("sentence_moved"))
+    return sentence(db, at.transcript, position)
+
+
+def key_at(
+    db: Connection, transcript: int, position: int, expected: int | None = None
+) -> SentenceKey:
+    """`expected` is the `id` of the sentence that the client has at this position, if it says."""
+    row = db.execute(
+        "SELECT id FROM sentences WHERE (transcript, position) = (?, ?)", (transcript, position)
+    ).fetchone()
+    if row and expected in (None, row["id"]):
+        return SentenceKey(transcript, row["id"])
+    name = _row(db, transcript)["name"]
+    if expected is not None:
         raise Conflict(Message("sentence_moved"))
-    sentence(db, transcript, position)
+    raise Missing(Message("no_such_sentence", name=name, position=position))
+
+
+def ids(db: Connection, transcript: int) -> list[int]:
+    """Return its sentences' ids, in order."""
+    rows = db.execute(
+        "SELECT id FROM sentences WHERE transcript = ? ORDER BY position", (transcript,)
+    )
+    return [number for (number,) in rows]
 
 
 def position_of(db: Connection, transcript: int, number: int) -> int | None:
@@ -259,21 +301,22 @@ def claims(db: Connection, transcript: int) -> list[int]:
     order = "position" if _row(db, transcript)["live"] else "score"
     rows = db.execute(
         "SELECT position FROM sentences WHERE transcript = :transcript "
-        f"AND (score >= :least OR position IN ({_WORKED_ON})) ORDER BY {order} DESC",
+        f"AND (score >= :least OR {_WORKED_ON}) ORDER BY {order} DESC",
         {"transcript": transcript, "least": CLAIM_SCORE},
     )
     return [position for (position,) in rows]
 
 
 def worked_on(db: Connection, transcript: int) -> set[int]:
-    return {position for (position,) in db.execute(_WORKED_ON, {"transcript": transcript})}
+    asked = f"SELECT position FROM sentences WHERE transcript = :transcript AND ({_WORKED_ON})"
+    return {position for (position,) in db.execute(asked, {"transcript": transcript})}
 
 
 def live_lately(db: Connection, count: int) -> list[int]:
     """The live transcripts that changed last."""
     rows = db.execute(
         """SELECT transcripts.id FROM transcripts CROSS JOIN events ON transcript = transcripts.id
-        WHERE live AND position < 0 AND kind = 'transcript' ORDER BY events.id DESC LIMIT ?""",
+        WHERE live AND sentence < 0 AND kind = 'transcript' ORDER BY events.id DESC LIMIT ?""",
         (count,),
     )
     return [number for (number,) in rows]

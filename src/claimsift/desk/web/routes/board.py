@@ -6,8 +6,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 
-from claimsift.desk.records import DeskSentence
-from claimsift.desk.store import board, events, said, transcripts
+from claimsift.desk.records import DeskSentence, SentenceKey
+from claimsift.desk.store import board, events, findings, said, transcripts
 from claimsift.desk.web.parameters import LARGEST_NUMBER, Acting, Claim, Name, TheDesk
 
 router = APIRouter(tags=["Board"])
@@ -22,6 +22,8 @@ class Placed:
     date: str | None
     words: list[str]
     """Those that a search found, as they are written."""
+    checked_before: bool
+    """By its last search, also while a change of the library has it waiting for another."""
 
 
 @dataclass(frozen=True)
@@ -94,10 +96,16 @@ def search_transcripts(
         return Said(count, _placed(db, places, text))
 
 
-def _placed(db: Connection, places: list[said.Place], text: str = "") -> list[Placed]:
+def _placed(db: Connection, places: list[SentenceKey], text: str = "") -> list[Placed]:
     about = {number: transcripts.summary(db, number) for number in {place[0] for place in places}}
     return [
-        Placed(each, its.title or its.name, each.date or its.date, said.matched(each.text, text))
+        Placed(
+            each,
+            its.title or its.name,
+            each.date or its.date,
+            said.matched(each.text, text),
+            findings.was_checked_before(db, place),
+        )
         for place in places
-        for each, its in [(transcripts.sentence(db, *place), about[place[0]])]
+        for each, its in [(transcripts.by_key(db, place), about[place[0]])]
     ]

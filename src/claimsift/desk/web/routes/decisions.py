@@ -34,13 +34,15 @@ router = APIRouter(prefix="/transcripts/{transcript}/sentences/{index}", tags=["
 
 NoteText = Annotated[str, StringConstraints(max_length=limits.NOTE_CHARACTERS)]
 _SEEN = (
-    "What the client showed: the old values of the fields, and the sentence's `text`. If one that "
-    "matters is another by now, the answer is 409 with the `present` state."
+    "What the client showed: the old values of the fields, and the sentence's `text` and "
+    "`reworded`. If one that matters is another by now, "
+    "the answer is 409 with the `present` state."
 )
 
 
 class SeenSentence(Body):
     text: str = ""
+    reworded: str | None = None
 
 
 class DecisionFields(Body):
@@ -93,11 +95,10 @@ class _Writing:
     def apply(
         self, db: Connection, seen: dict[str, Any], change: Callable[..., None], *args: object
     ) -> None:
-        place = self.transcript, self.index
-        transcripts.refuse_if_moved(db, *place, self.sentence)
+        at = transcripts.key_at(db, self.transcript, self.index, self.sentence)
         if not log.repeated(db, self.act):
-            deciding.refuse_if_corrected(db, *place, seen)
-            change(db, self.act, *place, *args)
+            deciding.refuse_if_corrected(db, at, seen)
+            change(db, self.act, at, *args)
 
     async def decide(
         self, seen: dict[str, Any], change: Callable[..., None], *args: object
@@ -112,12 +113,12 @@ class _Writing:
         place = self.transcript, self.index
 
         def applied(db: Connection) -> Evidence:
-            transcripts.refuse_if_moved(db, *place, self.sentence)
+            at = transcripts.key_at(db, *place, self.sentence)
             # Of any basis, or nothing could be corrected while a feed is filling the library.
-            if not (finding := findings.current(db, *place, "*")):
+            if not (finding := findings.current(db, at, "*")):
                 raise Conflict(Message("claim_changed"))
             self.apply(db, seen, deciding.correct, key, wanted, seen, finding)
-            return findings.with_corrections(db, *place, finding)
+            return findings.with_corrections(db, at, finding)
 
         # The match has to be one that the library has now.
         await get_evidence(*place, self.desk, self.sentence)
@@ -143,7 +144,10 @@ async def get_evidence(
 
 @router.patch("/decision")
 async def decide(asked: DecisionChange, writing: Writing) -> DeskSentence:
-    """Changes only the fields that are given. The answer comes once it is on the disk."""
+    """Changes only the fields that are given. The answer comes once it is on the disk.
+
+    A `rating` is for the claim as it reads now, so sending it again ends `needs_review`.
+    """
     wanted, seen = _given(asked), _given(asked.seen)
     if "url" in wanted:
         wanted["url"] = asked.url.strip()

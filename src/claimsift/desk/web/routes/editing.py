@@ -64,7 +64,10 @@ class Joining(Body):
 class Splitting(Body):
     before: str = Field(description="Its text up to the cut.")
     keep: Half | None = Field(
-        None, description="The half that keeps the decisions. Null is the one that scores higher."
+        None,
+        description="The half that keeps the decisions. Null is the one with the words that were "
+        "rated or corrected, or else the one that scores higher. "
+        "A rating that fits neither is refused.",
     )
 
 

@@ -70,8 +70,8 @@ def list_pins(
     transcript: TranscriptId, index: SentenceIndex, desk: TheDesk, sentence: SentenceId = None
 ) -> Pins:
     with desk.file.reading() as db:
-        transcripts.refuse_if_moved(db, transcript, index, sentence)
-        return Pins(pins.of_sentence(db, transcript, index))
+        at = transcripts.key_at(db, transcript, index, sentence)
+        return Pins(pins.of_sentence(db, at))
 
 
 @router.put("/{key}")
@@ -88,10 +88,10 @@ async def pin_evidence(
     pin = await run_in_threadpool(_pin_of, asked, key, act, desk)
 
     def change(db: Connection) -> Pins:
-        transcripts.refuse_if_moved(db, transcript, index, sentence)
+        at = transcripts.key_at(db, transcript, index, sentence)
         if not log.repeated(db, act):
-            pins.add(db, act, transcript, index, pin)
-        return Pins(pins.of_sentence(db, transcript, index))
+            pins.add(db, act, at, pin)
+        return Pins(pins.of_sentence(db, at))
 
     return await saved(desk, change)
 
@@ -106,10 +106,10 @@ async def unpin_evidence(
     sentence: SentenceId = None,
 ) -> Pins:
     def change(db: Connection) -> Pins:
-        transcripts.refuse_if_moved(db, transcript, index, sentence)
+        at = transcripts.key_at(db, transcript, index, sentence)
         if not log.repeated(db, act):
-            pins.remove(db, act, transcript, index, key)
-        return Pins(pins.of_sentence(db, transcript, index))
+            pins.remove(db, act, at, key)
+        return Pins(pins.of_sentence(db, at))
 
     return await saved(desk, change)
 
