@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from claimsift.languages.detection import language_of
@@ -24,8 +26,8 @@ from claimsift.languages.detection import language_of
         ("Die Mieten sind im letzten Jahr nicht gestiegen.", "de"),
         ("Les loyers ont augmenté dans toute la ville.", "fr"),
         ("El paro ha bajado en los últimos años.", "es"),
-        ("Безработица снизилась.", "und"),
-        ("Bezrobocie spadło w zeszłym roku o połowę.", "und"),
+        ("Безработица снизилась.", "ru"),
+        ("Bezrobocie spadło w zeszłym roku o połowę.", "pl"),
         ("失业率下降了。", "zh"),
     ],
 )
@@ -45,3 +47,13 @@ def test_language_of(text, language):
 )
 def test_short_text_follows_its_context(text, context, language):
     assert language_of(text, context) == language
+
+
+def test_real_claims_in_other_languages_do_not_pass_for_english(data):
+    passed = {"eng": [], "other": []}
+    for path in (data / "matching/ct25-normalisation").glob("dev-*.csv"):
+        with path.open(encoding="utf-8", newline="") as file:
+            found = [language_of(row["normalized claim"], None) for row in csv.DictReader(file)]
+        passed["eng" if path.stem == "dev-eng" else "other"] += [code == "en" for code in found]
+    english, other = (sum(each) / len(each) for each in passed.values())
+    assert english >= 0.98 and other < 0.02

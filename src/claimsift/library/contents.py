@@ -104,7 +104,7 @@ def of_fact_checks(
     with progress.task(f"Reading {path.name}", len(records)) as advance:
         for _, fields, problem in records:
             if not problem:
-                language = options.language or language_of(fields["claim"] or "")
+                language = options.language or language_of(fields["claim"] or "", None)
                 checks.append({**fields, "language": language})
             advance(1)
     if not checks:
