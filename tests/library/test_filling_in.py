@@ -11,6 +11,7 @@ from claimsift import Library
 from claimsift.checking.checker import Checker
 from claimsift.library import rebuilding, tables
 from claimsift.library.collection import Collection
+from claimsift.library.contents import Expected
 from claimsift.library.fact_checks import data_feeds
 from claimsift.library.origins import Origin
 from claimsift.reading import read_text
@@ -128,6 +129,8 @@ def test_a_feed_that_is_empty_cut_short_or_an_error_page_removes_nothing(
     with Collection() as library:
         library.add_copy(write("feed.json", feed_of([TRAM])), FEED)
         before = library.sources()
-        addition = library.add_copy(write("copy.json", sent), FEED, holding="fact_checks")
+        addition = library.add_copy(
+            write("copy.json", sent), FEED, expected=Expected("fact_checks")
+        )
         assert (addition.status, library.sources()) == ("failed", before)
         assert addition.problems[0].startswith("feed.json")

@@ -198,6 +198,7 @@ def _summary(done: Update) -> str:
     parts = [f"{done.name}: {outcome}."]
     parts += (f"{what}: {count:,}." for what, count in held.items() if count)
     parts += [f"Left for the next update: {done.waiting:,}."] * bool(done.waiting)
+    parts += [f"Unread: {done.unread:,}."] * bool(done.unread)
     return printable(" ".join(parts)) + "\n"
 
 
@@ -210,13 +211,16 @@ def _data(form: str, records: Sequence[object], kind: type[Followed | Update]) -
 def _table(followed: Sequence[Followed]) -> str:
     from claimsift.reports.tables import table
 
-    headings = "Following", "Kind", "Only", "Items", "Waiting", "Fact-checks", "Series"
+    headings = "Following", "Kind", "Only", "Items", "Waiting", "Unread", "Fact-checks", "Series"
     rows = (
         (
             each.name,
             f"{each.kind or ''}{' as speech' * each.speech}".strip(),
             ", ".join(each.languages + each.publishers),
-            *(count or None for count in (each.items, each.waiting, each.fact_checks, each.series)),
+            *(
+                count or None
+                for count in (each.items, each.waiting, each.unread, each.fact_checks, each.series)
+            ),
             _moment(each.succeeded),
         )
         for each in followed

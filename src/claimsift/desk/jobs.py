@@ -14,6 +14,7 @@ from claimsift.desk.lanes import Lane
 from claimsift.desk.refusals import Busy, Conflict, Missing, NameTaken, message_of, status_of
 from claimsift.desk.uploads import Upload
 from claimsift.errors import ClaimsiftError
+from claimsift.fetching import without_secrets
 from claimsift.messages import Coded, Message, coded
 from claimsift.records.evidence import Addition
 
@@ -143,7 +144,7 @@ class Jobs:
                 result = work()
         except Exception as error:
             state = "cancelled" if job in self._cancelled else "failed"
-            message = upload.by_its_name(message_of(error))
+            message = without_secrets(upload.by_its_name(message_of(error)))
             if not isinstance(error, ClaimsiftError | OSError):
                 log.exception("Reading %s failed unexpectedly: %r", upload.name, error)
                 message = Message("reading_failed", name=upload.name, error=repr(error))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from claimsift.fetching.addresses import checked_address, is_address
+from claimsift.fetching.addresses import checked_address, is_address, without_secrets
 from claimsift.fetching.copies import Copy
 
-__all__ = ["Copy", "checked_address", "fetched", "is_address"]
+__all__ = ["Copy", "checked_address", "fetched", "is_address", "without_secrets"]
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Telling an address from a path, and which addresses can be fetched."""
 
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from claimsift.errors import InputError
@@ -8,6 +9,11 @@ from claimsift.messages import Message
 
 LONGEST = 8000
 _SCHEME = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+_SECRET = re.compile(
+    r"(?<=[?&])[\w.-]*(?:key|token|secret|sig(?:nature)?|auth|pass(?:word)?|credential)"
+    r"=[^&#\s\"\\]*[^&#\s\"\\.:,]",
+    re.IGNORECASE,
+)
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 
 
@@ -38,3 +44,17 @@ def checked_address(text: str) -> str:
 
 def site_of(address: str) -> str:
     return "{}://{}".format(*urlsplit(address)[:2])
+
+
+def site_name(address: str | None) -> str | None:
+    """Return its host as people say it, without www."""
+    with suppress(ValueError):
+        return (urlsplit(address or "").hostname or "").removeprefix("www.") or None
+    return None
+
+
+def without_secrets(text: str) -> str:
+    """Hide the values of parameters such as api_key, in an address or a message that has one."""
+    for secret in _SECRET.findall(text):
+        text = text.replace(secret, f"{secret.partition('=')[0]}=…")
+    return text

@@ -14,7 +14,7 @@ from claimsift.errors import InputError
 from claimsift.fetching import copies, limits
 from claimsift.fetching.copies import Copy, Validators
 from claimsift.fetching.deadline import Deadline
-from claimsift.fetching.failures import Unavailable
+from claimsift.fetching.failures import TooLarge, Unavailable
 from claimsift.messages import Message
 
 _GZIP = b"\x1f\x8b\x08"
@@ -103,7 +103,7 @@ def _write(blocks: Iterable[bytes], path: Path, address: str, limit: int, what: 
 
 def _check_size(address: str, size: int, limit: int, what: str) -> None:
     if size > limit:
-        raise InputError(
+        raise TooLarge(
             Message("download_too_large", address=address, what=what, size=limit / limits.MB)
         )
 

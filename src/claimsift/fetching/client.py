@@ -2,7 +2,7 @@
 
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from email.utils import mktime_tz, parsedate_tz
 from functools import cache
@@ -19,6 +19,7 @@ from claimsift.fetching.copies import Copy, Validators
 from claimsift.fetching.deadline import Deadline
 from claimsift.fetching.failures import Refused, TooSoon, Unavailable, Unchanged
 from claimsift.fetching.guard import GuardedTransport
+from claimsift.fetching.proxies import ProxiedTransport
 from claimsift.fetching.waiting import wait
 from claimsift.messages import Message
 
@@ -33,20 +34,21 @@ _certificates = cache(httpx.create_ssl_context)
 class Client:
     """For one thread. A guarded one uses no proxy, which would look names up for itself."""
 
-    def __init__(self, *, guarded: bool = False) -> None:
-        direct = httpx.HTTPTransport(verify=_certificates(), limits=_NO_REUSE)
+    def __init__(self, *, guarded: bool = False, passing: Collection[int] = ()) -> None:
+        """`passing` has the statuses that a service gives in an outage, beside 429 and 5xx."""
+        self._passing = passing
         try:
             self._http = httpx.Client(
-                transport=GuardedTransport(direct) if guarded else None,
-                verify=_certificates(),
-                limits=_NO_REUSE,
+                transport=GuardedTransport(_through(None))
+                if guarded
+                else ProxiedTransport(_through),
                 timeout=limits.SILENT_SECONDS,
                 headers={
                     "User-Agent": f"{AGENT}/{version('claimsift')} (a tool for fact-checkers)",
                     "Accept-Encoding": "gzip",
                 },
             )
-        except (ImportError, ValueError) as error:
+        except (ImportError, ValueError, httpx.InvalidURL) as error:
             raise InputError(Message("bad_proxy")) from error
 
     @contextmanager
@@ -93,7 +95,8 @@ class Client:
                 return _redirect(address, str(response.next_request.url))
             if response.status_code == 304 and any(name.startswith("If-") for name in headers):
                 raise Unchanged
-            pause(_wait_after(response, address, next(waits, None)), url, limits.LONGEST_WAIT)
+            seconds = _wait_after(response, address, next(waits, None), self._passing)
+            pause(seconds, url, limits.LONGEST_WAIT)
 
     def close(self) -> None:
         self._http.close()
@@ -103,6 +106,10 @@ class Client:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _through(proxy: str | None) -> httpx.BaseTransport:
+    return httpx.HTTPTransport(verify=_certificates(), limits=_NO_REUSE, proxy=proxy)
 
 
 def pause(seconds: float, url: str, longest: float) -> None:
@@ -121,14 +128,16 @@ def _redirect(address: str, url: str) -> str:
         raise InputError(Message("bad_redirect", address=address, error=error)) from error
 
 
-def _wait_after(response: httpx.Response, address: str, seconds: float | None) -> float:
+def _wait_after(
+    response: httpx.Response, address: str, seconds: float | None, passing: Collection[int]
+) -> float:
     """Raises unless it is worth asking again. A server's own words are not repeated."""
     status = response.status_code
     said = {
         "address": address,
         "status": f"{status} {httpx.codes.get_reason_phrase(status)}".strip(),
     }
-    if status != 429 and status < 500:
+    if status not in (429, *passing) and status < 500:
         code = "address_locked" if status in (401, 402, 403, 451) else "address_not_found"
         raise Refused(Message(code, **said), status)
     asked = _retry_after(response.headers.get("retry-after", "").strip())

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from claimsift.fetching.addresses import without_secrets
+
 _SUFFIXES = {
     "csv": ".csv",
     "comma-separated-values": ".csv",
@@ -52,7 +54,7 @@ class Copy:
 
     def by_its_address(self, message: str) -> str:
         """A message about the temporary file, as one about the address."""
-        return message.replace(str(self.path), self.name)
+        return message.replace(str(self.path), without_secrets(self.name))
 
 
 def is_recording(media_type: str, name: str) -> bool:

@@ -11,6 +11,10 @@ class Refused(InputError):
         self.status = status
 
 
+class TooLarge(InputError):
+    """The answer is past its limit."""
+
+
 class Unavailable(InputError):
     """The network or the server is failing for now."""
 

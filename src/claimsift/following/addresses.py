@@ -19,6 +19,7 @@ FIRST_PAGES, FIRST_RECORDINGS = 20, 3
 """How much of its past a feed of speech starts with."""
 REVISITS, REVISIT_SECONDS = 20, 7 * 24 * 3600
 """A publisher may change a rating and not its list, so fact-checks are looked at again in turn."""
+STUB_SECONDS = 24 * 3600
 
 
 def update_address(update: Round, client: Client) -> None:
@@ -33,11 +34,14 @@ def update_address(update: Round, client: Client) -> None:
             items.keep_newest(FIRST_PAGES, FIRST_RECORDINGS)
         elif update.followed.kind == "sitemap":
             items.pass_over_older_than_taken()
-        due = items.due(update.limit, oldest_first=True)
+        due = items.due(oldest_first=True, resting=update.scheduled)[: update.limit]
     else:
         dropped = [item for item in items.dropped(update.limit) if not item.body]
         stale = items.fact_checks_not_tried_since(now(-REVISIT_SECONDS), REVISITS)
-        due = list(dict.fromkeys([*items.due(update.limit), *dropped, *stale]))[: update.limit]
+        stale += items.stubs_not_tried_since(now(-STUB_SECONDS), REVISITS)
+        due = list(dict.fromkeys([*items.due(resting=update.scheduled), *dropped, *stale]))[
+            : update.limit
+        ]
     fetch_each(update, client, due, update.take_copy)
 
 

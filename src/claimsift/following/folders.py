@@ -28,7 +28,7 @@ def update_folder(update: Round) -> None:
         return
     listed = [Item(key=address, address=address, stamp=stamps[address]) for address in paths]
     update.items.note(ROOT, listed[::-1] if update.settings.speech else listed)
-    due = update.items.due(oldest_first=update.settings.speech)
+    due = update.items.due(oldest_first=update.settings.speech, resting=update.scheduled)
     due = [item for item in due if item.key in paths]
     if update.settings.speech and due:
         quiet = min(_age(paths[item.key]) for item in due)

@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from claimsift import messages
 from claimsift.errors import ClaimsiftError, InputError
+from claimsift.fetching import without_secrets
 from claimsift.fetching.failures import TooSoon
 from claimsift.following import targets
 from claimsift.following.items import Items, now
-from claimsift.following.register import Entry, Register
+from claimsift.following.register import PROBLEMS_KEPT, Entry, Register
 from claimsift.following.settings import Settings, tidied
 from claimsift.following.taking import Receiver, Round
 from claimsift.following.turns import Turn
@@ -23,7 +24,6 @@ from claimsift.records.following import Followed, Kind, Update
 
 PAGES = 200
 """How many pages one update of a feed or sitemap fetches unless it is told otherwise."""
-PROBLEMS_KEPT = 20
 HOUR = 3600
 RETRY_SECONDS, LONGEST_REST = HOUR / 4, 24 * HOUR
 _LEAST_SECONDS: dict[Kind | None, int] = {"statistics": 24 * HOUR, "google": 6 * HOUR}
@@ -101,7 +101,7 @@ class Follower:
         ]
 
     def update(
-        self, names: Iterable[PathLike] = (), limit: int | None = None
+        self, names: Iterable[PathLike] = (), limit: int | None = None, *, scheduled: bool = False
     ) -> builtins.list[Update]:
         """All of them if none is named. One that fails does not stop the others."""
         entries = [self._entry(name) for name in names] or self._register.entries()
@@ -114,12 +114,12 @@ class Follower:
                 # It may have been updated or unfollowed since it was listed.
                 for entry in self._register.entries(followed.name):
                     if free and entry.followed.id == followed.id:
-                        updates.append(self._update(entry, turn, limit or PAGES))
+                        updates.append(self._update(entry, turn, limit or PAGES, scheduled))
                     else:
                         updates.append(Update(name=followed.name, status="busy"))
         return updates
 
-    def _update(self, entry: Entry, turn: Turn, limit: int) -> Update:
+    def _update(self, entry: Entry, turn: Turn, limit: int, scheduled: bool) -> Update:
         followed, rest = entry.followed, entry.not_before
         update = Round(
             collection=self._collection,
@@ -130,6 +130,7 @@ class Follower:
             settings=entry.settings,
             receiver=self._receiver,
             limit=limit,
+            scheduled=scheduled,
         )
         error = None
         try:
@@ -137,15 +138,19 @@ class Follower:
                 raise InputError(Message("resting", name=followed.name, until=rest))
             _run(update)
         except (InputError, OSError) as failure:
-            error = str(failure)
+            error = without_secrets(str(failure))
             if isinstance(failure, TooSoon) and failure.seconds:
                 rest = now(min(failure.seconds, LONGEST_REST))
         except ClaimsiftError:
             raise
         except Exception as failure:
             log.debug("Updating %s failed", followed.name, exc_info=True)
-            error = Message("update_failed", name=followed.name, error=repr(failure))
-        problems = [each for each in dict.fromkeys(update.problems) if each != error]
+            error = Message(
+                "update_failed", name=without_secrets(followed.name), error=repr(failure)
+            )
+        problems = [
+            each for each in dict.fromkeys(map(without_secrets, update.problems)) if each != error
+        ]
         self._register.change(
             followed.id,
             checked=(time := now()),
@@ -163,6 +168,7 @@ class Follower:
             changed=counts["updated"],
             removed=counts["removed"],
             waiting=after.waiting,
+            unread=after.unread,
             passages=after.passages,
             fact_checks=after.fact_checks,
             series=after.series,
@@ -193,5 +199,6 @@ def _run(update: Round) -> None:
             run = starters.update_statistics
         case _:
             run = addresses.update_address
-    with Robot(guarded=update.settings.guarded) as robot:
+    passing = starters.WORLD_BANK_OUTAGES if update.followed.kind == "statistics" else ()
+    with Robot(guarded=update.settings.guarded, passing=passing) as robot:
         run(update, robot)

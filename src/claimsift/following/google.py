@@ -34,7 +34,8 @@ def update_publisher(update: Round) -> None:
     """Every page is read, as the API cannot say what was withdrawn or rated again."""
     name, languages = update.followed.name, update.settings.languages
     site = name.removeprefix("google:")
-    claims = {json.dumps(claim, sort_keys=True) for claim in _claims(site, languages)}
+    pages = list(_pages(site, languages))
+    claims = {json.dumps(claim, sort_keys=True) for _, page in pages for claim in page}
     if not claims:
         raise InputError(
             Message(
@@ -47,17 +48,21 @@ def update_publisher(update: Round) -> None:
         # Sorted, so that the same checks in another order are no change.
         path = Path(folder, f"{site}.json")
         path.write_text(f'{{"claims": [{",".join(sorted(claims))}]}}', "utf-8")
-        update.take_copy(item, Copy(path=path, name=name, url=name, fetched=now()), "fact_checks")
+        copy = Copy(path=path, name=name, url=name, fetched=now())
+        # A page that was promised and is empty may be the true end, or a failure.
+        doubtful = any(token and not page for token, page in pages)
+        update.take_copy(item, copy, "fact_checks", doubtful=doubtful)
 
 
-def _claims(site: str, languages: tuple[str, ...]) -> Iterator[Any]:
+def _pages(site: str, languages: tuple[str, ...]) -> Iterator[tuple[str, list[Any]]]:
+    """Yield each page's token, which is "" for a first page, with its claims."""
     with Client() as client, progress.task(f"Asking Google for {site}", 0) as advance:
         for language in languages or ("",):
             query = {"reviewPublisherSiteFilter": site, "languageCode": language}
             tokens = [""]
             while True:
                 page = _page(client, query | {"pageSize": str(PAGE_SIZE), "pageToken": tokens[-1]})
-                yield from page.get("claims", [])
+                yield tokens[-1], page.get("claims", [])
                 advance(len(page.get("claims", [])))
                 if not (token := str(page.get("nextPageToken") or "")):
                     break

@@ -1,13 +1,17 @@
 """The lists, pages and files that one followed thing leads to, and which of them are due."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
+from claimsift import messages
 from claimsift.fetching.copies import Validators
+from claimsift.fingerprints import fingerprint
 from claimsift.library.storage import Storage
 
+TRIES, RETRIES = 3, 20
+"""Of the items that have failed so many times, an update tries so many again."""
 ROOT = ""
 """The parent of what no list leads to."""
 
@@ -17,6 +21,8 @@ class Item:
     key: str
     """What its list knows it by, which for a podcast outlasts the address."""
     address: str
+    mark: str | None = None
+    """For speech, what tells it from other items of the same key, and outlasts its address."""
     is_list: bool = False
     stamp: str | None = None
     """Changes when the list says that the item has."""
@@ -55,11 +61,12 @@ INSERT INTO followed_items (followed, parent, {", ".join(_LISTED)})
 VALUES (:followed, :parent, :{", :".join(_LISTED)})
 ON CONFLICT DO UPDATE SET
     parent = :parent, standing = 'listed', stamp = :stamp, title = :title, date = :date,
-    published = :published, body = :body,
+    published = :published, body = :body, mark = :mark,
     address = iif(taken IS NULL AND NOT own, :address, address),
-    due = due OR stamp IS NOT :stamp, failures = failures * (stamp IS :stamp),
+    due = due OR (stamp IS NOT :stamp AND (:mark IS NULL OR mark IS NOT NULL)),
+    failures = failures * (stamp IS :stamp),
     etag = iif(stamp IS :stamp, etag, NULL), modified = iif(stamp IS :stamp, modified, NULL)
-WHERE (parent, standing, stamp) IS NOT (:parent, 'listed', :stamp)
+WHERE (parent, standing, stamp, mark) IS NOT (:parent, 'listed', :stamp, :mark)
 """
 _NEWEST_FIRST = "date DESC, rowid"
 _SUBLISTS = "is_list AND parent != '' AND standing = 'listed'"
@@ -80,6 +87,7 @@ class Items:
 
     def note(self, parent: str, listed: Sequence[Item], *, rolls: bool = False) -> None:
         """What a list holds now. One that `rolls` loses its oldest as a matter of course."""
+        listed = self._keyed(listed)
         keys = {item.key for item in listed}
         oldest = min((item.date or "9" for item in listed), default="9")
         mine = {"followed": self._followed, "parent": parent}
@@ -107,9 +115,16 @@ class Items:
         newest = max((item.date or "" for item in lists), default="")
         return [item for item in lists if item.due or item.date in (None, newest)]
 
-    def due(self, most: int = -1, *, oldest_first: bool = False) -> list[Known]:
+    def due(self, *, oldest_first: bool = False, resting: bool = False) -> list[Known]:
+        """Return them in the order to try. With `resting`, each failure makes for a longer rest."""
         order = "date, rowid DESC" if oldest_first else _NEWEST_FIRST
-        return self._select(f"NOT is_list AND due ORDER BY failures, {order} LIMIT ?", most)
+        minutes = f"min(1 << min(failures - {TRIES}, 11), 24 * 60)"
+        rested = f"(julianday() - julianday(tried)) * 24 * 60 >= {minutes}"
+        stubborn = f"NOT is_list AND due AND failures >= {TRIES} AND (NOT ? OR {rested})"
+        return [
+            *self._select(f"NOT is_list AND due AND failures < {TRIES} ORDER BY failures, {order}"),
+            *self._select(f"{stubborn} ORDER BY tried LIMIT ?", resting, RETRIES),
+        ]
 
     def dropped(self, most: int = -1) -> list[Known]:
         """Those that a source may have come from."""
@@ -119,6 +134,11 @@ class Items:
     def fact_checks_not_tried_since(self, time: str, most: int) -> list[Known]:
         stale = f"NOT due AND tried < ? AND body IS NULL AND EXISTS ({_SOURCE} AND fact_checks)"
         return self._select(f"{stale} ORDER BY tried LIMIT ?", time, most)
+
+    def stubs_not_tried_since(self, time: str, most: int) -> list[Known]:
+        """Return the pages that gave a single passage, as a notice in an article's place would."""
+        stale = f"NOT due AND tried < ? AND body IS NULL AND EXISTS ({_SOURCE} AND passages = 1)"
+        return self._select(f"{stale} AND standing = 'listed' ORDER BY tried LIMIT ?", time, most)
 
     def records_from(self, item: Item) -> int | None:
         """The fact-checks and series of the source at its address, or None if there is none."""
@@ -131,7 +151,7 @@ class Items:
         """Pass over all the others for good."""
         for is_recording, most in enumerate((pages, recordings)):
             self._write(
-                f"""UPDATE followed_items SET due = 0 WHERE rowid IN (
+                f"""UPDATE followed_items SET due = 0 WHERE tried IS NULL AND rowid IN (
                     SELECT rowid FROM followed_items WHERE followed = ? AND NOT is_list
                     AND is_recording = ? ORDER BY {_NEWEST_FIRST} LIMIT -1 OFFSET ?
                 )""",
@@ -155,9 +175,12 @@ class Items:
 
     def settle(self, item: Item, **learnt: object) -> None:
         """Nothing more is to be done for it until it changes."""
-        values = {"due": 0, "failures": 0, **learnt}
+        values = {"due": 0, "failures": 0, "error": None, **learnt}
         standing = "standing = replace(standing, 'dropped', 'unlisted')"
         self._set(item, f"{' = ?, '.join(values)} = ?, {standing}", *values.values())
+
+    def note_failure(self, item: Item, error: str) -> None:
+        self._set(item, "error = ?", messages.to_json([error]))
 
     def ask_afresh(self, *, again: bool) -> None:
         """Forget what would pass the next copy over or refuse it. `again` retakes every item."""
@@ -177,6 +200,19 @@ class Items:
     def forget(self, item: Item) -> None:
         where = "followed = ? AND key = ?"
         self._write(f"DELETE FROM followed_items WHERE {where}", self._followed, item.key)
+
+    def _keyed(self, listed: Sequence[Item]) -> list[Item]:
+        """Give each marked item the key that it had before, or one that no other item has."""
+        if not any(item.mark for item in listed):
+            return list(listed)
+        keys = {item.mark: item.key for item in self._select("mark IS NOT NULL")}
+        taken = set(keys.values())
+        for item in (item for item in listed if item.mark and item.mark not in keys):
+            keys[item.mark] = key = (
+                f"{item.key}#{fingerprint(item.mark)}" if item.key in taken else item.key
+            )
+            taken.add(key)
+        return [replace(item, key=keys.get(item.mark, item.key)) for item in listed]
 
     def _select(self, where: str, *values: object) -> list[Known]:
         columns = ", ".join(each.name for each in fields(Known))

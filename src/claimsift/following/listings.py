@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -10,6 +11,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from claimsift.errors import InputError
 from claimsift.fetching import Copy, checked_address
+from claimsift.fetching.addresses import site_of
 from claimsift.fetching.copies import is_recording
 from claimsift.fingerprints import fingerprint
 from claimsift.following.items import Item
@@ -23,6 +25,7 @@ _ADDRESSES = re.compile(r"\s*(?:https?://\S+(?:[ \t\r]*\n\s*|\s*\Z))++", re.IGNO
 """The sitemap protocol's text format, with an address on each line."""
 _LINK = re.compile(r"<link\b[^<>]*(?:rss|atom)\+xml[^<>]*>", re.IGNORECASE)
 _HREF = re.compile(r"""\bhref=["']?([^"'\s>]+)""", re.IGNORECASE)
+_COUNTING = re.compile(r"[?&]utm_[^&#]*")
 _HTML = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
 
 
@@ -38,7 +41,7 @@ class Listing(NamedTuple):
 
 
 def listing_in(copy: Copy, *, speech: bool = False) -> Listing | None:
-    """None for any other kind of file. Speech is taken once, so its items have no stamp."""
+    """None for any other kind of file. Only the items of speech have marks."""
     head = _head(copy.path)
     is_plain = _ADDRESSES.fullmatch(
         head[: head.rfind("\n")] if len(head) > _HEAD_BYTES / 2 else head
@@ -56,18 +59,23 @@ def listing_in(copy: Copy, *, speech: bool = False) -> Listing | None:
         if root.tag in ("urlset", "sitemapindex"):
             kind, title = "sitemap", None
             entries = (each for each in root.iter() if each.tag in ("url", "sitemap"))
-            found = [_in_sitemap(entry, copy.url, speech) for entry in entries]
+            found = [_in_sitemap(entry, copy.url) for entry in entries]
         else:
             kind, title = "feed", feeds.title_of(root)
             base = _resolved(copy.url, root.get("base")) or copy.url
-            found = [_in_feed(entry, base, copy.name, speech) for entry in feeds.items_in(root)]
+            items = feeds.items_in(root)
+            guids = Counter(map(_guid_of, items))
+            found = [
+                _in_feed(each, base, copy.name, speech, guids[_guid_of(each)] == 1)
+                for each in items
+            ]
     except RecursionError as error:
         raise trees.damaged(copy.name, error) from error
     return _listing(kind, title, found)
 
 
 def _listing(kind: Kind, title: str | None, found: list[Item | None]) -> Listing:
-    items = {item.key: item for item in reversed(found) if item}
+    items = {item.mark or item.key: item for item in reversed(found) if item}
     return Listing(kind, title, list(items.values())[::-1], found.count(None))
 
 
@@ -87,7 +95,7 @@ def _head(path: Path, size: int = _HEAD_BYTES) -> str:
         return file.read(size).replace(b"\0", b"").decode(errors="ignore").lstrip("\ufeff")
 
 
-def _in_sitemap(entry: Element, base: str, speech: bool) -> Item | None:
+def _in_sitemap(entry: Element, base: str) -> Item | None:
     if not (address := _resolved(base, entry.findtext("loc"))):
         return None
     is_list, changed = entry.tag == "sitemap", trees.text_of(entry.find("lastmod"))
@@ -96,17 +104,17 @@ def _in_sitemap(entry: Element, base: str, speech: bool) -> Item | None:
         key=address,
         address=address,
         is_list=is_list,
-        stamp=changed if changed and (is_list or not speech) else None,
+        stamp=changed or None,
         title=trees.text_of(entry.find("news/title")) or None,
         date=feeds.day_in_stamp(published or changed),
         published=feeds.day_in_stamp(published),
     )
 
 
-def _in_feed(entry: Element, base: str, feed: str, speech: bool) -> Item | None:
+def _in_feed(entry: Element, base: str, feed: str, speech: bool, has_own_guid: bool) -> Item | None:
     base = _resolved(base, entry.get("base")) or base
-    guid = (entry.findtext("guid") or entry.findtext("id") or "").strip()
-    page, title, day = _page_of(entry, base), feeds.title_of(entry), feeds.day_of(entry)
+    guid, link = _guid_of(entry), _link_of(entry, base)
+    page, title, day = _resolved(base, link), feeds.title_of(entry), feeds.day_of(entry)
     attached = {
         address: is_recording(each.get("type", ""), address.partition("?")[0])
         for each in entry
@@ -119,14 +127,30 @@ def _in_feed(entry: Element, base: str, feed: str, speech: bool) -> Item | None:
     if not (address := address or (None if body else next(iter(attached), None))):
         if not body:
             return None
-        address = f"{feed}#{fingerprint(guid or [title, day])}"
+        address = (
+            f"{feed}#{fingerprint(guid if guid and (has_own_guid or speech) else [title, day])}"
+        )
     times = [trees.text_of(entry.find(tag)) for tag in ("updated", "modified", "pubDate", "date")]
+    key = guid if guid and address == recording else address
+    if body:
+        mark = fingerprint(guid, title, day)
+    elif address == recording:
+        mark = key if has_own_guid or not guid else fingerprint(guid, title, day)
+    else:
+        # Sites add parameters to the links of old items, to count their readers.
+        where = (
+            address.partition("?")[0]
+            if guid and has_own_guid
+            else _COUNTING.sub("", link or address)
+        )
+        mark = fingerprint(guid, where)
     return Item(
-        key=guid if guid and address == recording else address,
+        key=key,
         address=address,
-        stamp=None if speech else fingerprint(times, title, body),
+        mark=mark if speech else None,
+        stamp=None if speech and address == recording else fingerprint(times, title, body),
         name=body and title,
-        url=page or (feed if body else None),
+        url=(site_of(feed) if speech else feed) if body else link,
         title=title,
         date=day,
         published=day,
@@ -135,7 +159,12 @@ def _in_feed(entry: Element, base: str, feed: str, speech: bool) -> Item | None:
     )
 
 
-def _page_of(entry: Element, base: str) -> str | None:
+def _guid_of(entry: Element) -> str:
+    return (entry.findtext("guid") or entry.findtext("id") or "").strip()
+
+
+def _link_of(entry: Element, base: str) -> str | None:
+    """Return the address of its page, with any fragment."""
     links = [each for each in entry.findall("link") if each.get("rel", "alternate") == "alternate"]
     guids = [
         each.text
@@ -143,7 +172,8 @@ def _page_of(entry: Element, base: str) -> str | None:
         if each.get("isPermaLink") != "false" and "://" in (each.text or "")
     ]
     written = [each.get("href") or each.text for each in links] + guids
-    return next(filter(None, (_resolved(base, each) for each in written)), None)
+    usable = (each.strip() for each in written if each and _resolved(base, each))
+    return next((urljoin(base, each) for each in usable), None)
 
 
 def _body_of(entry: Element) -> str | None:

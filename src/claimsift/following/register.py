@@ -8,9 +8,13 @@ from claimsift.following.settings import Settings
 from claimsift.library.storage import Storage
 from claimsift.records.following import Followed, Kind
 
+PROBLEMS_KEPT = 20
 _ALL = """
 SELECT followed.*, count(taken) AS items,
     coalesce(sum(due AND (parent != '' OR kind IS 'folder')), 0) AS waiting,
+    count(item.error) AS unread,
+    json_group_array(json_extract(item.error, '$[0]'))
+        FILTER (WHERE item.error IS NOT NULL) AS causes,
     coalesce(sum(passages), 0) AS passages, coalesce(sum(fact_checks), 0) AS fact_checks,
     coalesce(sum(series), 0) AS series
 FROM followed
@@ -38,8 +42,11 @@ class Register:
         entries = []
         for row in rows:
             settings, not_before = Settings.of_json(row.pop("settings")), row.pop("not_before")
+            causes = messages.from_json(row.pop("causes"))
             followed = Followed(
-                problems=messages.from_json(row.pop("problems")),
+                problems=tuple(dict.fromkeys([*messages.from_json(row.pop("problems")), *causes]))[
+                    :PROBLEMS_KEPT
+                ],
                 error=next(iter(messages.from_json(row.pop("error") or "[]")), None),
                 speech=settings.speech,
                 guarded=settings.guarded,

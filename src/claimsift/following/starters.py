@@ -14,6 +14,8 @@ from claimsift.messages import Message
 
 DATA_COMMONS = "https://storage.googleapis.com/datacommons-feeds/claimreview/latest/data.json"
 WORLD_BANK = "https://api.worldbank.org/v2"
+WORLD_BANK_OUTAGES = (400, 403)
+"""It has answered good requests with these while it was down."""
 
 
 def update_fact_checks(update: Round, client: Client) -> None:

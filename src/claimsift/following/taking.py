@@ -8,27 +8,27 @@ from pathlib import Path
 
 from claimsift import progress
 from claimsift.errors import InputError
-from claimsift.fetching import Copy
-from claimsift.fetching.failures import Unavailable
+from claimsift.fetching import Copy, without_secrets
 from claimsift.following.items import Items, Known, now
 from claimsift.following.register import Register
 from claimsift.following.settings import Settings, Wanted
 from claimsift.following.turns import Turn
 from claimsift.library.collection import Collection
-from claimsift.library.contents import Holding
+from claimsift.library.contents import ANYTHING, Expected, Holding
 from claimsift.library.origins import Origin
 from claimsift.messages import Message
 from claimsift.reading import ReadOptions, as_sent
 from claimsift.reading.kinds import TABLE_SUFFIXES
+from claimsift.reading.stand_ins import least_after
 from claimsift.reading.statistics import Given
 from claimsift.records.following import Followed, Speech
 
 Receiver = Callable[[Speech], object]
 """Returning takes the item. An InputError says that it cannot be read."""
 
-TRIES, TRIES_WHILE_UNAVAILABLE = 3, 10
-MANY = 100
-"""From this many records on, a file does not lose half of them by withdrawals."""
+LOOKS = 3
+"""A page that its list calls changed is believed once it has lacked what it had so many times."""
+_TEXT_SUFFIXES = {*TABLE_SUFFIXES, ".txt"}
 
 
 @dataclass(kw_only=True)
@@ -42,6 +42,8 @@ class Round:
     receiver: Receiver | None
     limit: int
     """How many pages may be fetched."""
+    scheduled: bool = False
+    """Nobody asked for it, so items that keep failing are given a rest."""
     counts: Counter[str] = field(default_factory=Counter)
     problems: list[str] = field(default_factory=list)
 
@@ -57,34 +59,52 @@ class Round:
         self.items.begin(item, as_source=not (self.settings.speech or item.is_list))
 
     def take_file(self, item: Known, path: Path) -> None:
-        self._take(item, path, Origin.of_file(path), self.settings.options, None)
+        self._take(item, path, Origin.of_file(path), self.settings.options, ANYTHING)
         self.items.settle(item, taken=now())
 
-    def take_copy(self, item: Known, copy: Copy, holding: Holding | None = None) -> None:
-        """Raises InputError, with nothing changed, if it is not what its address gave before."""
-        size, ends_line = _shape_of(copy.path)
-        ends_whole = ends_line or copy.path.suffix not in TABLE_SUFFIXES
-        if _is_cut_short(item, size, ends_whole, self.items.records_from(item) or 0):
-            raise InputError(
-                Message("seems_cut_short", name=copy.name, size=size, before=item.size)
-            )
-        # A page that its list calls changed, and that keeps coming without its check, withdrew it.
-        is_page = self.followed.kind in ("feed", "sitemap")
-        if not (is_page and item.due and item.failures + 1 >= TRIES):
-            holding = self.collection.holding(item.address) or holding
-        origin = Origin(item.address, item.name or item.address, item.url or copy.url, copy.fetched)
+    def take_copy(
+        self, item: Known, copy: Copy, holding: Holding | None = None, *, doubtful: bool = False
+    ) -> None:
+        """Raise InputError, with nothing changed, if it is not what its address gave before.
+
+        A `doubtful` copy may lose no record at all.
+        """
+        ending, held = _last_character(copy.path), self.collection.holding(item.address)
+        # Following it again forgets the size, and so accepts whatever it has now.
+        has_to_keep = item.size is not None
+        if self.followed.kind in ("feed", "sitemap") and item.due and item.failures + 1 >= LOOKS:
+            held, has_to_keep = None, False
+        # A table has no closing mark, so it still reads when its publisher wrote only a part.
+        is_open = copy.path.suffix in _TEXT_SUFFIXES and ending not in b"\n}]>"
+        if held and has_to_keep and item.ends_line and is_open:
+            raise InputError(Message("seems_cut_short", name=copy.name))
+        before = self.collection.size_of(item.address) if has_to_keep else 0
+        expected = Expected(
+            held or holding,
+            fetched=not item.body,
+            least=before if doubtful else least_after(before),
+        )
+        origin = Origin.of_copy(
+            item.address, item.name or item.address, item.url or copy.url, copy.fetched
+        )
         try:
-            self._take(item, copy.path, origin, as_sent(self.settings.options, copy), holding)
+            self._take(
+                item, copy.path, origin, as_sent(self.settings.options, copy), expected, has_to_keep
+            )
         except InputError as error:
             raise InputError(copy.by_its_address(str(error))) from error
-        learnt = copy.validators._asdict()
-        self.items.settle(item, taken=now(), size=size, ends_line=ends_line, **learnt)
+        learnt = {
+            "size": copy.path.stat().st_size,
+            "ends_line": ending == b"\n",
+            **copy.validators._asdict(),
+        }
+        self.items.settle(item, taken=now(), **learnt)
 
     def fail(self, item: Known, error: InputError) -> None:
-        """One that keeps failing is left until its list says that it has changed."""
-        self.problems.append(str(error))
-        tries = TRIES_WHILE_UNAVAILABLE if isinstance(error, Unavailable) else TRIES
-        if item.failures + 1 >= tries:
+        """The item stays due, and is shown as unread until it has been taken."""
+        self.problems.append(without_secrets(str(error)))
+        self.items.note_failure(item, self.problems[-1])
+        if not item.due and item.failures + 1 >= LOOKS:  # It was read, and only looked at again.
             self.items.settle(item)
 
     def withdraw(self, item: Known) -> None:
@@ -93,14 +113,20 @@ class Round:
         self.items.forget(item)
 
     def _take(
-        self, item: Known, path: Path, origin: Origin, options: ReadOptions, holding: Holding | None
+        self,
+        item: Known,
+        path: Path,
+        origin: Origin,
+        options: ReadOptions,
+        expected: Expected,
+        has_to_keep: bool = False,
     ) -> None:
         settings = self.settings
         if settings.speech and self.receiver is not None:
             speech = Speech(
                 path=path,
                 temporary=origin.fetched is not None,
-                address=origin.address,
+                address=item.address if item.is_recording and item.key == item.mark else item.key,
                 name=origin.name,
                 url=origin.url,
                 title=item.title,
@@ -109,6 +135,7 @@ class Round:
                 feed_title=self.followed.title,
                 place=settings.given.place,
                 options=asdict(options),
+                may_shrink=not has_to_keep,
             )
             self.receiver(speech)
             self.counts["updated" if item.taken else "added"] += 1
@@ -118,7 +145,7 @@ class Round:
         wanted = Wanted(languages, settings.publishers)
         given = Given(item.title) if self.followed.kind == "statistics" else settings.given
         addition = self.collection.add_copy(
-            path, origin, options, item.published, given, holding=holding, keep=wanted or None
+            path, origin, options, item.published, given, expected._replace(keep=wanted or None)
         )
         is_one_of_many = self.followed.kind in ("feed", "sitemap", "folder")
         if addition.status != "failed":
@@ -128,15 +155,8 @@ class Round:
             raise InputError(addition.problems[0])
 
 
-def _shape_of(path: Path) -> tuple[int, bool]:
+def _last_character(path: Path) -> bytes:
+    """In UTF-16 too. A lone carriage return ends a line as well."""
     with path.open("rb") as file:
-        size = file.seek(0, os.SEEK_END)
-        file.seek(max(size - 2, 0))
-        return size, b"\n" in file.read()
-
-
-def _is_cut_short(item: Known, size: int, ends_whole: bool, records: int) -> bool:
-    """A table has no closing mark, so it still reads when its publisher wrote only a part."""
-    if item.size is None or size >= item.size:
-        return False
-    return (records >= MANY and size < item.size / 2) or bool(item.ends_line and not ends_whole)
+        file.seek(max(file.seek(0, os.SEEK_END) - 2, 0))
+        return file.read().strip(b"\0").replace(b"\r", b"\n")[-1:]

@@ -257,6 +257,11 @@ _DOCUMENTS = Documents(
     lists_of_people=(
         "participants?|moderators?|speakers|attendees|panelists|guests|present|witnesses",
     ),
+    outages=(
+        "(?:down for|under(?:going)?|scheduled|planned) maintenance|maintenance mode",
+        "(?:temporarily|currently) (?:unavailable|offline|down)|service unavailable",
+        "back (?:soon|shortly|online)|(?:try again|check back)\\W*(?:$|later|soon|in )",
+    ),
     about_the_file=("transcri|copyright|all rights reserved|©",),
     page=("page",),
     page_of=("of", "/"),

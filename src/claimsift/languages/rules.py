@@ -147,6 +147,8 @@ class Documents:
     beside_events: Patterns
     lists_of_people: Patterns
     about_the_file: Patterns
+    outages: Patterns
+    """What a site says when it is down."""
     page: Words
     page_of: Words
     text_columns: Words

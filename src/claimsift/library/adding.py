@@ -13,9 +13,9 @@ from claimsift.errors import InputError
 from claimsift.fingerprints import fingerprint
 from claimsift.library import sentences, series
 from claimsift.library.contents import (
+    ANYTHING,
     Contents,
-    Holding,
-    Keep,
+    Expected,
     contents_of,
     digest_of,
     narrowed,
@@ -29,6 +29,7 @@ from claimsift.library.storage import Storage
 from claimsift.library.tables import Indexed, Record, Table, passage_records
 from claimsift.reading import ReadOptions
 from claimsift.reading.options import DEFAULTS
+from claimsift.reading.stand_ins import refuse_if_under
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition
 
@@ -51,8 +52,7 @@ class Adder:
         options: ReadOptions,
         day: str | None,
         given: Given,
-        holding: Holding | None = None,
-        keep: Keep | None = None,
+        expected: Expected = ANYTHING,
     ) -> Addition:
         """`path` may be a temporary copy, so the source goes by its `origin`.
 
@@ -68,7 +68,7 @@ class Adder:
         day = day or _date_in(Path(origin.name).name)
         try:
             source = {
-                "digest": digest_of(path, options, keep),
+                "digest": digest_of(path, options, expected.keep),
                 "given_title": given.title,
                 "given_place": given.place,
                 "reader": reading.VERSION,
@@ -76,7 +76,8 @@ class Adder:
             }
             if stored and source.items() <= stored.items():
                 return _addition(origin.name, "unchanged", stored)
-            contents = narrowed(contents_of(path, options, given), str(path), holding, keep)
+            contents = narrowed(contents_of(path, options, given), str(path), expected)
+            refuse_if_under(contents.size, expected.least, str(path))
         except InputError as error:
             problem = str(error).replace(str(path), origin.name)
             return Addition(name=origin.name, status="failed", problems=(problem,))

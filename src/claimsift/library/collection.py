@@ -11,7 +11,7 @@ from claimsift.errors import InputError
 from claimsift.fetching import checked_address, fetched, is_address
 from claimsift.library import measures, sentences
 from claimsift.library.adding import Adder
-from claimsift.library.contents import Holding, Keep
+from claimsift.library.contents import ANYTHING, Expected, Holding
 from claimsift.library.derived import derived
 from claimsift.library.fact_checks import Fields
 from claimsift.library.index import Index
@@ -22,6 +22,7 @@ from claimsift.library.storage import Storage
 from claimsift.library.tables import fact_check_table, passage_table
 from claimsift.reading import ReadOptions, as_sent, sources_in
 from claimsift.reading.options import DEFAULTS
+from claimsift.reading.stand_ins import words_in
 from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import Addition, Reindexing, Source
@@ -79,9 +80,9 @@ class Collection:
         """An error page never replaces fact-checks or statistics that the address gave before."""
         try:
             with fetched(address, guarded=guarded) as copy:
-                origin = Origin(copy.name, copy.name, copy.url, copy.fetched)
-                options, holding = as_sent(options, copy), self.holding(copy.name)
-                return self.add_copy(copy.path, origin, options, day, given, holding=holding)
+                origin = Origin.of_copy(copy.name, copy.name, copy.url, copy.fetched)
+                options, expected = as_sent(options, copy), Expected(self.holding(copy.name))
+                return self.add_copy(copy.path, origin, options, day, given, expected)
         except InputError as error:
             return Addition(name=address, status="failed", problems=(str(error),))
 
@@ -91,6 +92,15 @@ class Collection:
         with self.storage.reading() as connection:
             checks, series = connection.execute(counts, (address,)).fetchone() or (0, 0)
         return "fact_checks" if checks else "series" if series else None
+
+    def size_of(self, address: str) -> int:
+        """Return the `size` that the contents of the source at an address had, or 0."""
+        figures = """SELECT total(json_array_length(points)) FROM series
+            WHERE measure IN (SELECT id FROM measures WHERE source = sources.id)"""
+        with self.storage.reading() as connection:
+            asked = f"SELECT id, fact_checks + ({figures}) FROM sources WHERE address = ?"
+            source, records = connection.execute(asked, (address,)).fetchone() or (0, 0)
+            return int(records) + words_in(sentences.of_source(connection, source))
 
     def add_upload(
         self, path: Path, name: str, options: ReadOptions, day: str | None, given: Given
@@ -104,12 +114,10 @@ class Collection:
         options: ReadOptions = DEFAULTS,
         day: str | None = None,
         given: Given = NOTHING_GIVEN,
-        *,
-        holding: Holding | None = None,
-        keep: Keep | None = None,
+        expected: Expected = ANYTHING,
     ) -> Addition:
         """A long source can be searched by its words on return. `fill_in` makes its vectors."""
-        return self._adder.add(path, origin, options, day, given, holding, keep)
+        return self._adder.add(path, origin, options, day, given, expected)
 
     def put_fact_checks(self, address: str, name: str, checks: Sequence[Fields]) -> None:
         """Make these the fact-checks at an address. With none, the source goes."""

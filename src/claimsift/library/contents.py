@@ -18,6 +18,8 @@ from claimsift.library.fact_checks import (
 )
 from claimsift.messages import Message, about
 from claimsift.reading import ReadOptions, files, kinds, read, statistics
+from claimsift.reading.dates import days_in
+from claimsift.reading.stand_ins import refuse_if_notice, words_in
 from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.documents import Sentence
 from claimsift.records.statistics import Series
@@ -30,12 +32,32 @@ class Contents(NamedTuple):
     fact_checks: Sequence[Fields] = ()
     series: Sequence[Series] = ()
 
+    @property
+    def size(self) -> int:
+        """Its fact-checks, figures or words."""
+        figures = sum(len(each.points) for each in self.series)
+        return len(self.fact_checks) + figures + words_in(self.sentences)
+
 
 Holding = Literal["fact_checks", "series", "sentences"]
 Keep = Callable[[Fields], bool]
 """Its `repr` is part of a source's digest, so that must say what it keeps."""
 PROBLEMS_LISTED = 100
 _WORDS = {"fact_checks": "fact-checks", "series": "statistics", "sentences": "document"}
+
+
+class Expected(NamedTuple):
+    """What a new copy of a source is held to."""
+
+    holding: Holding | None = None
+    keep: Keep | None = None
+    fetched: bool = False
+    """A server may have sent a notice in its place."""
+    least: int = 0
+    """The smallest `size` that is believed."""
+
+
+ANYTHING = Expected()
 
 
 def digest_of(path: Path, options: ReadOptions, keep: Keep | None = None) -> str:
@@ -47,10 +69,13 @@ def digest_of(path: Path, options: ReadOptions, keep: Keep | None = None) -> str
     return digest.hexdigest()
 
 
-def narrowed(contents: Contents, name: str, holding: Holding | None, keep: Keep | None) -> Contents:
-    """Refuses what is not `holding` that, such as an error page in the place of a feed."""
+def narrowed(contents: Contents, name: str, expected: Expected) -> Contents:
+    """Return what is wanted of it. Refuse what is not as expected, such as an error page."""
+    holding, keep = expected.holding, expected.keep
     if holding and not getattr(contents, holding):
         raise InputError(Message("holds_something_else", name=name, kind=_WORDS[holding]))
+    if expected.fetched:
+        refuse_if_notice(contents.sentences, name)
     if not (keep and contents.fact_checks):
         return contents
     if not (kept := list(filter(keep, contents.fact_checks))):
@@ -100,12 +125,13 @@ def of_fact_checks(
     ]
     if (more := len(problems) - PROBLEMS_LISTED) > 1:
         problems[PROBLEMS_LISTED:] = [Message("more_records_skipped", name=path, count=more)]
-    checks = []
+    checks, days = [], days_in({day for record in records if (day := record.fields["date"])})
     with progress.task(f"Reading {path.name}", len(records)) as advance:
         for _, fields, problem in records:
             if not problem:
                 language = options.language or language_of(fields["claim"] or "", None)
-                checks.append({**fields, "language": language})
+                day = days.get(fields["date"] or "", fields["date"])
+                checks.append({**fields, "date": day, "language": language})
             advance(1)
     if not checks:
         raise InputError(Message("no_usable_fact_check", name=path, cause=" ".join(problems[:3])))

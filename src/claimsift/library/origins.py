@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from claimsift.fetching import without_secrets
+
 
 class Origin(NamedTuple):
     address: str
@@ -13,6 +15,11 @@ class Origin(NamedTuple):
     @classmethod
     def of_file(cls, path: Path) -> Self:
         return cls(address_of(path), str(path).encode(errors="replace").decode())
+
+    @classmethod
+    def of_copy(cls, address: str, name: str, url: str, fetched: str) -> Self:
+        """Its name and link are shown in reports, so they hold no key."""
+        return cls(address, without_secrets(name), without_secrets(url), fetched)
 
     @classmethod
     def of_upload(cls, name: str) -> Self:

@@ -4,7 +4,7 @@ Kept: `sources`, `source_sentences`, `fact_checks`, `measures` and `series`. Der
 `passages`, and the `_terms` and `_vectors` of passages and fact-checks.
 """
 
-from claimsift.library import format_2, format_5
+from claimsift.library import format_2, format_5, format_6
 from claimsift.library.followed_schema import FOLLOWED
 from claimsift.library.migrations import Migration
 
@@ -90,9 +90,6 @@ ALTER TABLE measures ADD COLUMN correction TEXT;
 ALTER TABLE series ADD COLUMN projected TEXT NOT NULL DEFAULT '[]';
 """
 
-# From here on, `error` and `problems` are what `messages.to_json` writes.
-_CODED_MESSAGES = "UPDATE followed SET error = json_array(error) WHERE error IS NOT NULL;"
-
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_REVISIONS],
@@ -100,6 +97,6 @@ MIGRATIONS: list[Migration] = [
     [_STATISTICS],
     [_ADDRESSES, FOLLOWED],
     [_KINDS_OF_MEASURES, format_5.tell_kinds, format_5.FETCH_TABLES_AGAIN],
-    [_CODED_MESSAGES],
+    [format_6.SQL, format_6.hide_secrets],
 ]
 """Entry N takes a file from version N to N + 1. Append only: released entries never change."""

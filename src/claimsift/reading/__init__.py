@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from claimsift.errors import InputError
-from claimsift.fetching import Copy, fetched, is_address
+from claimsift.fetching import Copy, fetched, is_address, without_secrets
 from claimsift.languages.detection import language_of
 from claimsift.reading import files, formats, kinds, limits
 from claimsift.reading.assembly import assemble
@@ -23,7 +23,7 @@ __all__ = [
     "sources_in",
 ]
 
-VERSION = 4
+VERSION = 5
 """Raise it when files come to be read differently. A library then reads one that is added again."""
 
 
@@ -53,7 +53,7 @@ def _read_copy(copy: Copy, options: ReadOptions) -> Document:
     except InputError as error:
         raise InputError(copy.by_its_address(str(error))) from error
     warnings = tuple(map(copy.by_its_address, document.warnings))
-    return replace(document, name=copy.name, warnings=warnings)
+    return replace(document, name=without_secrets(copy.name), warnings=warnings)
 
 
 def read_bytes(content: bytes, name: str, options: ReadOptions = DEFAULTS) -> Document:

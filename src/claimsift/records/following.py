@@ -28,7 +28,7 @@ class Followed:
     error: str | None = None
     """Why the last update failed."""
     problems: tuple[str, ...] = ()
-    """What the last update could not take, if it succeeded otherwise."""
+    """The last update's warnings, and why each of the `unread` failed."""
     items: int = 0
     """Pages and files that were taken."""
     waiting: int = 0
@@ -36,6 +36,8 @@ class Followed:
     passages: int = 0
     fact_checks: int = 0
     series: int = 0
+    unread: int = 0
+    """Pages and files that failed at their last try. They are tried again until they are read."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +56,7 @@ class Update:
     series: int = 0
     error: str | None = None
     problems: tuple[str, ...] = ()
+    unread: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,3 +77,5 @@ class Speech:
     place: str | None = None
     options: dict[str, str | None] = field(default_factory=dict)
     """The fields of ReadOptions."""
+    may_shrink: bool = True
+    """Whether a version with much less than the last one is believed."""

@@ -21,7 +21,14 @@ from claimsift.records.pins import PinnedEvidence
 from claimsift.records.reports import JudgedPassage, Report
 from claimsift.reports.charts import chart_of
 from claimsift.reports.hits import further_matches
-from claimsift.reports.places import clock, file_name, is_web_address, place_of, without_folders
+from claimsift.reports.places import (
+    clock,
+    file_name,
+    is_web_address,
+    place_of,
+    site_of,
+    without_folders,
+)
 from claimsift.reports.terminal import printable
 from claimsift.stances.explanation import deciding
 
@@ -71,6 +78,7 @@ def rendered(template: str, language: str, **values: object) -> str:
         clock=clock,
         file_name=file_name,
         place=place_of,
+        site=site_of,
         without_folders=without_folders,
         pieces=_pieces,
         turns=_turns,

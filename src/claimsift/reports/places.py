@@ -4,7 +4,8 @@ import re
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
-from claimsift.records.evidence import Passage, Repeat
+from claimsift.fetching.addresses import site_name
+from claimsift.records.evidence import FactCheck, Passage, Repeat
 
 
 def clock(seconds: float | None) -> str | None:
@@ -26,6 +27,12 @@ def is_web_address(url: str | None) -> bool:
 def file_name(path: str) -> str:
     """A report is passed on, so it does not show the folders of its author's computer."""
     return path if is_web_address(path) else PurePath(path).name
+
+
+def site_of(check: FactCheck) -> str | None:
+    """Return its link's host, since anybody can put any publisher's name in a feed."""
+    site = site_name(check.url) if is_web_address(check.url) else None
+    return site if site != check.publisher else None
 
 
 def without_folders(message: str) -> str:

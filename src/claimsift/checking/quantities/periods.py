@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from claimsift.languages import NUMBERS, TIMES
 from claimsift.languages.tokens import Found, Phrases, Token, phrases, tokens_of
+from claimsift.reading.dates import day_in
 
 _MONTHS, _BEFORE_DATES = Phrases(TIMES.months), phrases(TIMES.before_dates)
 _YEARS_BACK, _MONTHS_BACK = Phrases(TIMES.years_back), Phrases(TIMES.months_back)
@@ -17,6 +18,7 @@ _CURRENCIES = Phrases(NUMBERS.currency_signs)
 _MEASURES = phrases(word for word, _ in (*NUMBERS.units, *NUMBERS.scales))
 _YEAR = re.compile(r"1[5-9]\d\d|20\d\d")
 _DAY = re.compile(r"[0-3]?\d")
+_IN_DIGITS = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{4}")
 
 
 class Period(NamedTuple):
@@ -52,6 +54,10 @@ def day_of(text: str | None) -> date | None:
     """Fact-checks are dated as their publishers please. A month or year stands for its middle."""
     with suppress(ValueError):
         return date.fromisoformat(text or "")
+    if day := day_in(text or ""):
+        return date.fromisoformat(day)
+    if _IN_DIGITS.search(text or ""):  # It could be two days, months apart.
+        return None
     periods = (found.sense for found in periods_in(tokens_of(text or ""), None))
     return next((date(p.year, p.month or 7, 15) for p in periods if p.year), None)
 

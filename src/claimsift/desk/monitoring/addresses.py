@@ -1,7 +1,6 @@
 """Addresses that a page gives the desk. They are only ever fetched under guard."""
 
 from dataclasses import asdict
-from urllib.parse import urlsplit
 
 from claimsift.desk.monitoring.updating import refuse_to_fetch
 from claimsift.desk.monitoring.watch import Watch
@@ -45,7 +44,7 @@ def add_transcript(
             title=given.title,
             date=day,
             place=given.place,
-            feed=urlsplit(address).netloc,
+            feed=address,
             options=asdict(as_sent(options, copy)),
         )
         return watch.receiver(speech, even_if_deleted=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from claimsift.desk.store import now, transcripts
 from claimsift.fingerprints import fingerprint
-from claimsift.records.documents import Sentence
+from claimsift.records.documents import Document, Sentence
 
 _WITHOUT_WORK = {"sentences", "findings", "events"}
 """Any other table with rows about a transcript is taken to hold somebody's work."""
@@ -40,6 +40,16 @@ def latest(db: Connection, address: str) -> Arrival | None:
         (address,),
     ).fetchone()
     return Arrival(*row) if row else None
+
+
+def twin_of(db: Connection, origin: Origin, document: Document) -> int | None:
+    """Return the transcript of another item with the same link, title, date and words."""
+    row = db.execute(
+        "SELECT id FROM arrivals JOIN transcripts ON id = transcript_id "
+        "WHERE url = ? AND (title, date, words) IS (?, ?, ?)",
+        (origin.url, document.title, document.date, words_of(document.sentences)),
+    ).fetchone()
+    return row[0] if row else None
 
 
 def addresses_of(db: Connection, file: str) -> list[str]:

@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from claimsift.checking.context import SENTENCES_BEFORE
+from claimsift.checking.quantities.periods import day_of
 from claimsift.checking.relevance import cuts
 from claimsift.desk.monitoring import sayings
 from claimsift.desk.monitoring.comparing import Meanings, Pool, figures_differ, subject_of, unlike
@@ -155,7 +156,7 @@ def rated_claims(
             same=is_same(check),
             uncertain=check.relevance < SURE,
             checked_since=check.id not in own
-            and all(s.date and check.date and s.date <= check.date for s in (first, *others)),
+            and all(_is_no_later(each.date, check.date) for each in (first, *others)),
             sayings=(first, *sayings.in_order(others)),
             rated_here=own[check.id].saying if check.id in own else None,
             other_checks=tuple(each for each in further if is_same(each) == is_same(check)),
@@ -164,6 +165,11 @@ def rated_claims(
         for check, *further in [usable[first]]
     )
     return sorted(claims, key=lambda each: (not each.same, each.checked_since))
+
+
+def _is_no_later(said: str | None, checked: str | None) -> bool:
+    first, second = day_of(said), day_of(checked)
+    return bool(first and second and first <= second)
 
 
 def is_same(check: FactCheck) -> bool:

@@ -16,7 +16,9 @@ from claimsift.desk.refusals import Refusal, TooLarge
 from claimsift.desk.store import DeskFile, transcripts
 from claimsift.desk.uploads import Upload, label, sweep
 from claimsift.errors import ClaimsiftError, InputError
+from claimsift.fetching.addresses import site_name, without_secrets
 from claimsift.reading import ReadOptions, files
+from claimsift.reading.stand_ins import least_after, refuse_if_notice, refuse_if_under, words_in
 from claimsift.records.documents import Document
 from claimsift.records.following import Speech
 from claimsift.reserved import recordings_of
@@ -38,18 +40,23 @@ class Receiver:
                 arrivals.forget_if_deleted(db, speech.address)
         with ExitStack() as stack:
             # A copy, since a folder's file may change while it is read, and a recording is kept.
-            upload = Upload(speech.name, self._recordings)
+            upload = Upload(without_secrets(speech.name), self._recordings)
             stack.callback(upload.discard)
             upload.path = upload.path.with_suffix(speech.path.suffix)
             with files.opened(speech.path) as given, upload.path.open("w+b") as copy:
                 shutil.copyfileobj(given, copy)
                 copy.seek(0)
                 digest = hashlib.file_digest(copy, "sha256").hexdigest()
-            origin = Origin(speech.address, speech.url, _source_of(speech), digest)
+            origin = Origin(
+                speech.address,
+                speech.url and without_secrets(speech.url),
+                _source_of(speech),
+                digest,
+            )
             if known := self._known(origin, in_a_folder=not speech.temporary):
                 return known
             try:
-                return self._store(self._read(speech, upload), origin, upload)
+                return self._store(self._read(speech, upload), origin, upload, speech.may_shrink)
             except (InputError, TooLarge) as error:
                 raise InputError(upload.by_its_name(str(error))) from error
             except Refusal:
@@ -73,20 +80,25 @@ class Receiver:
         options = replace(options, speech_model=options.speech_model or self._speech_model)
         document = reading.read(upload.path, options)
         transcripts.check_length(len(document.sentences))
+        if speech.temporary:
+            refuse_if_notice(document.sentences, upload.name)
         return replace(
             document,
-            name=label(speech.name.rstrip("/")),
+            name=label(upload.name.rstrip("/")),
             title=speech.title or document.title,
             date=speech.date or document.date,
             place=speech.place,
             warnings=tuple(map(upload.by_its_name, document.warnings)),
         )
 
-    def _store(self, document: Document, origin: Origin, upload: Upload) -> int:
+    def _store(self, document: Document, origin: Origin, upload: Upload, may_shrink: bool) -> int:
         said, ranker = document.sentences, self._models.ranking_fingerprint
         with self._file.writing() as db:
             if settled := _settled(db, document, origin):
                 return settled
+            if not may_shrink and (earlier := arrivals.latest(db, origin.address)):
+                before = words_in(transcripts.document(db, earlier.transcript).sentences)
+                refuse_if_under(words_in(said), least_after(before), upload.name)
         scores = self._models.scores(said)
         if recording := upload.recording_type():
             disk.flush(upload.path)
@@ -99,7 +111,8 @@ class Receiver:
             if earlier and arrivals.words_of(said[:had]) == earlier.words:
                 transcript, edited = earlier.transcript, arrivals.is_edited(db, earlier)
                 transcripts.append(db, transcript, said[had:], scores[had:], ranker)
-                transcripts.change(db, transcript, name=document.name)
+                described = {} if edited else {"title": document.title, "date": document.date}
+                transcripts.change(db, transcript, name=document.name, **described)
             else:
                 if earlier and not arrivals.has_work(db, earlier):
                     transcripts.delete(db, replaced := earlier.transcript)
@@ -130,9 +143,10 @@ def _settled(db: Connection, document: Document, origin: Origin) -> int | None:
     ):
         arrivals.note_file(db, earlier, origin.file)
         return earlier.transcript
-    return None
+    # Some feeds give an item a new guid each time.
+    return None if earlier else arrivals.twin_of(db, origin, document)
 
 
 def _source_of(speech: Speech) -> str:
-    """A digest is passed on, so it does not show the folders above a followed one."""
-    return speech.feed_title or (speech.feed if speech.temporary else Path(speech.feed).name)
+    """A digest is passed on, so it shows neither a feed's key nor the folders above one."""
+    return speech.feed_title or site_name(speech.feed) or Path(speech.feed).name

@@ -75,7 +75,8 @@ class Updater:
                 self._asked.pop(name, None)
                 self._updating = name
             try:
-                if name in followed and any(u.status != "busy" for u in working.update([name])):
+                updates = working.update([name], scheduled=not asked) if name in followed else []
+                if any(each.status != "busy" for each in updates):
                     return True
             finally:
                 self._updating = None

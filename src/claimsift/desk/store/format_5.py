@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from claimsift.desk.addresses import is_web_address
+from claimsift.library.format_6 import hide_in
 
 _TABLES = ("decisions", "corrections", "findings", "choices", "notes", "pins", "publications")
 _ID = "(SELECT id FROM sentences WHERE (transcript, position) = ({0}.transcript, {0}.sentence))"
@@ -64,6 +65,12 @@ def list_published(db: Connection) -> None:
         "INSERT INTO publications VALUES (?, ?, ?)",
         [row[:3] for row in rows if is_web_address(row[3])],
     )
+
+
+def hide_secrets(db: Connection) -> None:
+    hide_in(db, "arrivals", "source", "url")
+    hide_in(db, "transcripts", "name")
+    hide_in(db, "pins", "pin")
 
 
 def _recover(db: Connection, transcript: int) -> None:

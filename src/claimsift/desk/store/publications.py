@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from sqlite3 import Connection
 from typing import Any
-from urllib.parse import urlsplit
 
 from claimsift.desk.addresses import is_web_address
 from claimsift.desk.records import SentenceKey
 from claimsift.desk.store import OF_SENTENCE, WITH_SENTENCE, claim_of, now
+from claimsift.fetching.addresses import site_name
 from claimsift.languages.detection import language_of
 from claimsift.records.evidence import FactCheck
 
@@ -39,7 +39,7 @@ def published(db: Connection) -> dict[SentenceKey, FactCheck]:
             language=language_of(row["rated_words"], row["language"]),
             id=id_of(at),
             date=row["day"],
-            publisher=(urlsplit(row["url"]).hostname or "").removeprefix("www."),
+            publisher=site_name(row["url"]),
         )
         for row in db.execute(_PUBLISHED)
         for at in [SentenceKey(row["transcript"], row["sentence"])]

@@ -95,7 +95,7 @@ MIGRATIONS: list[Migration] = [
         live_tables.SQL,
         monitoring.SQL,
     ],
-    [format_5.SQL, format_5.recover_words, format_5.list_published],
+    [format_5.SQL, format_5.recover_words, format_5.list_published, format_5.hide_secrets],
 ]
 """Entry N takes the tables from version N to N + 1. Append only: released entries never change."""
 

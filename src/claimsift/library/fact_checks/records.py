@@ -9,7 +9,6 @@ from typing import NamedTuple
 Fields = dict[str, str | None]
 FIELDS = ("claim", "id", "title", "rating", "url", "speaker", "date", "publisher", "text")
 
-_TIME_OF_DAY = re.compile(r"(?<=^\d{4}-\d\d-\d\d)[T ]\d\d:.*")
 _ENTITY = re.compile(r"&(#\d{1,7};|#[xX][\da-fA-F]{1,6};)|&(\w{1,32};)")
 
 
@@ -26,8 +25,6 @@ class Found(NamedTuple):
 
 def cleaned(record: Record) -> Record:
     fields = {field: _plain(record.fields.get(field)) for field in FIELDS}
-    if fields["date"]:
-        fields["date"] = _TIME_OF_DAY.sub("", fields["date"])
     problem = record.problem or (None if fields["claim"] else "it has no claim")
     return Record(record.place, fields, problem)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, MutableMapping
 from functools import cache
 from typing import Any
 
+from claimsift.fetching.addresses import site_name
 from claimsift.library.fact_checks.records import Fields, on_its_scale, unescaped
 
 Node = dict[str, Any]
@@ -89,6 +90,15 @@ def _claim_review(review: Node, named: Named) -> Fields:
 
     words = (f"reviewRating{key}" for key in (".alternateName", ".name", ""))
     scale = (f"reviewRating.{key}" for key in ("ratingValue", "bestRating", "worstRating"))
+    speaker = first(
+        "itemReviewed.author.name",
+        "itemReviewed.author",
+        "claimReviewed.author.name",
+        "claimReviewed.author",
+    )
+    # Some publishers give the claimant as the author of the review too.
+    authors = (first(path) for path in ("publisher.name", "author.name", "author"))
+    publisher = next((name for name in authors if name and name != speaker), None)
     return {
         "claim": first("claimReviewed", "claimReviewed.text", "claimReviewed.name")
         or first("itemReviewed.text"),
@@ -96,11 +106,10 @@ def _claim_review(review: Node, named: Named) -> Fields:
         "title": first("headline", "name"),
         "rating": first(*words) or on_its_scale(*map(first, scale)),
         "url": first("url", "mainEntityOfPage.url", "mainEntityOfPage"),
-        "speaker": first("itemReviewed.author.name", "itemReviewed.author")
-        or first("claimReviewed.author.name", "claimReviewed.author"),
-        "date": first("datePublished", "dateCreated"),
-        "publisher": first("publisher.name", "author.name", "author", "author.url"),
-        "text": first("reviewBody", "text", "description"),
+        "speaker": speaker,
+        "date": first("datePublished", "dateCreated", "itemReviewed.datePublished"),
+        "publisher": publisher or site_name(first("url", "author.url")),
+        "text": first("reviewBody", "text", "description", "reviewRating.ratingExplanation"),
     }
 
 
@@ -111,7 +120,7 @@ def _google_review(claim: Node, review: Node) -> Fields:
         "title": _at(review, "title", dict),
         "rating": _at(review, "textualRating", dict),
         "url": _at(review, "url", dict),
-        "date": _at(review, "reviewDate", dict),
+        "date": _at(review, "reviewDate", dict) or _at(claim, "claimDate", dict),
         "publisher": _at(review, "publisher.name", dict) or _at(review, "publisher.site", dict),
     }
 

@@ -10,7 +10,7 @@ from claimsift.messages import Message
 from claimsift.runtime.built import BuiltModel, Loaded
 from claimsift.runtime.cache import cache_folder
 from claimsift.runtime.cards import Base
-from claimsift.runtime.download import FILES, base_folder, is_at_hand
+from claimsift.runtime.download import FILES, base_folder
 
 DEFAULT = "small"
 REVISIONS = {
@@ -36,8 +36,7 @@ def load(model: str, read: Callable[[Path], Loaded]) -> Loaded:
 def _built(size: str) -> BuiltModel:
     base = Base(f"openai/whisper-{size}", REVISIONS[size])
     folder = cache_folder() / "speech" / f"whisper-{size}-{REVISIONS[size][:12]}"
-    has_base = partial(is_at_hand, base, _FILES)
-    return BuiltModel(f"{size} speech", folder, partial(_build, base), has_base)
+    return BuiltModel(f"{size} speech", folder, partial(_build, base))
 
 
 def _build(base: Base, folder: Path) -> None:

@@ -1,6 +1,6 @@
 """What the desk follows, and the addresses that its pages give it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Literal
 
@@ -12,6 +12,7 @@ from claimsift.desk.monitoring import addresses
 from claimsift.desk.monitoring.updating import Watched
 from claimsift.desk.uploads import Upload
 from claimsift.desk.web.parameters import LARGEST_NUMBER, Body, Day, LanguageCode, Name, TheDesk
+from claimsift.fetching import without_secrets
 from claimsift.reading import ReadOptions
 from claimsift.reading.statistics import Given
 
@@ -49,13 +50,16 @@ class ToFetch(Body):
     language: LanguageCode | None = None
     text_column: Name = None
     speaker_column: Name = None
+    encoding: Name = None
+    claim_column: Name = None
+    rating_column: Name = None
 
 
 @router.get("/following")
 def list_followed(desk: TheDesk) -> Following:
     """Each with the time of its last success, and the error of its last try."""
     updater = desk.watch.updater
-    return Following(updater.all(), desk.allow_fetch, updater.minutes)
+    return Following(list(map(_shown, updater.all())), desk.allow_fetch, updater.minutes)
 
 
 @router.post("/following", status_code=202)
@@ -63,7 +67,8 @@ async def follow(asked: ToFollow, desk: TheDesk) -> Watched:
     """Only on a desk started with `--allow-fetch`. No update of it reaches a private address."""
     address = addresses.allowed(asked.address, desk.allow_fetch)
     settings = asked.model_dump(exclude={"address"})
-    return await desk.lanes.long.run(desk.watch.updater.follow, address, guarded=True, **settings)
+    follow = desk.watch.updater.follow
+    return _shown(await desk.lanes.long.run(follow, address, guarded=True, **settings))
 
 
 @router.post("/following/starters/{name}", status_code=202)
@@ -87,7 +92,7 @@ def update_all(desk: TheDesk) -> Following:
 def update_one(followed: FollowedId, desk: TheDesk) -> Watched:
     updater = desk.watch.updater
     updater.ask(updater.one(followed))
-    return updater.one(followed)
+    return _shown(updater.one(followed))
 
 
 @router.delete("/following/{followed}", status_code=204)
@@ -105,9 +110,13 @@ def fetch(asked: ToFetch, desk: TheDesk) -> Job:
     """Add a source or a transcript by its address, once. It needs `--allow-fetch` too."""
     address = addresses.allowed(asked.address, desk.allow_fetch)
     options = ReadOptions(
-        **asked.model_dump(include={"language", "text_column", "speaker_column"}),
+        **asked.model_dump(exclude={"address", "kind", "title", "date", "place"}),
         speech_model=desk.speech_model,
     )
     add = addresses.add_source if asked.kind == "library" else addresses.add_transcript
     work = partial(add, desk.watch, address, options, asked.date, Given(asked.title, asked.place))
-    return desk.jobs.start(asked.kind, Upload(address, desk.folder), work)[0]
+    return desk.jobs.start(asked.kind, Upload(without_secrets(address), desk.folder), work)[0]
+
+
+def _shown(followed: Watched) -> Watched:
+    return replace(followed, name=without_secrets(followed.name))
