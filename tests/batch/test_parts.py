@@ -94,31 +94,32 @@ def test_a_sentence_outside_the_top_is_marked_as_checked_before(examples, tmp_pa
     assert row["rank"] > 1 and "doubled" in row["text"] and row["fact_checks"][0]["rating"]
 
 
-def test_a_folder_of_format_1_is_carried_on_with_its_own_columns(archive, out, work, monkeypatch):
-    for name in "ab":
-        (archive / f"{name}.txt").write_text("Crime fell.")
-    with monkeypatch.context() as earlier:
-        earlier.setattr("claimsift.batch.output.FORMAT", 1)
-        work(archive / "a.txt")
-    work(archive / "b.txt")
-    first, second = map(pyarrow.parquet.read_schema, out.glob("*.parquet"))
-    assert first == second and "closest" not in first.names
-    assert json.loads((out / MANIFEST).read_text())["format"] == 1
-
-
-def test_a_job_begun_with_a_released_ranker_carries_on_and_says_so(
-    archive, out, work, written, caplog
+@pytest.mark.parametrize("earlier", [{"format": 1}, {"model": "7e35dc9127bb6901"}])
+def test_another_formats_or_rankers_output_is_set_aside_whole_and_scored_again(
+    archive, out, work, caplog, earlier
 ):
     for name in "ab":
         (archive / f"{name}.txt").write_text("Crime fell.")
     work(archive / "a.txt")
-    released = json.loads((out / MANIFEST).read_text()) | {"model": "7e35dc9127bb6901"}
+    (part,) = out.glob("*.parquet")
+    content, manifest = part.read_bytes(), json.loads((out / MANIFEST).read_text())
+    released = {name: value for name, value in manifest.items() if name != "own_model"} | earlier
     (out / MANIFEST).write_text(json.dumps(released))
     work(archive / "b.txt")
-    assert len(written()) == 2 and "earlier claimsift's ranker" in caplog.text
-    assert json.loads((out / MANIFEST).read_text()) == released
-    chosen = Settings(input=archive, reading=ReadOptions(), model=SHIPPED / "ranker-english")
-    with pytest.raises(InputError, match="begun with model 7e35"), Folder(out).claimed(chosen):
+    assert pyarrow.parquet.read_table(out)["file"].to_pylist() == ["b.txt"] and not part.exists()
+    (aside,) = out.glob("_earlier-*")
+    assert (aside / part.name).read_bytes() == content and aside.name in caplog.text
+    assert json.loads((aside / MANIFEST).read_text()) == released
+    assert json.loads((out / MANIFEST).read_text()) == manifest
+
+
+def test_a_job_begun_with_ones_own_model_is_refused_without_it(archive, out):
+    shipped = Settings(input=archive, reading=ReadOptions())
+    with Folder(out).claimed(
+        Settings(input=archive, reading=ReadOptions(), model=SHIPPED / "ranker-english")
+    ):
+        pass
+    with pytest.raises(InputError, match="begun with model"), Folder(out).claimed(shipped):
         pass
 
 

@@ -1,11 +1,13 @@
 """What a program written against a release relies on: a line each in interface.txt.
 
-Lines may be added and never removed. To record a new release's, run this file with Python.
+It has the names that a release's manual shows. A record's fields stand once, where the command line
+prints it. To add a new release's lines, run this file with Python.
 """
 
 import dataclasses
 import inspect
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -15,7 +17,7 @@ from pathlib import Path
 import typer
 
 import claimsift
-from claimsift.batch.output import FORMAT, SCHEMAS
+from claimsift.batch.output import SCHEMA
 from claimsift.cli import app
 from claimsift.desk.web.access import Access
 from claimsift.desk.web.app import create_app
@@ -132,7 +134,7 @@ def of_outputs(run, library):
             yield f"claimsift {name} gives the column {column} in place {place}"
     events = run("live", "--format", "jsonl", *kept, stdin=debate.read_bytes())
     yield from of_json("claimsift live gives ", list(map(json.loads, events.splitlines())))
-    for column in SCHEMAS[FORMAT]:
+    for column in SCHEMA:
         yield f"claimsift batch gives .{column.name}"
         for inner in getattr(column.type, "value_type", ()):
             yield f"claimsift batch gives .{column.name}.{inner.name}"
@@ -151,6 +153,24 @@ def test_all_that_was_released_is_there_and_nothing_more_is_demanded(cli, tmp_pa
     assert sorted(line for line in demands if line.partition(NEEDS)[0] in released) == []
 
 
+def shown_in(manual, lines):
+    """Return the lines about what it names. Fields of fields are kept only for printed JSON."""
+    names = set(
+        re.findall(r"[\w-]+", " ".join(re.findall(r"`[^`]+`|^    .*", manual, re.MULTILINE)))
+    )
+
+    def is_shown(line):
+        subject, verb, what = [*re.split(r" (takes|gives|needs|defaults to) ", line), "", ""][:3]
+        name = re.sub(r"=.*| in place \d+", "", what).rpartition(".")[2].split(" ")[-1]
+        is_nested = what.partition("=")[0].count(".") > 1 and not subject.startswith("claimsift")
+        is_record = re.fullmatch(r"python [A-Z]\w+", subject) and subject != "python Library"
+        if verb in ("needs", "") or what.isdigit():
+            return True
+        return name in names and not is_nested and not (is_record and verb == "defaults to")
+
+    return set(filter(is_shown, lines))
+
+
 if __name__ == "__main__":
 
     def run(*words, stdin=b""):
@@ -159,5 +179,7 @@ if __name__ == "__main__":
 
     with tempfile.TemporaryDirectory() as folder:
         lines = interface(run, Path(folder, "library.db"))
+    pages = EXAMPLES.parents[1].glob("docs/*.md")
+    lines = shown_in("".join(page.read_text("utf-8") for page in pages), lines)
     lines.update(RELEASED.read_text("utf-8").splitlines())
     RELEASED.write_text("".join(f"{line}\n" for line in sorted(lines)), "utf-8")

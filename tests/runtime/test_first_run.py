@@ -176,14 +176,11 @@ def test_a_damaged_model_is_never_run_and_stays_until_it_has_a_replacement(offli
     assert contents(built_folder(offline)) == before
 
 
-@pytest.mark.parametrize("recorded", [True, False])
 @pytest.mark.parametrize(
     "error",
     [MemoryError(), OSError(errno.ENOMEM, "Cannot allocate memory"), Exception("std::bad_alloc")],
 )
-def test_short_memory_is_not_taken_for_damage(offline, error, recorded):
-    if not recorded:
-        (built_folder(offline) / RECORD).unlink()
+def test_short_memory_is_not_taken_for_damage(offline, error):
     before = contents(built_folder(offline))
     with (
         patch("onnxruntime.InferenceSession", side_effect=error),
@@ -208,13 +205,10 @@ def test_whoever_may_read_the_cache_may_read_the_weights(adapted):
     assert {path.stat().st_mode & 0o777 for path in built_folder(card).iterdir()} == {0o644}
 
 
-@pytest.mark.parametrize("recorded", [True, False])
-def test_weights_that_one_may_not_read_are_left_to_their_owner(offline, recorded):
+def test_weights_that_one_may_not_read_are_left_to_their_owner(offline):
     if os.geteuid() == 0 and not shutil.which("setpriv"):
         pytest.skip("needs setpriv to make root obey permissions")
     obeying = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
-    if not recorded:
-        (built_folder(offline) / RECORD).unlink()
     (weights := built_folder(offline) / "exact.weights").chmod(0)
     code, _, err = finish(start(offline, before=obeying))
     assert code == 2 and "You may not read" in err
@@ -222,15 +216,7 @@ def test_weights_that_one_may_not_read_are_left_to_their_owner(offline, recorded
     assert outputs(offline)
 
 
-def test_a_model_from_before_checksums_works_offline_and_is_checked_from_then_on(offline):
-    expected = outputs(offline)
-    (built_folder(offline) / RECORD).unlink()
-    assert outputs(offline) == expected
-    flip_a_bit(built_folder(offline) / "words.npy")
-    assert not built(offline).is_ready()
-
-
-def test_a_model_from_before_checksums_is_built_afresh_if_its_base_is_there(adapted):
+def test_a_model_without_its_checksums_is_built_again(adapted):
     card, _ = adapted("stance")
     Model(card)
     whole = contents(built_folder(card))

@@ -17,8 +17,9 @@ from filelock import FileLock, Timeout
 
 from claimsift import disk
 from claimsift.batch.parts import Part
-from claimsift.batch.settings import EARLIER_RANKERS, Settings
+from claimsift.batch.settings import Settings
 from claimsift.errors import InputError
+from claimsift.fingerprints import fingerprint
 from claimsift.reports.data import as_csv
 from claimsift.reports.terminal import printable
 
@@ -48,14 +49,16 @@ def _list_of(fields: Mapping[str, Any]) -> Any:
     return pyarrow.list_(pyarrow.struct(fields))
 
 
-_FIRST = _SENTENCE | {"fact_checks": _list_of(_FACT_CHECK), "passages": _list_of(_PASSAGE)}
 _PASSAGES = _list_of(_PASSAGE | {"differences": pyarrow.list_(_TEXT)})
-_SECOND = _FIRST | {
-    **{"passages": _PASSAGES, "context": _TEXT, "date": _TEXT, "checked_before": pyarrow.bool_()},
-    **{"related_checks": _list_of(_FACT_CHECK), "closest": _PASSAGES},
-}
-SCHEMAS = {1: pyarrow.schema(_FIRST), 2: pyarrow.schema(_SECOND)}
-"""By format. A folder keeps the one that it was begun with, so that its files read as one table."""
+SCHEMA = pyarrow.schema(
+    _SENTENCE
+    | {"fact_checks": _list_of(_FACT_CHECK), "passages": _PASSAGES, "context": _TEXT, "date": _TEXT}
+    | {
+        "checked_before": pyarrow.bool_(),
+        "related_checks": _list_of(_FACT_CHECK),
+        "closest": _PASSAGES,
+    }
+)
 
 log = logging.getLogger(__name__)
 
@@ -81,17 +84,12 @@ class Folder:
             described = settings.described()
             if self.exists():
                 before = self._manifest()
-                if not settings.model and before.get("model") in EARLIER_RANKERS:
-                    described["model"] = before["model"]
-                    log.warning(
-                        "%s was begun with an earlier claimsift's ranker, and the files that it "
-                        "holds keep those scores. To score them all anew, name a new folder.",
-                        self.path,
-                    )
                 self._check_against(before, described)
+                if (before["format"], before.get("model")) != (FORMAT, described["model"]):
+                    self._set_aside(before)
             shutil.rmtree(self.path / _SCRATCH, ignore_errors=True)
             (self.path / _SCRATCH).mkdir(exist_ok=True)
-            manifest = {"format": self._format(), **described}
+            manifest = {"format": FORMAT, **described}
             with self._writing(MANIFEST) as partial:
                 partial.write_text(json.dumps(manifest, indent=1))
             yield
@@ -124,7 +122,7 @@ class Folder:
 
     def write(self, part: Part, rows: Sequence[Mapping[str, Any]]) -> None:
         with self._writing(part.name) as partial:
-            table = pyarrow.Table.from_pylist(rows, SCHEMAS[self._format()])
+            table = pyarrow.Table.from_pylist(rows, SCHEMA)
             pyarrow.parquet.write_table(table, partial, compression="zstd")
 
     def list_failures(self, failures: Iterable[tuple[str, str]]) -> None:
@@ -139,9 +137,20 @@ class Folder:
         yield partial
         disk.publish(partial, self.path / name)
 
-    def _format(self) -> int:
-        number: int = self._manifest()["format"] if self.exists() else FORMAT
-        return number
+    def _set_aside(self, before: Mapping[str, Any]) -> None:
+        """Move what another ranker or format made, so that all that is left reads as one table."""
+        earlier = self.path / f"_earlier-{fingerprint(before)}"
+        earlier.mkdir(exist_ok=True)
+        shutil.copyfile(self.path / MANIFEST, earlier / MANIFEST)
+        for path in list(self.path.iterdir()):
+            if _PART.fullmatch(path.name):
+                path.replace(earlier / path.name)
+        log.warning(
+            "%s was made with another ranker or format, so all is scored again. "
+            "The earlier output is in %s.",
+            self.path,
+            earlier.name,
+        )
 
     def _is_empty(self) -> bool:
         ours = (_LOCK, _SCRATCH)
@@ -160,8 +169,14 @@ class Folder:
         return before
 
     def _check_against(self, before: Mapping[str, Any], described: Mapping[str, Any]) -> None:
+        # The shipped rankers change with claimsift, and that is no change of settings.
+        free = (
+            {"own_model"}
+            if described["own_model"] or before.get("own_model")
+            else {"own_model", "model"}
+        )
         for name, value in described.items():
-            if before.get(name) != value:
+            if name not in free and before.get(name) != value:
                 raise InputError(
                     f"{self.path} was begun with {name.replace('_', '-')} {before.get(name)}, not "
                     f"{value}. Give the same as before, or name a new folder."

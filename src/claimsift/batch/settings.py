@@ -9,9 +9,6 @@ from typing import Any
 from claimsift.reading import ReadOptions
 from claimsift.runtime.cards import CARD, shipped_folders
 
-EARLIER_RANKERS = ("7e35dc9127bb6901",)
-"""The fingerprints of those that were once shipped. A job that began with one may carry on."""
-
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -33,6 +30,7 @@ class Settings:
             "document_column": self.document_column,
             "split": self.split,
             "model": _fingerprint([self.model] if self.model else shipped_folders("worthiness")),
+            "own_model": self.model is not None,
             "library": self.library and str(self.library),
             "top": self.top,
         }

@@ -31,20 +31,15 @@ class BuiltModel:
     folder: Path
     build: Callable[[Path], object]
     """Writes the model into an empty folder."""
-    has_base: Callable[[], bool]
-    """Whether it can be built without a download."""
 
     def is_ready(self) -> bool:
         with suppress(OSError):
-            return checksums.condition(self.folder) in (Condition.WHOLE, Condition.UNRECORDED)
+            return checksums.condition(self.folder) is Condition.WHOLE
         return False
 
     def load(self, read: Callable[[Path], Loaded]) -> Loaded:
         try:
-            found = checksums.condition(self.folder)
-            if found is Condition.UNRECORDED:
-                return self._load_unrecorded(read)
-            if found is not Condition.WHOLE:
+            if checksums.condition(self.folder) is not Condition.WHOLE:
                 self._replace()
             return self._read(read)
         except PermissionError as error:
@@ -67,21 +62,6 @@ class BuiltModel:
             raise ModelError(
                 Message("model_unloadable", name=self.name, folder=self.folder, error=error)
             ) from error
-
-    def _load_unrecorded(self, read: Callable[[Path], Loaded]) -> Loaded:
-        """Nothing vouches for it, so it is built afresh where that is cheap, and else trusted."""
-        if self.has_base():
-            with suppress(ModelError):
-                self._replace()
-        try:
-            loaded = self._read(read)
-        except ModelError:
-            self._replace()
-            return self._read(read)
-        with suppress(OSError), self._lock():
-            if checksums.condition(self.folder) is Condition.UNRECORDED:
-                _seal(self.folder)
-        return loaded
 
     def _replace(self) -> None:
         partial, old = self.folder.with_suffix(".partial"), self.folder.with_suffix(".old")

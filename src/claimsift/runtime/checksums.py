@@ -15,8 +15,6 @@ class Condition(Enum):
     MISSING = auto()
     WHOLE = auto()
     DAMAGED = auto()
-    UNRECORDED = auto()
-    """Built by a release that kept no checksums."""
 
 
 def record(folder: Path) -> None:
@@ -31,10 +29,6 @@ def condition(folder: Path) -> Condition:
     if not folder.exists():
         return Condition.MISSING
     try:
-        if not (folder / RECORD).exists():
-            for path in _files(folder):
-                path.open("rb").close()
-            return Condition.UNRECORDED
         recorded = dict(json.loads((folder / RECORD).read_bytes())["crc32"])
         whole = all(_crc(folder / name) == crc for name, crc in recorded.items())
     except (FileNotFoundError, ValueError, KeyError, TypeError):

@@ -26,10 +26,6 @@ def base_folder(base: Base, files: Sequence[str] = FILES) -> Path:
     return paths[0].parent
 
 
-def is_at_hand(base: Base, files: Sequence[str] = FILES) -> bool:
-    return all(_at_hand(base, name) for name in files)
-
-
 def _at_hand(base: Base, name: str) -> Path | None:
     if base.revision is None:
         return path if (path := Path(base.name, name)).is_file() else None

@@ -19,7 +19,6 @@ from claimsift.runtime import hardware
 from claimsift.runtime.built import BuiltModel
 from claimsift.runtime.cache import cache_folder
 from claimsift.runtime.cards import Base, Card
-from claimsift.runtime.download import is_at_hand
 from claimsift.runtime.engine import Engine
 from claimsift.runtime.tokens import Ids, Tokens
 
@@ -60,8 +59,7 @@ class Model:
 
 def built(card: Card) -> BuiltModel:
     card = _at_chosen_precision(card)
-    has_base = partial(is_at_hand, card.base)
-    return BuiltModel(card.name, built_folder(card), partial(_build, card), has_base)
+    return BuiltModel(card.name, built_folder(card), partial(_build, card))
 
 
 def built_folder(card: Card) -> Path:
