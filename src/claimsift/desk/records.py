@@ -110,6 +110,8 @@ class EvidenceInBrief:
     """False while only fact-checks have been looked for."""
     tables: tuple[StanceName, ...] = ()
     """The stances of its statistics."""
+    first_saying: int | None = None
+    """The id of the sentence in which its speaker said the same before."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,13 +6,14 @@ The reader of whole files judges a label by the rest of the document. Here there
 import re
 from collections.abc import Iterable, Iterator
 
-from claimsift.languages import WRITING
+from claimsift.languages import WRITING, places
 from claimsift.reading import margins, official, panels, speakers
 from claimsift.reading.captions import Arriving
 from claimsift.reading.cues import Cue
 from claimsift.reading.directions import is_note
 from claimsift.reading.drafts import Piece
 from claimsift.reading.layouts import Label, Layout, candidates_on
+from claimsift.reading.names import Name
 from claimsift.reading.sentences import ends_sentence, may_end_turn
 
 LONGEST_WAITING_LINE = 400
@@ -22,6 +23,7 @@ _SENTENCES_SO_FAR = re.compile(
     rf"\s*\S+\s+\S+\s.*[a-z\d%{WRITING.caseless_letters}]{{2}}[{WRITING.stops}][\"”’)]*\s"
 )
 _LINE_END = re.compile(r"\r\n|\n|\r(?=[^\n])")
+_SMALL_WORD = re.compile(r"\b[a-z]+\b")
 _SURE = (Layout.TIMED, Layout.RECORD, Layout.TURN, Layout.UNSURE)
 
 
@@ -38,6 +40,8 @@ class Lines:
         self._captions = Arriving()
         self._names = {name: name for name in names}
         self._roll = official.Roll()
+        self._words: set[str] = set()
+        """Those that were said in small letters."""
 
     def attribute(self, speaker: str | None, start: float | None, end: float | None) -> None:
         """Say who speaks the text that follows, or when, where the text itself does not."""
@@ -117,6 +121,7 @@ class Lines:
 
     def _speech(self, text: str) -> Iterator[Cue]:
         if text.strip():
+            self._words.update(_SMALL_WORD.findall(text))
             self._between_sentences = may_end_turn(text)
             self._after_comma = text.rstrip()[-1] in WRITING.commas
             yield Cue([Piece(text, *self._times)], self._speaker)
@@ -126,7 +131,7 @@ class Lines:
             return not self._captions.begun
         known = label.name.written in self._names or self._roll.knows(label.name)
         if label.layout is Layout.COLON:
-            opens = not text[label.end :].lstrip()[:1].islower()
+            opens = not text[label.end :].lstrip()[:1].islower() or not self._is_subject(label.name)
             formal = label.name.capitals or label.name.titled or label.name.role
             # Where turns are labelled, a newcomer may cut in, or follow a line with no full stop.
             short = len(label.name.words) <= LONGEST_NAME_CUTTING_IN
@@ -138,6 +143,10 @@ class Lines:
             role_alone = label.name.role and label.end >= len(text)
             return label.time is not None or ((known or role_alone) and self._between_sentences)
         return known or label.layout in _SURE
+
+    def _is_subject(self, name: Name) -> bool:
+        """Return whether it may be what a speaker turns to, as in "China: they took our jobs"."""
+        return self._words.issuperset(name.words) or places.code_of(name.written) is not None
 
     def _person(self, label: str) -> str:
         """A person keeps their first label, since sentences under it have been sent already."""

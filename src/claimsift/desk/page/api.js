@@ -4,6 +4,8 @@ import { h } from "./dom.js";
 import { plainly } from "./messages.js";
 import { t } from "./wording.js";
 
+export const ANSWER_MILLISECONDS = 15_000;
+
 /** A proxy in front of a stopped desk answers with a page of its own. */
 function parsed(body) {
   try {
@@ -48,6 +50,8 @@ let held = false;
 export const holdRequests = (holding) => (held = holding);
 
 async function answer(method, path, { query, body, signal, headers } = {}, read) {
+  // What can be sent again need not be waited for.
+  if (headers?.["Idempotency-Key"]) signal = AbortSignal.timeout(ANSWER_MILLISECONDS);
   if (held && path !== "/session") throw new Failure(401);
   const json = body && { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
   let response, problem;

@@ -1,4 +1,4 @@
-// Finding words in a sentence, however they are typed.
+// Comparing titles, however they are typed.
 
 /** As the library's search folds them. A test holds the two together. */
 const VARIANTS = { "ٱ": "ا", "ى": "ي", "ی": "ي", "ة": "ه", "ک": "ك", "٫": ".", "٬": ",", "٪": "%", "،": ",", "؟": "?" };

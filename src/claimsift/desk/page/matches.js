@@ -2,7 +2,7 @@
 
 import { h, joined, writtenIn } from "./dom.js";
 import { icon } from "./icons.js";
-import { clock, fileName, t } from "./wording.js";
+import { clock, fileName, literally, t } from "./wording.js";
 
 export const STANCES = { supports: t("Supports"), opposes: t("Opposes"), neutral: t("Neutral") };
 export const SAYS = { supports: t("Says the same"), opposes: t("Says otherwise"), neutral: t("Says neither") };
@@ -40,6 +40,8 @@ export function placeOf(item) {
 
 export function factCheckParts(check, ...tags) {
   const link = safeLink(check.url, check.title || t("Read the fact-check")) ?? [check.title, check.url].filter(Boolean).join(" ");
+  // Anybody can put any publisher's name in a feed.
+  const site = URL.parse(check.url)?.hostname.replace(/^www\./, "");
   return [
     h("blockquote", writtenIn(check), check.claim),
     h(
@@ -48,10 +50,17 @@ export function factCheckParts(check, ...tags) {
       tags,
       flags(check),
     ),
-    h("p.origin", joined([check.speaker, check.publisher || fileName(check.source), check.date, link])),
+    h("p.origin", joined([check.speaker, check.publisher || fileName(check.source), site !== check.publisher && site, check.date, link])),
   ];
 }
 
 export function passageParts(passage, phrases, ...tags) {
   return [h("blockquote", writtenIn(passage), marked(passage.text, phrases)), h("p.tags", tags, flags(passage)), h("p.origin", placeOf(passage))];
+}
+
+/** Marks the words that a search found. */
+export function withMarks(text, words) {
+  if (!words?.length) return text;
+  const any = words.toSorted((a, b) => b.length - a.length).map(literally).join("|");
+  return text.split(new RegExp(`(?<![\\p{L}\\p{N}])(${any})(?![\\p{L}\\p{N}])`, "u")).map((part, at) => (at % 2 ? h("mark", part) : part));
 }

@@ -1,13 +1,12 @@
 // Who is signed in at this browser, and the lock over the page while nobody is.
 
-import { holdRequests, request } from "./api.js";
+import { ANSWER_MILLISECONDS, holdRequests, request } from "./api.js";
 import { field, fill, form, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { explained } from "./messages.js";
 import { languageButton } from "./preferences.js";
 import { t } from "./wording.js";
 
-const ANSWER_MILLISECONDS = 15_000;
 
 export const session = {};
 
@@ -71,11 +70,11 @@ function signingIn() {
       windows.postMessage("changed");
       await refreshSession();
     } catch (failure) {
-      fill(problem, failure.status === 401 ? t("That token is not known here, or it has been withdrawn.") : explained(failure));
+      fill(problem, explained(failure));
     }
   }
-  const hint = session.has_people ? t("Use the token that you were given for your name. Whoever runs this desk can make a new one.") : t("Whoever started this desk has its token.");
-  return form(".stack", submit, h("h1", icon("lock"), t("Sign in to the desk")), h("p.quiet", hint), field(t("Token"), token), problem, h("button.primary", t("Sign in")), languageButton());
+  const hint = session.has_people ? t("Use the secret that you were given for your name. Whoever runs this desk can make a new one.") : t("Whoever started this desk has its token.");
+  return form(".stack", submit, h("h1", icon("lock"), t("Sign in to the desk")), h("p.quiet", hint), field(session.has_people ? t("Secret") : t("Token"), token), problem, h("button.primary", t("Sign in")), languageButton());
 }
 
 // A hidden window has no event stream to tell it.

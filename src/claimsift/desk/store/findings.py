@@ -142,6 +142,7 @@ def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, Evi
             opposes=sides.count("opposes"),
             complete=finding.complete,
             tables=tuple(dict.fromkeys(each.stance for each in finding.statistics)),
+            first_saying=_first_saying(db, SentenceKey(transcript, sentence), finding),
         )
     return briefs
 
@@ -213,6 +214,20 @@ def among(
         (transcript, positions.start, positions.stop, basis or basis_of(db, "*")),
     )
     return _parsed(rows)
+
+
+def _first_saying(db: Connection, at: SentenceKey, finding: Finding) -> int | None:
+    """Repeats are looked up by their words, since their indexes may have moved."""
+    if not (texts := [each.text for each in finding.repeats if each.index is not None]):
+        return None
+    row = db.execute(
+        f"""SELECT first.id FROM sentences AS own JOIN sentences AS first USING (transcript)
+        WHERE (transcript, own.id) = (?, ?) AND first.position < own.position
+            AND first.speaker IS own.speaker AND first.text IN ({", ".join("?" * len(texts))})
+        ORDER BY first.position""",
+        (*at, *texts),
+    ).fetchone()
+    return row[0] if row else None
 
 
 def _parsed(rows: Cursor) -> dict[int, Finding]:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from sqlite3 import Connection
 
 from claimsift import progress
+from claimsift.desk import limits
 from claimsift.desk.records import SentenceKey
 from claimsift.desk.store import DeskFile
 from claimsift.fingerprints import fingerprint
@@ -81,6 +82,16 @@ def search(
         asked | {"top": len(page), "skip": page.start},
     )
     return count, list(map(SentenceKey._make, rows))
+
+
+def found_in(db: Connection, transcript: int, text: str) -> dict[int, list[str]]:
+    """Return the ids of a transcript's sentences that have all the words, with those words."""
+    _, keys = search(db, text, None, transcript, range(limits.SENTENCES))
+    asked = (
+        "SELECT text || ' ' || coalesce(reworded, '') FROM sentences "
+        "WHERE (transcript, id) = (?, ?)"
+    )
+    return {key.sentence: matched(db.execute(asked, key).fetchone()[0], text) for key in keys}
 
 
 def sharing(db: Connection, text: str, most: int) -> list[SentenceKey]:

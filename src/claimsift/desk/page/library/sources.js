@@ -12,6 +12,7 @@ import { fileName, moment, number, t } from "../wording.js";
 import { understanding } from "./measures.js";
 
 const PAGE = 50;
+const OUR_CHECKS = "desk/fact-checks";
 const PROBLEMS_SHOWN = 5;
 
 /** `counted` is given the library's totals whenever they are known anew. */
@@ -51,8 +52,9 @@ function table(sources, remove, changed) {
   const labels = [t("Passages"), t("Fact-checks"), t("Series")];
   const rows = sources.map((source) => {
     const { name, title, date, added, url, fetched, passages, fact_checks, series, outdated, coded_problems: problems } = source;
-    const called = url ? title || name : fileName(name);
-    const action = h("button.plain", { onclick: () => remove(source), "aria-label": t("Remove {name}", { name: called }) }, icon("remove"));
+    const isOurs = source.path === OUR_CHECKS;
+    const called = isOurs ? t("Our fact-checks") : url ? title || name : fileName(name);
+    const action = !isOurs && h("button.plain", { onclick: () => remove(source), "aria-label": t("Remove {name}", { name: called }) }, icon("remove"));
     const when = fetched ? t("Fetched {when}", { when: moment(fetched) }) : t("Added {when}", { when: moment(added) });
     const about = joined([title !== called && title, date, url && safeLink(url, url), when]);
     const counts = [passages, fact_checks, series].map((count, at) => h("td.count", { "data-label": count ? labels[at] : null }, count ? number(count) : "–"));

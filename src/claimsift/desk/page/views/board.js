@@ -3,12 +3,12 @@
 import { request } from "../api.js";
 import { fill, h, joined, select, writtenIn } from "../dom.js";
 import { icon } from "../icons.js";
-import { tag } from "../matches.js";
+import { tag, withMarks } from "../matches.js";
 import { complain } from "../notices.js";
 import { keptCurrent, lastPage, pager } from "../paging.js";
 import { searchBox } from "../searching.js";
 import { session } from "../session.js";
-import { clock, literally, number, t } from "../wording.js";
+import { clock, number, t } from "../wording.js";
 
 const PAGE = 30;
 const COLUMNS = {
@@ -16,7 +16,7 @@ const COLUMNS = {
   assigned: [t("Assigned"), "person", t("Claims that somebody is working on appear here.")],
   done: [t("Done"), "done", t("Claims marked “Done” appear here.")],
 };
-const CHANGES = ["decision", "revised", "deleted", "library", "people"];
+const CHANGES = ["decision", "evidence", "revised", "deleted", "library", "people"];
 
 // Kept here, so that they are as they were on coming back from a claim.
 const lastSearch = { text: "" };
@@ -83,8 +83,8 @@ function searching(signal) {
   return searchBox({ label: t("Search all that was said"), placeholder: t("Words, or “a whole phrase”"), kinds: [...CHANGES, "transcript"], last: lastSearch, find, show }, signal);
 }
 
-function card({ sentence, title, date, words }) {
-  const { transcript, index, id, speaker, start, text, reworded, decision, found } = sentence;
+function card({ sentence, title, date, words, checked_before }) {
+  const { transcript, index, id, speaker, start, text, reworded, decision } = sentence;
   return h(
     "a.entry",
     { href: `#/transcripts/${transcript}/${index}`, "data-control": `${transcript}/${id}` },
@@ -93,16 +93,11 @@ function card({ sentence, title, date, words }) {
     h(
       "p.tags",
       decision?.assigned && h("span.tag.check", icon("person"), h("bdi", decision.assigned)),
-      decision?.rating && h("span.tag.neutral", t("Our rating: {rating}", { rating: decision.rating })),
+      decision?.status === "done" && !decision.assigned && decision.by && tag("done", t("Done by {name}", { name: decision.by })),
+      decision?.needs_review ? tag("warning", t("Needs review")) : decision?.rating && h("span.tag.neutral", t("Our rating: {rating}", { rating: decision.rating })),
       decision?.notes.length > 0 && h("span.tag.neutral", icon("note"), t("Notes: {count}", { count: decision.notes.length })),
-      found?.fact_checks.length > 0 && tag("checked", t("Checked before")),
+      checked_before && tag("checked", t("Checked before")),
     ),
     h("p.origin", joined([speaker, title, date, clock(start)])),
   );
-}
-
-function withMarks(text, words) {
-  if (!words.length) return text;
-  const any = words.toSorted((a, b) => b.length - a.length).map(literally).join("|");
-  return text.split(new RegExp(`(?<![\\p{L}\\p{N}])(${any})(?![\\p{L}\\p{N}])`, "u")).map((part, at) => (at % 2 ? h("mark", part) : part));
 }

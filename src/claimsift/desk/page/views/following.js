@@ -58,14 +58,14 @@ export async function following(signal) {
   return { element };
 }
 
-/** For an empty library: each starter's button, or how its first update is going. */
+/** Each starter's button, or how its first update is going. */
 export function starters(signal) {
   const [list, reload] = [h("ul.entries"), () => refresh().catch(() => {})];
   const [offers, show] = [offered(reload), listed(list, (each) => h("li.card.followed", followedParts(each, reload)))];
   const refresh = watching(signal, ({ followed }) => {
     const started = followed.filter(({ name }) => Object.hasOwn(STARTERS, name));
     offers.show(Object.keys(STARTERS).filter((name) => !started.some((each) => each.name === name)));
-    show(started);
+    show(started.filter(({ succeeded }) => !succeeded));
   }, () => {});
   reload();
   return h("div.stack.starters", offers.element, list);
@@ -75,7 +75,7 @@ export function starters(signal) {
 export function byAddress(kind, added, options = () => ({})) {
   if (!session.allow_fetch) return h("details", h("summary", t("Add by address")), notAllowed());
   const address = addressField(t("Address of a page, document, table or recording"));
-  const fetch = () => request("POST", "/fetches", { body: { kind, address: address.value, ...options() } }).then((job) => ((address.value = ""), added(job)), complain);
+  const fetch = () => request("POST", "/fetches", { body: { kind, address: address.value, ...Object.fromEntries(Object.entries(options()).filter(([, value]) => value)) } }).then((job) => ((address.value = ""), added(job)), complain);
   return form(".row.by-address", fetch, address, h("button", icon("link"), t("Add by address")));
 }
 
@@ -104,7 +104,7 @@ function followForm(changed) {
 }
 
 function followedParts(followed, changed) {
-  const { id, name, title, speech, state, checked, succeeded, coded_error: error, coded_problems: problems, items, waiting, fact_checks, passages, series } = followed;
+  const { id, name, title, speech, state, checked, succeeded, coded_error: error, coded_problems: problems, items, waiting, unread, fact_checks, passages, series } = followed;
   const label = Object.hasOwn(STARTERS, name) ? STARTERS[name][0] : title || name;
   const counts = [items && t("Items: {items}", { items }), waiting && t("Still to take: {waiting}", { waiting }), fact_checks && t("Fact-checks: {fact_checks}", { fact_checks }), passages && t("Passages: {passages}", { passages }), series && t("Series: {series}", { series })];
   const update = button(".small", () => request("POST", `/following/${id}/update`).then(changed, complain), icon("refresh"), t("Update now"));
@@ -119,6 +119,7 @@ function followedParts(followed, changed) {
       h("p.quiet", joined([succeeded ? t("Last success: {when}", { when: moment(succeeded) }) : t("No success yet"), ...counts])),
     ),
     h("div.actions", STATES[state] && h("span.row.quiet", { role: "status" }, h("span.spinner"), STATES[state]), update, button(".small", () => unfollow(followed, label).then(changed, complain), t("Unfollow"))),
+    unread > 0 && h("p.failure", tag("warning", t("Not read yet: {unread}", { unread })), t("They are tried again until they are read.")),
     state === "not allowed" && notAllowed(),
     error && h("p.failure", tag("warning", t("Failed: {when}", { when: moment(checked) })), explained(plainly(error, t("It could not be updated.")))),
     problems.length > 0 && h("details", h("summary", t("Problems with single items: {count}", { count: problems.length })), h("ul.warnings", problems.slice(0, PROBLEMS_SHOWN).map((said) => trouble(said, t("An item could not be read."))))),

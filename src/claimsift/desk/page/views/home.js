@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { batched, button, field, fill, form, h, joined } from "../dom.js";
+import { folded } from "../folding.js";
 import { icon } from "../icons.js";
 import { tag } from "../matches.js";
 import { ask, complain } from "../notices.js";
@@ -10,7 +11,6 @@ import { empty } from "../states.js";
 import { onEvent } from "../stream.js";
 import { Uploads, dropZone, readingOptions, textOption } from "../uploads.js";
 import { moment, number, t } from "../wording.js";
-import { folded } from "../workbench/finding.js";
 import { byAddress } from "./following.js";
 
 const PAGE = 30;

@@ -9,6 +9,7 @@ import { complain, notify } from "../notices.js";
 import { searchBox } from "../searching.js";
 import { Uploads, dropZone, readingOptions, textOption } from "../uploads.js";
 import { decimal, number, t } from "../wording.js";
+import { seriesParts } from "../workbench/statistics.js";
 import { byAddress, starters } from "./following.js";
 
 const MATCH = 0.5;
@@ -16,20 +17,18 @@ const lastSearch = { text: "" };
 
 export async function library(signal) {
   const totals = h("dl.totals");
-  const [unfinished, beginning] = [h("p.quiet"), h("div.beginning")];
+  const unfinished = h("p.quiet");
   const list = sourceList(signal, ({ sources, passages, fact_checks, series, by_words_only }) => {
     const counts = [[t("Sources"), sources], [t("Passages"), passages], [t("Fact-checks"), fact_checks], [t("Series"), series]];
     fill(totals, counts.map(([label, count]) => h("div", h("dt", label), h("dd", number(count)))));
     fill(unfinished, by_words_only > 0 && t("Still being indexed, and found only by their words until then: {count}", { count: by_words_only }));
-    // They stay once they are there, since a person may want both.
-    if (!sources && !beginning.firstChild) fill(beginning, starters(signal));
   });
   await list.refresh();
 
   const element = h(
     "div.page",
     h("header.lead.split", h("div", h("h1", t("Library")), h("p", t("The sources and earlier fact-checks that every claim is searched against.")), unfinished), totals),
-    beginning,
+    h("div.beginning", starters(signal)),
     adding(signal, () => list.refresh().catch(complain)),
     h("h2.section", t("Search")),
     searching(signal),
@@ -64,10 +63,10 @@ function adding(signal, changed) {
 
 function searching(signal) {
   const find = ({ text }) => request("GET", "/library/search", { query: { text, top: 8, related: true }, signal });
-  function show({ fact_checks, passages, articles }) {
+  function show({ fact_checks, passages, articles, series }) {
     const hits = [...fact_checks, ...passages].sort((a, b) => b.relevance - a.relevance);
     const isMatch = ({ relevance }) => relevance >= MATCH;
-    return [...hits.filter(isMatch).map(hit), ...articles.map(article), ...hits.filter((each) => !isMatch(each)).map(hit)];
+    return [...hits.filter(isMatch).map(hit), ...series.map((each) => h("div.match.neutral", seriesParts(each))), ...articles.map(article), ...hits.filter((each) => !isMatch(each)).map(hit)];
   }
   return searchBox({ label: t("Search the library"), placeholder: t("A claim, in English or Arabic"), kinds: ["library"], last: lastSearch, find, show }, signal);
 }

@@ -1,6 +1,6 @@
 // One open transcript: its sentences, the filter and the selection. Every pane draws from this.
 
-import { request } from "../api.js";
+import { ANSWER_MILLISECONDS, request } from "../api.js";
 import { CLAIM_SCORE } from "../scores.js";
 import { Drafts } from "./drafts.js";
 import { unsaved } from "./saving.js";
@@ -11,6 +11,8 @@ export class Bench {
   current = null;
   /** The sentence from which the recording is playing. */
   playedFrom = null;
+  /** While words are being looked for, those found in each sentence, by its id. */
+  found = null;
   /** The names that claims can be assigned to. */
   people = [];
   /** Other people's windows on this transcript. */
@@ -30,7 +32,7 @@ export class Bench {
   }
 
   /**
-   * "transcript", "revised" (words, speakers or numbering), "loaded", "library", "filter", "people", "viewers", "player", "rate",
+   * "transcript", "revised" (words, speakers or numbering), "loaded", "library", "filter", "found", "people", "viewers", "player", "rate",
    * "touched" (the open claim changed), and with a sentence "selected", "play", "added", "changed" or "evidence".
    */
   on(names, listener, signal) {
@@ -72,7 +74,7 @@ export class Bench {
   reload() {
     const load = async () => {
       this.#nextLoad = null;
-      this.#adopt(await request("GET", this.path));
+      this.#adopt(await request("GET", this.path, { signal: AbortSignal.timeout(4 * ANSWER_MILLISECONDS) }));
     };
     return (this.#nextLoad ??= this.#loading = this.#loading.then(load, load));
   }

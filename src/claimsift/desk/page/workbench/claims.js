@@ -2,14 +2,13 @@
 
 import { batched, button, fill, h, select, writtenIn } from "../dom.js";
 import { icon } from "../icons.js";
-import { tag } from "../matches.js";
+import { tag, withMarks } from "../matches.js";
 import { meter } from "../scores.js";
 import { empty } from "../states.js";
 import { clock, decimal, number, t } from "../wording.js";
 import { STATUSES } from "./fields.js";
 import { viewersOf } from "./presence.js";
-import { isPublished } from "./rating.js";
-import { UNFILTERED, isClaim, isNarrowed, listed } from "./sifting.js";
+import { UNFILTERED, isClaim, isNarrowed, listed, needsReview } from "./sifting.js";
 
 const ROWS_AT_ONCE = 100;
 
@@ -46,7 +45,8 @@ export function claimList(bench) {
   const more = button("", () => ((room += ROWS_AT_ONCE), draw()), t("Show more"));
   const redraw = (sentence) => rows.get(sentence)?.firstChild.lastChild.replaceWith(content(bench, sentence));
   let viewed = [];
-  bench.on("changed", redraw);
+  bench.on("changed", (changed) => [changed, ...bench.sentences.filter(({ found }) => found?.first_saying === changed.id)].forEach(redraw));
+  bench.on("found", () => bench.sentences.forEach(redraw));
   bench.on("viewers revised", () => [...viewed, ...(viewed = bench.viewers.map(({ index }) => bench.sentences[index]))].forEach(redraw));
   bench.on("added changed filter transcript", batched(draw));
   bench.on("selected", (sentence) => {
@@ -62,33 +62,53 @@ export function claimList(bench) {
 }
 
 function content(bench, sentence) {
-  const decision = bench.decisionOn(sentence);
-  const { status, promoted, assigned, notes } = decision;
+  const { status, notes } = bench.decisionOn(sentence);
   const viewers = viewersOf(bench, sentence);
-  const { fact_checks = [], supports, opposes, tables = [] } = sentence.found ?? {};
-  const rating = fact_checks[0]?.rating;
+  const words = bench.found?.get(sentence.id);
   return h(
     "span.content",
     { "data-status": status },
     h("span.about", h("bdi.who", sentence.speaker), sentence.start != null && h("time", clock(sentence.start)), viewers && h("span.viewers", icon("eye"), h("bdi", viewers)), meter(sentence.score)),
-    h("span.said", writtenIn(sentence), sentence.reworded ?? sentence.text),
-    sentence.reworded && h("span.version", h("b", t("Reworded. As spoken:")), " ", h("bdi", writtenIn(sentence), sentence.text)),
+    h("span.said", writtenIn(sentence), withMarks(sentence.reworded ?? sentence.text, words)),
+    sentence.reworded && h("span.version", h("b", t("Reworded. As spoken:")), " ", h("bdi", writtenIn(sentence), withMarks(sentence.text, words))),
     h(
       "span.tags",
-      status && tag(status, STATUSES[status]),
-      promoted && tag("promoted", t("Promoted")),
-      assigned && h("span.tag.check", icon("person"), h("bdi", assigned)),
-      decision.rating && tag("rated", isPublished(decision) ? t("Published: {rating}", decision) : t("Rated {rating}", decision)),
-      fact_checks.length > 0 && Object.assign(tag("checked", t("Checked before")), { title: rating ? t("Publisher’s rating: {rating}", { rating }) : "" }),
-      tables.filter((side) => side !== "neutral").map((side) => h(`span.tag.${side}`, icon("table"), side === "supports" ? t("Table supports") : t("Table opposes"))),
-      supports > 0 && tag("supports", t("Supporting: {supports}", { supports })),
-      opposes > 0 && tag("opposes", t("Opposing: {opposes}", { opposes })),
+      tagsOf(bench, sentence),
       sentence.pins > 0 && h("span.tag.neutral", icon("pin"), t("Pinned: {pins}", sentence)),
       notes.length > 0 && h("span.tag.neutral", icon("note"), t("Notes: {count}", { count: notes.length })),
       Object.keys(bench.drafts.of(sentence)).length > 0 && h("span.tag.warning", icon("edit"), t("Typed, not saved")),
       !sentence.found?.complete && h("span.quiet", sentence.found ? t("Sources not searched yet") : t("Not searched yet")),
     ),
+    firstSaying(bench, sentence),
   );
+}
+
+/** What was decided and found. */
+function tagsOf(bench, sentence) {
+  const decision = bench.decisionOn(sentence);
+  const { status, promoted, assigned } = decision;
+  const { fact_checks = [], supports, opposes, tables = [] } = sentence.found ?? {};
+  const rating = fact_checks[0]?.rating;
+  return [
+      status && tag(status, STATUSES[status]),
+      promoted && tag("promoted", t("Promoted")),
+      assigned && h("span.tag.check", icon("person"), h("bdi", assigned)),
+      needsReview(bench, sentence) && tag("warning", t("Needs review")),
+      decision.rating && !decision.needs_review && tag("rated", decision.published ? t("Published: {rating}", decision) : t("Rated {rating}", decision)),
+      fact_checks.length > 0 && Object.assign(tag("checked", t("Checked before")), { title: rating ? t("Publisher’s rating: {rating}", { rating }) : "" }),
+      tables.filter((side) => side !== "neutral").map((side) => h(`span.tag.${side}`, icon("table"), side === "supports" ? t("Table supports") : t("Table opposes"))),
+      supports > 0 && tag("supports", t("Supporting: {supports}", { supports })),
+      opposes > 0 && tag("opposes", t("Opposing: {opposes}", { opposes })),
+  ].flat().filter(Boolean);
+}
+
+/** A repeat shows what its first saying has and it lacks. */
+function firstSaying(bench, sentence) {
+  const first = sentence.found?.first_saying != null && bench.sentences.find(({ id }) => id === sentence.found.first_saying);
+  if (!first) return null;
+  const own = tagsOf(bench, sentence).map(({ textContent }) => textContent);
+  const lacking = tagsOf(bench, first).filter(({ textContent }) => !own.includes(textContent));
+  return h("span.tags", tag("repeat", lacking.length ? t("When first said:") : t("Said before")), lacking);
 }
 
 function nothing(bench) {

@@ -1,6 +1,8 @@
 // Correcting the open sentence: its words, where it ends, and the claim that it makes.
 
 import { button, field, fill, h, writtenIn } from "../dom.js";
+import { plainly } from "../messages.js";
+import { complain } from "../notices.js";
 import { t } from "../wording.js";
 import { askAndSend } from "./asking.js";
 import { askForSpeaker } from "./speakers.js";
@@ -56,10 +58,12 @@ export function askToReword(bench, sentence) {
 }
 
 function askToJoin(bench, first, second) {
+  if (first.speaker && second.speaker && first.speaker !== second.speaker) return complain(plainly({ code: "join_two_speakers" }));
+  const rated = [first, second].some((each) => bench.decisionOn(each).rating);
   const about = [
     quoted(first, `${first.text} ${second.text}`),
-    first.speaker && first.speaker !== second.speaker && h("p.problem", t("These have different speakers. The whole will be given to {name}.", { name: first.speaker })),
     h("p.quiet", t("The decisions, notes and pins of both are kept.")),
+    rated && h("p.quiet", t("A rating stays with the words that it was given for, until you review it.")),
   ];
   askAndSend(t("Join two sentences"), about, t("Join"), async (headers) => {
     await bench.request("POST", first, "/join", { body: { next_sentence: second.id }, headers });
@@ -71,9 +75,13 @@ function askToSplit(bench, sentence) {
   const { text } = sentence;
   const words = [...text.matchAll(/\S+/g)].map(({ 0: word, index }) => [index ? h("label", h("input.unseen", { type: "radio", name: "cut", value: index, required: true }), word) : word, " "]);
   const cuts = h("div.cuts.serif", { ...writtenIn(sentence), role: "radiogroup", "aria-label": t("Choose the word that begins the second sentence.") }, words);
-  const about = [h("p", t("Choose the word that begins the second sentence.")), cuts, h("p.quiet", t("Decisions and notes stay with the part that scores higher."))];
+  const isWorkedOn = sentence.decision || sentence.reworded || sentence.pins;
+  const half = (value, label) => h("label.row", h("input", { type: "radio", name: "keep", value, required: true }), label);
+  const question = t("Which part keeps the decisions, notes and rating?");
+  const keeping = h("div.stack.keeping", { role: "radiogroup", "aria-label": question }, h("p", question), half("first", t("The first part")), half("second", t("The second part")));
+  const about = [h("p", t("Choose the word that begins the second sentence.")), cuts, isWorkedOn && keeping];
   askAndSend(t("Split the sentence"), about, t("Split"), async (headers) => {
-    await bench.request("POST", sentence, "/split", { body: { before: text.slice(0, cuts.querySelector(":checked").value) }, headers });
+    await bench.request("POST", sentence, "/split", { body: { before: text.slice(0, cuts.querySelector(":checked").value), keep: keeping.querySelector(":checked")?.value }, headers });
     await bench.reload();
   });
 }

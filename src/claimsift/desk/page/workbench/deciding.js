@@ -13,7 +13,7 @@ export const TYPED = ["rating", "url"];
 
 /** `seen` is given for typed fields, which may have changed under the cursor. They go back to the drafts if refused. */
 export function decide(bench, sentence, changes, seen) {
-  const body = { ...changes, seen: { ...seenOf(bench.decisionOn(sentence), changes), ...seen, text: sentence.text } };
+  const body = { ...changes, seen: { ...seenOf(bench.decisionOn(sentence), changes), ...seen, text: sentence.text, reworded: sentence.reworded } };
   const typed = TYPED.filter((name) => name in changes);
   for (const name of typed) bench.drafts.keep(sentence, name, null);
 
@@ -29,7 +29,7 @@ export function decide(bench, sentence, changes, seen) {
   save({
     sentence,
     part: "decision",
-    shown: changes,
+    shown: "rating" in changes ? { ...changes, needs_review: false } : changes,
     send: (headers) => bench.request("PATCH", sentence, "/decision", { body, headers }),
     saved: (stored) => takeDecision(bench, sentence, stored),
     keep: () => typed.forEach((name) => bench.drafts.restore(sentence, name, { text: changes[name], seen: seen[name] })),

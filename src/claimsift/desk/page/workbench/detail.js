@@ -9,6 +9,7 @@ import { assignment, choices } from "./deciding.js";
 import { evidence } from "./evidence.js";
 import { thread } from "./notes.js";
 import { company } from "./presence.js";
+import { ratingReview } from "./rating.js";
 import { canPlay, playButton } from "./recording.js";
 import { tools } from "./tools.js";
 
@@ -19,7 +20,7 @@ export function detail(bench) {
   const [who, score, context] = [h("span.origin-of"), h("span.score"), h("div.context")];
   const close = Object.assign(button(".plain.close", () => bench.select(null), icon("dismissed")), { ariaLabel: t("Close") });
   const about = h("header", who, playButton(bench), company(bench), score, close);
-  const decision = h("div.decision", choices(bench), thread(bench, assignment(bench)), tools(bench));
+  const decision = h("div.decision", ratingReview(bench), choices(bench), thread(bench, assignment(bench)), tools(bench));
   const scroller = h("div.scroller", context, decision, evidence(bench));
   const nothing = empty("file", t("No claim is open"), t("Choose one from the list, or any sentence of the transcript."));
   let drawn;

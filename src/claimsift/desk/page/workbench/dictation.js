@@ -1,13 +1,15 @@
 // Adding to a live transcript by hand, and how to have a program do it.
 
-import { address, request } from "../api.js";
+import { ANSWER_MILLISECONDS, address, request } from "../api.js";
 import { button, form, h } from "../dom.js";
 import { complain, openDialog } from "../notices.js";
 import { session } from "../session.js";
 import { t } from "../wording.js";
+import { randomKey } from "./saving.js";
 
 const RETRY_MILLISECONDS = 1500;
-const ANSWER_MILLISECONDS = 15_000;
+/** Among the drafts, in the place of a sentence. */
+const LINE = { id: "live" };
 
 export function dictation(bench) {
   const path = `/live/${bench.transcript.id}`;
@@ -15,41 +17,61 @@ export function dictation(bench) {
   const submit = h("button", t("Add"));
   const state = h("div", { role: "status" });
 
-  async function add() {
-    const said = text.value;
-    // The desk knows the line by its key, so it counts once even if only the reply was lost.
-    const body = { text: said, separate: true, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
-    submit.disabled = true;
-    try {
-      await sendUntilAnswered(path, body, () => (state.textContent = t("Not added yet. Trying again…")));
-      // Typing may have gone on meanwhile.
-      if (text.value.startsWith(said)) text.value = text.value.slice(said.length);
-    } catch (failure) {
-      complain(failure);
-    }
-    state.textContent = "";
-    submit.disabled = false;
+  const discard = button(".small", () => keep(null), t("Discard"));
+  const draft = () => bench.drafts.of(LINE).line;
+
+  /** `sent` is the line on its way, with the key by which it counts once however often it is sent. */
+  function keep(line) {
+    bench.drafts.keep(LINE, "line", line?.text || line?.sent ? line : null);
+    draw();
   }
 
-  const element = h("div.dictation", form(".row", add, text, submit), state, button(".link", () => explain(path), t("Send captions from a program")));
+  async function add() {
+    const sent = draft()?.sent ?? { text: text.value, key: randomKey() };
+    keep({ text: text.value, sent });
+    try {
+      await sendUntilAnswered(path, { ...sent, separate: true }, bench.signal, () => (state.textContent = t("Not added yet. Trying again…")));
+      state.textContent = "";
+      // Typing may have gone on meanwhile.
+      keep({ text: text.value.startsWith(sent.text) ? text.value.slice(sent.text.length) : text.value });
+    } catch (failure) {
+      if (bench.signal.aborted) return;
+      state.textContent = "";
+      keep({ text: text.value });
+      complain(failure);
+    }
+  }
+
+  function draw() {
+    const [{ live }, { text: typed = "", sent } = {}] = [bench.transcript, draft()];
+    if (text.value !== typed) text.value = typed;
+    element.hidden = !live && !typed;
+    submit.disabled = Boolean(sent) || !live;
+    ended.hidden = live;
+    help.hidden = !live;
+  }
+
+  const ended = h("p.row", t("The transcript has ended, so this line was not added."), discard);
+  const help = button(".link", () => explain(path), t("Send captions from a program"));
+  const element = h("div.dictation", form(".row", add, text, submit), state, ended, help);
+  text.oninput = () => keep({ ...draft(), text: text.value });
   text.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     submit.click();
   };
-  const draw = () => (element.hidden = !bench.transcript.live);
   bench.on("transcript", draw);
   draw();
+  if (draft()?.sent) add();
   return element;
 }
 
-async function sendUntilAnswered(path, body, waiting) {
+async function sendUntilAnswered(path, body, leaving, waiting) {
   for (;;) {
-    const signal = AbortSignal.timeout(ANSWER_MILLISECONDS);
     try {
-      return await request("POST", path, { body, signal });
+      return await request("POST", path, { body, signal: AbortSignal.any([leaving, AbortSignal.timeout(ANSWER_MILLISECONDS)]) });
     } catch (failure) {
-      if (!failure.passing && !signal.aborted) throw failure;
+      if (!failure.passing) throw failure;
     }
     waiting();
     await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));

@@ -125,7 +125,19 @@ export function evidence(bench) {
     const reject = button(".small.reject", () => correct(bench.current, match, { rejected: !rejected }), rejected ? t("Restore") : [icon("dismissed"), t("Not relevant")]);
     const parts = isCheck ? factCheckParts(match) : passageParts(match, own || match.quotes_claim ? [] : match.deciding);
     const tone = rejected ? "rejected" : isCheck ? "checked" : match.quotes_claim && !own ? "neutral" : stance;
-    return h(`div.match.${tone}`, { tabindex: -1, "data-key": match.key }, parts, h("div.correcting", !rejected && [chooser, remark], reject));
+    return h(`div.match.${tone}`, { tabindex: -1, "data-key": match.key }, parts, match.review && !unsaved(bench.current, match.key).length && review(match), h("div.correcting", !rejected && [chooser, remark], reject));
+  }
+
+  function review(match) {
+    const { words, ...said } = match.review;
+    const what = said.rejected ? t("Not relevant") : ("claim" in match ? SAYS : STANCES)[said.stance];
+    const answer = (label, changes) => button(".small", () => correct(bench.current, match, changes), label);
+    return h(
+      "div.to-review",
+      h("p", icon("warning"), t("The words have changed. This was marked {what} for:", { what })),
+      h("blockquote", { dir: "auto" }, words),
+      h("div.offers", answer(t("It holds for the new words"), said), answer(t("Take the correction back"), { rejected: false, stance: null })),
+    );
   }
 
   const indexing = h("p.footnote", t("The library is still being indexed. Until it is done, a match in other words may be missed."));

@@ -43,6 +43,7 @@ export function openExports(bench) {
   }
 
   const missing = h("div", missingFields(bench));
+  // What comes late or changes its size stands last, so that no button moves under the pointer.
   openDialog(
     t("Export"),
     h(
@@ -50,14 +51,15 @@ export function openExports(bench) {
       offer(t("Report"), t("One HTML file with the evidence, your decisions and your notes"), whole("report.html")),
       offer(t("Spreadsheet"), t("CSV with every claim and decision"), whole("claims.csv")),
       unsearched,
-      offer(t("ClaimReview drafts"), t("For the claims that you have rated"), () => saveReviews(bench)),
-      missing,
-      publisherField(() => fill(missing, missingFields(bench))),
       h("h3", t("Training data")),
       offer(t("Check-worthiness"), t("The sentences that you chose or dismissed"), training("worthiness")),
       offer(t("Stance"), t("The matches that you corrected or rejected"), training("stance")),
       h("label.row", everything, t("From every transcript")),
+      h("h3", "ClaimReview"),
+      offer(t("ClaimReview drafts"), t("For the claims that you have rated. Google takes one on a page"), () => saveReviews(bench)),
+      publisherField(() => fill(missing, missingFields(bench))),
+      missing,
       problem,
     ),
-  );
+  ).classList.add("anchored");
 }

@@ -13,9 +13,9 @@ export function filters(bench) {
     "aria-label": label,
     oninput: ({ target }) => bench.setFilter({ [key]: read(target.value) }),
   });
-  const statuses = [["", t("Any status")], ["undecided", t("Undecided")], ...Object.entries(STATUSES), ["rated", t("Rated")]];
+  const statuses = [["", t("Any status")], ["undecided", t("Undecided")], ...Object.entries(STATUSES), ["rated", t("Rated")], ["review", t("Needs review")]];
   const controls = {
-    words: h("input", { type: "search", dir: "auto", placeholder: t("Find words"), ...sets("words", t("Find words")) }),
+    words: h("input", { type: "search", dir: "auto", maxlength: 2000, placeholder: t("Find words"), ...sets("words", t("Find words")) }),
     speaker: h("select", sets("speaker", t("Speaker"))),
     status: select(statuses, "", sets("status", t("Status"))),
     person: h("select", sets("person", t("Whose claims"))),

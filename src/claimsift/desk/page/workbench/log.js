@@ -26,29 +26,42 @@ const KINDS = {
 
 function described(entry) {
   const { kind, before, after, subject } = entry;
-  const changes = Object.keys(after).filter(fieldName).map((name) => t("{field}: {now} (was: {before})", { field: fieldName(name), now: valueName(name, after[name]), before: valueName(name, before[name]) }));
+  const changes = Object.keys(after).filter(fieldName).map((name) => {
+    const values = { field: fieldName(name), now: valueName(name, after[name]), before: valueName(name, before[name]) };
+    return after[name] === before[name] ? t("{field}: {now} (for the new words)", values) : t("{field}: {now} (was: {before})", values);
+  });
   return { what: KINDS[kind]?.(entry) ?? changes.join(" · "), words: subject ?? after.text ?? after.reworded ?? after.texts?.join(" | ") ?? before.text };
 }
 
 const entriesOf = async (bench, query, signal) => (await request("GET", "/log", { query: { transcript: bench.transcript.id, ...query }, signal })).entries;
 
-function undo(bench, entry, then) {
+/** `then(refused)` follows. */
+function undo(entry, then) {
   const saved = () => {
     notify(t("Undone: {what}", { what: described(entry).what }));
-    then?.();
+    then(false);
   };
-  save({ send: (headers) => request("POST", `/log/${entry.id}/undo`, { headers }), saved });
+  const refused = (failure) => {
+    complain(failure);
+    then(true);
+  };
+  save({ send: (headers) => request("POST", `/log/${entry.id}/undo`, { headers }), saved, refused });
 }
 
-export async function undoMyLast(bench) {
-  try {
+/** Those that somebody's later change stands in the way of, which the next press goes past. */
+const passedOver = new Set();
+let undoing = Promise.resolve();
+
+/** Each press waits for the one before, or both would find the same change. */
+export function undoMyLast(bench) {
+  async function step() {
     await allSaved();
-    const last = (await entriesOf(bench, { mine: true, limit: 200 })).find(({ undone, undoes }) => !undone && !undoes);
-    if (last) undo(bench, last);
-    else notify(t("You have nothing to undo here."), "warning");
-  } catch (failure) {
-    complain(failure);
+    const mine = await entriesOf(bench, { mine: true, limit: 200 });
+    const last = mine.find(({ id, undone, undoes }) => !undone && !undoes && !passedOver.has(id));
+    if (!last) return notify(t("You have nothing to undo here."), "warning");
+    if (await new Promise((resolve) => undo(last, resolve))) passedOver.add(last.id);
   }
+  undoing = undoing.then(step).catch(complain);
 }
 
 /** Of one sentence, or without one of the whole transcript. It stays current until `signal` aborts. */
@@ -82,7 +95,7 @@ export function logPanel(bench, sentence, signal) {
       h("p.quiet", joined([by && h("span.who", by), moment(at), undoes && t("Undo"), undone && t("Undone")])),
       h(undone ? "p.undone" : "p", what),
       about && h("p.words.quiet", { dir: "auto" }, about),
-      !undone && button(".small", () => undo(bench, entry, load), icon("undo"), t("Undo")),
+      !undone && button(".small", () => undo(entry, load), icon("undo"), t("Undo")),
     );
   }
 

@@ -3,13 +3,13 @@
 import { request } from "../api.js";
 import { button, field, fill, form, h, joined } from "../dom.js";
 import { icon } from "../icons.js";
-import { factCheckParts, passageParts, safeLink, sourceOf, tag } from "../matches.js";
+import { factCheckParts, passageParts, safeLink, tag } from "../matches.js";
 import { explained } from "../messages.js";
 import { complain, openDialog } from "../notices.js";
 import { searchBox } from "../searching.js";
 import { moment, t } from "../wording.js";
 import { randomKey, save } from "./saving.js";
-import { FREQUENCIES, valuesTable } from "./statistics.js";
+import { seriesParts } from "./statistics.js";
 
 const STATES = { changed: t("Its source no longer says this"), gone: t("Its source was removed") };
 const HITS = 4;
@@ -36,15 +36,6 @@ export function pinButton(bench, sentence, what) {
   return h("div.correcting", own, problem);
 }
 
-function seriesParts(series) {
-  const { series: name, place, unit, frequency, first, last, points } = series;
-  return [
-    h("p.series", joined([name, place])),
-    h("p.origin", joined([unit, FREQUENCIES[frequency], h("span", { dir: "ltr" }, `${first}–${last}`), sourceOf(series)])),
-    points && h("details.origin", h("summary", t("Values and their cells")), valuesTable(points)),
-  ];
-}
-
 export function pinCard(bench, sentence, { key, state, note, by, added, passage, fact_check, series, link }) {
   const send = (headers) => bench.request("DELETE", sentence, `/pins/${key}`, { headers });
   const unpin = () => save({ send, saved: () => bench.emit("evidence", sentence), refused: complain });
@@ -63,15 +54,14 @@ export function pinCard(bench, sentence, { key, state, note, by, added, passage,
 
 export function askForEvidence(bench, sentence) {
   const open = new AbortController();
-  const look = (path, query) => request("GET", path, { query, signal: open.signal });
-  const find = ({ text }) => Promise.all([look("/library/search", { text, top: HITS, related: true }), look("/library/series", { text })]);
+  const find = ({ text }) => request("GET", "/library/search", { query: { text, top: HITS, related: true }, signal: open.signal });
 
-  function show([{ fact_checks, passages }, { series }]) {
+  function show({ fact_checks, passages, series }) {
     const card = (parts, what) => h("div.match.neutral", parts, pinButton(bench, sentence, what));
     const sections = [
       [t("Passages"), passages.map((passage) => card(passageParts(passage, []), { passage }))],
       [t("Fact-checks"), fact_checks.map((fact_check) => card(factCheckParts(fact_check), { fact_check }))],
-      [t("Series"), series.slice(0, HITS).map((each) => card(seriesParts(each), { series: each.key }))],
+      [t("Series"), series.map((each) => card(seriesParts(each), { series: each.key }))],
     ];
     return sections.filter(([, cards]) => cards.length).map(([heading, cards]) => h("section.group.neutral", h("h3", heading), cards));
   }

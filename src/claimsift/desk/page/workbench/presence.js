@@ -54,6 +54,7 @@ export function company(bench) {
   let drawn;
   bench.on("selected viewers", () => {
     const names = bench.current && viewersOf(bench, bench.current);
+    element.title = names ?? "";
     if (drawn !== (drawn = names)) fill(element, names && [icon("eye"), h("span", t("Here too: {names}", { names }))]);
   });
   return element;

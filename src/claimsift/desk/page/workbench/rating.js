@@ -2,13 +2,11 @@
 
 import { button, field, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { safeLink } from "../matches.js";
 import { t } from "../wording.js";
 import { TYPED, decide } from "./deciding.js";
 import { downloadReview, missingFields, publisherField } from "./reviews.js";
 import { unsaved } from "./saving.js";
 
-export const isPublished = ({ rating, url, status }) => Boolean(rating && safeLink(url, "") && status !== "dismissed");
 
 export function ratingPanel(bench) {
   const controls = {
@@ -42,7 +40,7 @@ export function ratingPanel(bench) {
     const settled = !unsaved(sentence, "decision").length;
     const [tone, words] = malformed && controls.url !== document.activeElement ? ["problem", t("Not saved: write the whole address, starting with https://")] : outcomeOf(decision, settled);
     if (told !== (told = words)) fill(result, h(`span.${tone}`, tone === "published" && icon("library"), words));
-    publishing.hidden = draft.disabled = !decision.rating || decision.status === "dismissed";
+    publishing.hidden = draft.disabled = !decision.rating || decision.needs_review || decision.status === "dismissed";
     const state = JSON.stringify([sentence.id, decision.url, bench.edition, localStorage.getItem("publisher")]);
     if (settled && !publishing.hidden && asked !== (asked = state)) fill(missing, missingFields(bench, sentence));
   }
@@ -61,10 +59,32 @@ export function ratingPanel(bench) {
   return element;
 }
 
+/** The question that a rating raises once its claim has other words. */
+export function ratingReview(bench) {
+  const element = h("div.to-review", { role: "status" });
+  let drawn;
+  bench.on("selected touched revised", () => {
+    const sentence = bench.current;
+    const { needs_review, rating, rated_words, published } = sentence ? bench.decisionOn(sentence) : {};
+    element.hidden = !needs_review;
+    if (drawn === (drawn = JSON.stringify([sentence?.id, needs_review, rating, rated_words, published])) || !needs_review) return;
+    const answer = (label, given) => button(".small", () => decide(bench, sentence, { rating: given }, { rating }), label);
+    fill(
+      element,
+      h("p", icon("warning"), t("The words have changed. The rating {rating} was given for:", { rating })),
+      h("blockquote", { dir: "auto" }, rated_words),
+      published && h("p", t("Your published fact-check keeps those words until you decide.")),
+      h("div.offers", answer(t("It holds for the new words"), rating), answer(t("Take the rating back"), "")),
+    );
+  });
+  return element;
+}
+
 const isMalformed = (name, typed) => name === "url" && Boolean(typed?.text.trim()) && !(/^https?:\/\/\S+$/i.test(typed.text.trim()) && URL.canParse(typed.text));
 
 function outcomeOf(decision, settled) {
-  if (settled && isPublished(decision)) return ["published", t("Published. It is now a fact-check in the library, and will be caught if it is said again.")];
+  if (decision.needs_review) return ["quiet", t("Nothing new is published until the rating is reviewed.")];
+  if (settled && decision.published) return ["published", t("Published. It is now a fact-check in the library, and will be caught if it is said again.")];
   if (decision.status === "dismissed") return ["quiet", t("A dismissed claim is not published.")];
   return ["quiet", t("With a rating and the address where you published it, this claim becomes a fact-check in the library.")];
 }

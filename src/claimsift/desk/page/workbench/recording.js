@@ -14,10 +14,14 @@ export function player(bench) {
   const problem = h("p.problem", { hidden: true }, t("This browser cannot play the recording. Attach it as MP4, WebM, MP3 or WAV."));
   const element = h("div.player", video, problem);
 
-  function load(again) {
-    element.hidden = !bench.transcript.recording;
-    if (!element.hidden && (again || !video.src)) video.src = address(`${bench.path}/recording`, { version: again && Date.now() });
+  let loaded;
+
+  function load() {
+    const { recording, recordings: version } = bench.transcript;
+    element.hidden = !recording;
+    if (recording && loaded !== version) video.src = address(`${bench.path}/recording`, { version: (loaded = version) });
   }
+
   const showProblem = (shown) => ([problem.hidden, video.hidden] = [!shown, shown]);
   video.onerror = () => showProblem(true);
   video.onloadedmetadata = () => {
@@ -31,12 +35,12 @@ export function player(bench) {
   bench.on("play", (sentence) => {
     if (!canPlay(bench, sentence)) return;
     if (bench.playedFrom === sentence) return video.pause();
+    if (sentence.start >= video.duration) return complain({ message: t("The recording ends at {time}, before this was said.", { time: clock(video.duration) }) });
     video.currentTime = sentence.start;
     playFrom(sentence);
     video.play().catch(({ name }) => name === "NotSupportedError" && complain({ message: problem.textContent }));
   });
-  bench.on("transcript", () => load());
-  bench.on("attached", () => load(true));
+  bench.on("transcript", load);
   load();
   return element;
 }
@@ -68,7 +72,6 @@ export function attachButton(bench) {
     try {
       refuseIfHuge(file);
       bench.transcript = await send("PUT", `${bench.path}/recording`, {}, file, { progress });
-      bench.emit("attached");
       bench.emit("transcript");
     } catch (failure) {
       complain(failure);

@@ -1,8 +1,6 @@
 // Which sentences the filter lets through, and in what order.
 
-import { CLAIM_SCORE } from "../scores.js";
 import { byScore } from "./bench.js";
-import { folded } from "./finding.js";
 
 const ORDERS = { score: byScore, spoken: (a, b) => a.index - b.index, newest: (a, b) => b.index - a.index };
 /** As a value of the filter by person. No name is blank. */
@@ -17,28 +15,31 @@ export function isClaim(bench, sentence) {
   if (sentence.score >= filter.least || sentence.found?.fact_checks.length) return true;
   const { promoted, status, rating, assigned, notes } = bench.decisionOn(sentence);
   if (status === "dismissed") return filter.status === status;
-  const workedOn = Boolean(status || rating || assigned || notes.length || sentence.pins || sentence.reworded);
-  return promoted || (workedOn && (sentence.score < CLAIM_SCORE || Boolean(filter.status || filter.person)));
+  return Boolean(promoted || status || rating || assigned || notes.length || sentence.pins || sentence.reworded || sentence.reviews);
 }
 
-export function isInView({ filter: { speaker, words } }, sentence) {
-  return (!speaker || sentence.speaker === speaker) && (!words || wordsOf(sentence).includes(folded(words)));
+export function isInView({ filter: { speaker }, found }, sentence) {
+  return (!speaker || sentence.speaker === speaker) && (!found || found.has(sentence.id));
 }
+
+/** Whether a rating or a correction was given when it had other words. */
+export const needsReview = (bench, sentence) => Boolean(bench.decisionOn(sentence).needs_review || sentence.reviews);
 
 function isDecidedAsAsked(bench, sentence) {
   const { status, person } = bench.filter;
   if (!status && !person) return true;
   const decision = bench.decisionOn(sentence);
-  const hasStatus = status === "rated" ? decision.rating : !status || (decision.status ?? "undecided") === status;
+  const others = { rated: decision.rating, review: needsReview(bench, sentence) };
+  const hasStatus = others[status] ?? (!status || (decision.status ?? "undecided") === status);
   return hasStatus && (!person || (decision.assigned ?? NOBODY) === person);
 }
 
 /** A search for words also lists the sentences under the score, after the claims, as that is how a missed claim is found. */
 export function listed(bench) {
-  return bench.sentences.filter((s) => (bench.filter.words || isClaim(bench, s)) && isInView(bench, s) && isDecidedAsAsked(bench, s)).sort(orderOf(bench));
+  return bench.sentences.filter((s) => (bench.found || isClaim(bench, s)) && isInView(bench, s) && isDecidedAsAsked(bench, s)).sort(orderOf(bench));
 }
 
-const orderOf = (bench) => (a, b) => (bench.filter.words && isClaim(bench, b) - isClaim(bench, a)) || ORDERS[bench.filter.order](a, b);
+const orderOf = (bench) => (a, b) => (bench.found && isClaim(bench, b) - isClaim(bench, a)) || ORDERS[bench.filter.order](a, b);
 
 /** To the next or the previous claim, even if the selected sentence has just left the list. */
 export function step(bench, direction) {
@@ -48,11 +49,3 @@ export function step(bench, direction) {
   if (next) bench.select(next);
 }
 
-const foldings = new WeakMap();
-
-/** Kept, since every key typed in the search looks through every sentence several times. */
-function wordsOf(sentence) {
-  const text = `${sentence.text} ${sentence.reworded ?? ""}`;
-  if (foldings.get(sentence)?.[0] !== text) foldings.set(sentence, [text, folded(text)]);
-  return foldings.get(sentence)[1];
-}

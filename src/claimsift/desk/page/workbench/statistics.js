@@ -24,7 +24,7 @@ export const FREQUENCIES = {
 const PERIOD = "[0-9]{4}(/[0-9]{2}|-Q[1-4]|-(0[1-9]|1[0-2]))?";
 const TYPING_MILLISECONDS = 250;
 
-export function valuesTable(points, projected = []) {
+function valuesTable(points, projected = []) {
   return h("table.values", points.map(({ period, value, cell }) => h("tr", [period, value.toLocaleString("en", { maximumFractionDigits: 4 }), cell].map((each) => h("td", { dir: "ltr" }, each)), projected.includes(period) && h("td", t("projection")))));
 }
 
@@ -77,4 +77,13 @@ export async function chooseSeries(bench, sentence, words, { series, period, sta
     await bench.request("PUT", sentence, "/series", { body: { series: list.value, period: to.value || null, start: from.value || null }, headers });
     bench.emit("evidence", sentence);
   });
+}
+
+export function seriesParts(series) {
+  const { series: name, place, unit, frequency, first, last, points } = series;
+  return [
+    h("p.series", joined([name, place])),
+    h("p.origin", joined([unit, FREQUENCIES[frequency], h("span", { dir: "ltr" }, `${first}–${last}`), sourceOf(series)])),
+    points && h("details.origin", h("summary", t("Values and their cells")), valuesTable(points)),
+  ];
 }

@@ -29,8 +29,8 @@ export function tools(bench) {
   bench.on("selected", () => show(null));
   bench.on("selected touched revised", () => {
     if (!bench.current) return;
-    const { rating } = bench.decisionOn(bench.current);
-    rated.textContent = rating ? t("Rated {rating}", { rating }) : t("Your rating");
+    const { rating, needs_review } = bench.decisionOn(bench.current);
+    rated.textContent = rating && !needs_review ? t("Rated {rating}", { rating }) : t("Your rating");
     history.href = `#/history/${bench.transcript.id}/${bench.current.index}`;
   });
   bench.on("rate", () => (show("rated"), panels.rated.querySelector("input").focus()));

@@ -1,6 +1,7 @@
 // The whole text, shaded by score.
 
 import { batched, fill, h, writtenIn } from "../dom.js";
+import { withMarks } from "../matches.js";
 import { SHADES, shade } from "../scores.js";
 import { empty } from "../states.js";
 import { clock, decimal, t } from "../wording.js";
@@ -25,7 +26,7 @@ export function transcriptPane(bench) {
       paragraph = h("p");
       turns.append(h("div.turn", writtenIn(sentence), (name || time) && h("div.who", name, time), paragraph));
     }
-    const span = h(`span.${shade(sentence.score)}`, { ...writtenIn(sentence), "data-index": sentence.index, title: decimal(sentence.score) }, sentence.text);
+    const span = h(`span.${shade(sentence.score)}`, { ...writtenIn(sentence), "data-index": sentence.index, title: decimal(sentence.score) }, withMarks(sentence.text, bench.found?.get(sentence.id)));
     paragraph.append((spans[sentence.index] = span), " ");
     mark(sentence);
   }
@@ -62,7 +63,7 @@ export function transcriptPane(bench) {
   }
 
   turns.onclick = ({ target }) => {
-    const sentence = bench.sentences[target.dataset.index];
+    const sentence = bench.sentences[target.closest("[data-index]")?.dataset.index];
     if (sentence && getSelection().isCollapsed) bench.select(sentence);
   };
   scroller.onscroll = () => {
@@ -80,6 +81,12 @@ export function transcriptPane(bench) {
     if (own.top < around.top || own.bottom > around.bottom) scroller.scrollTop += own.top - around.top - around.height / 3;
   });
   bench.on("revised", drawAll);
+  bench.on("found", () => {
+    for (const { index, id, text } of bench.sentences) {
+      const words = bench.found?.get(id);
+      if (words || spans[index].firstElementChild) fill(spans[index], withMarks(text, words));
+    }
+  });
   drawAll();
 
   const key = h("span.key", { dir: "ltr", title: t("Check-worthiness, from 0 to 1") }, SHADES.map((least) => h(`span.${shade(least)}`, `${least}+`)));

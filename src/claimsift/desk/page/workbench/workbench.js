@@ -9,6 +9,7 @@ import { speakerChart, timeline } from "./charts.js";
 import { claimList } from "./claims.js";
 import { detail } from "./detail.js";
 import { filters } from "./filters.js";
+import { followWords } from "./finding.js";
 import { heading } from "./heading.js";
 import { listenForKeys } from "./keys.js";
 import { followNews } from "./news.js";
@@ -23,6 +24,7 @@ export async function workbench(signal, id, index) {
   const bench = new Bench(whole, signal);
   keepFilter(bench);
   keepInAddress(bench);
+  followWords(bench);
   const element = h(
     "div.workbench",
     { "data-pane": "claims" },

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Query
 
 from claimsift.desk.records import DeskSentence, SentenceKey
 from claimsift.desk.store import board, events, findings, said, transcripts
-from claimsift.desk.web.parameters import LARGEST_NUMBER, Acting, Claim, Name, TheDesk
+from claimsift.desk.web.parameters import LARGEST_NUMBER, Acting, Claim, Name, TheDesk, TranscriptId
 
 router = APIRouter(tags=["Board"])
 
@@ -54,6 +54,17 @@ class Said:
     sentences: list[Placed]
 
 
+@dataclass(frozen=True)
+class FoundSentence:
+    id: int
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Found:
+    sentences: list[FoundSentence]
+
+
 async def _page(
     top: Annotated[int, Query(ge=1, le=200)] = 50,
     skip: Annotated[int, Query(ge=0, le=LARGEST_NUMBER)] = 0,
@@ -94,6 +105,15 @@ def search_transcripts(
             transcripts.summary(db, transcript)
         count, places = said.search(db, text, speaker, transcript, page)
         return Said(count, _placed(db, places, text))
+
+
+@router.get("/transcripts/{transcript}/found")
+def find_words(transcript: TranscriptId, text: Annotated[Claim, Query()], desk: TheDesk) -> Found:
+    """The same search in one transcript, with all of its results in brief."""
+    said.index_outdated(desk.file)
+    with desk.file.reading() as db:
+        transcripts.summary(db, transcript)
+        return Found([FoundSentence(*each) for each in said.found_in(db, transcript, text).items()])
 
 
 def _placed(db: Connection, places: list[SentenceKey], text: str = "") -> list[Placed]:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from claimsift.checking.statistics.searching import search_series
 from claimsift.desk.browsing import Article, articles_saying, bears_on
 from claimsift.desk.desk import Desk
 from claimsift.desk.jobs import Job
@@ -22,6 +23,7 @@ from claimsift.reading import ReadOptions
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition, FactCheck, Passage, Source
 from claimsift.records.reports import Searched
+from claimsift.records.statistics import SeriesFound
 
 router = APIRouter(prefix="/library", tags=["Library"])
 
@@ -52,18 +54,23 @@ class Hits:
     fact_checks: list[FactCheck]
     passages: list[Passage]
     articles: list[Article]
+    series: list[SeriesFound]
 
 
 @router.get("")
 def list_sources(
     desk: TheDesk,
-    words: Annotated[Label, Query(description="Each in its name, title, date or address.")] = "",
+    words: Annotated[
+        Label, Query(description="Each in its name, title, date, address or measures.")
+    ] = "",
     top: Annotated[int | None, Query(ge=1, description="All unless given.")] = None,
     skip: Annotated[int, Query(ge=0)] = 0,
     newest_first: Annotated[bool, Query(description="Otherwise by path.")] = False,
 ) -> Sources:
     def has_words(source: Source) -> bool:
-        said = folded(" ".join(filter(None, (source.name, source.title, source.date, source.url))))
+        measures = (f"{each.series} {each.place or ''}" for each in source.understood)
+        about = source.name, source.title, source.date, source.url, *measures
+        said = folded(" ".join(filter(None, about)))
         return all(word in said for word in wanted)
 
     sources = desk.library.sources()
@@ -138,6 +145,7 @@ async def search_library(
             [hit for hit in hits if isinstance(hit, FactCheck)],
             [hit for hit in hits if isinstance(hit, Passage)],
             list(islice(articles_saying(desk.library, text), top)),
+            search_series(desk.library.series, text, top),
         )
 
     return await desk.lanes.quick.run(search)
