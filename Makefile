@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.6.12
 TABLE := --sources examples/statistics --date 2026-03-10
 
 .PHONY: demo test lint format
@@ -10,17 +11,19 @@ demo: .venv/installed
 	$(BIN)/claimsift check examples/ar/debate.txt --sources examples/ar/sources $(TABLE) -o demo-ar.html
 
 test: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) ci --error-on-warnings
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	$(BIOME) check --write
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -18,8 +18,12 @@ function parsed(body) {
 function worded(status, answer) {
   if (typeof answer.detail === "string") return plainly(answer);
   if (status === 401) return { message: t("Sign in to the desk") };
-  if (status === 413) return { message: t("This is too large for the server that stands in front of the desk.") };
-  if (status === 500) return { message: t("Something went wrong in the desk. Whoever runs it can see why in its log.") };
+  if (status === 413)
+    return { message: t("This is too large for the server that stands in front of the desk.") };
+  if (status === 500)
+    return {
+      message: t("Something went wrong in the desk. Whoever runs it can see why in its log."),
+    };
   return { message: t("The desk cannot be reached. Check that it is running.") };
 }
 
@@ -53,7 +57,10 @@ async function answer(method, path, { query, body, signal, headers } = {}, read)
   // What can be sent again need not be waited for.
   if (headers?.["Idempotency-Key"]) signal = AbortSignal.timeout(ANSWER_MILLISECONDS);
   if (held && path !== "/session") throw new Failure(401);
-  const json = body && { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
+  const json = body && {
+    body: JSON.stringify(body),
+    headers: { ...headers, "Content-Type": "application/json" },
+  };
   let response, problem;
   try {
     response = await fetch(address(path, query), { method, signal, headers, ...json });
@@ -66,7 +73,9 @@ async function answer(method, path, { query, body, signal, headers } = {}, read)
 }
 
 export function request(method, path, options) {
-  return answer(method, path, options, (response) => (response.status === 204 ? null : response.json()));
+  return answer(method, path, options, (response) =>
+    response.status === 204 ? null : response.json(),
+  );
 }
 
 /** Resolves to false, and saves nothing, if the file would be empty. */

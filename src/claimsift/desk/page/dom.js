@@ -46,7 +46,9 @@ export function field(label, control) {
 }
 
 export function select(options, chosen, attributes = {}) {
-  const items = options.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+  const items = options.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
   return h("select", attributes, items);
 }
 

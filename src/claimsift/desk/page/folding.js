@@ -1,7 +1,18 @@
 // Comparing titles, however they are typed.
 
 /** As the library's search folds them. A test holds the two together. */
-const VARIANTS = { "ٱ": "ا", "ى": "ي", "ی": "ي", "ة": "ه", "ک": "ك", "٫": ".", "٬": ",", "٪": "%", "،": ",", "؟": "?" };
+const VARIANTS = {
+  ٱ: "ا",
+  ى: "ي",
+  ی: "ي",
+  ة: "ه",
+  ک: "ك",
+  "٫": ".",
+  "٬": ",",
+  "٪": "%",
+  "،": ",",
+  "؟": "?",
+};
 
 /** Without case, accents, vowel marks or the hamza, and with one spelling of each letter, digit and quote. */
 export function folded(text) {

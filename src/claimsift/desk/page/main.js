@@ -52,7 +52,11 @@ async function show() {
   } catch (failure) {
     if (signal.aborted) return;
     if (failure.status === 401) return signIn().then(() => signal.aborted || show());
-    fill(main, h("h1.unseen", "claimsift"), failed(t("This page could not be loaded"), failure, show));
+    fill(
+      main,
+      h("h1.unseen", "claimsift"),
+      failed(t("This page could not be loaded"), failure, show),
+    );
     if (failure.status === undefined) throw failure;
   }
 }
@@ -63,7 +67,10 @@ addEventListener("hashchange", () => moved?.(...place()) || show());
 addEventListener("token-needed", signIn);
 // A file dropped beside its target would otherwise replace the page.
 for (const name of ["dragover", "drop"]) {
-  addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  addEventListener(
+    name,
+    (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+  );
 }
 onEvent("reset", show);
 show();

@@ -13,7 +13,9 @@ export function plainly({ detail, code, values }, otherwise = t("The desk could 
 /** Without error numbers, and without advice that needs a terminal. */
 function forPeople(detail) {
   const sentences = detail.replace(/\[(Errno|WinError) -?\d+\] /g, "").split(/(?<=[.?]) /);
-  return sentences.filter((sentence) => !/(^|\s)--[a-z]|`|CLAIMSIFT_|pip install/.test(sentence)).join(" ");
+  return sentences
+    .filter((sentence) => !/(^|\s)--[a-z]|`|CLAIMSIFT_|pip install/.test(sentence))
+    .join(" ");
 }
 
 /** For a Failure, or what `plainly` gives. */

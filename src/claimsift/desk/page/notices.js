@@ -21,7 +21,13 @@ export const complain = (failure) => notify(explained(failure), "warning");
 export function openDialog(heading, ...content) {
   const close = button(".plain.close", () => dialog.close(), icon("dismissed"));
   close.setAttribute("aria-label", t("Close"));
-  const dialog = h("dialog", { "aria-label": heading, onclose: () => dialog.remove() }, h("h2", heading), content, close);
+  const dialog = h(
+    "dialog",
+    { "aria-label": heading, onclose: () => dialog.remove() },
+    h("h2", heading),
+    content,
+    close,
+  );
   document.body.appendChild(dialog).showModal();
   return dialog;
 }
@@ -29,8 +35,22 @@ export function openDialog(heading, ...content) {
 /** Resolves to the chosen value, or to "". Each action is a value, a label and a tone. */
 export function choose(heading, content, actions) {
   const buttons = actions.map(([value, label, tone]) => h(`button.${tone}`, { value }, label));
-  const dialog = openDialog(heading, h("form.stack", { method: "dialog" }, content, h("div.actions", button("", () => dialog.close(), t("Cancel")), buttons)));
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
+  const dialog = openDialog(
+    heading,
+    h(
+      "form.stack",
+      { method: "dialog" },
+      content,
+      h(
+        "div.actions",
+        button("", () => dialog.close(), t("Cancel")),
+        buttons,
+      ),
+    ),
+  );
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue)),
+  );
 }
 
 /** Resolves to whether the person chose `action`. */

@@ -32,7 +32,23 @@ export const lastPage = (count, size) => Math.max(0, Math.ceil(count / size) - 1
 
 /** Nothing, if one page holds it all. `go` is given how many to skip. */
 export function pager(count, skip, size, go) {
-  const turn = (label, to, disabled) => Object.assign(button(".small", () => go(to), label), { disabled });
-  const place = t("{first} to {last} of {count}", { first: Math.min(skip + 1, count), last: Math.min(skip + size, count), count });
-  return (count > size || skip > 0) && h("div.pager", turn(t("Previous"), skip - size, !skip), h("span.quiet", place), turn(t("Next"), skip + size, skip + size >= count));
+  const turn = (label, to, disabled) =>
+    Object.assign(
+      button(".small", () => go(to), label),
+      { disabled },
+    );
+  const place = t("{first} to {last} of {count}", {
+    first: Math.min(skip + 1, count),
+    last: Math.min(skip + size, count),
+    count,
+  });
+  return (
+    (count > size || skip > 0) &&
+    h(
+      "div.pager",
+      turn(t("Previous"), skip - size, !skip),
+      h("span.quiet", place),
+      turn(t("Next"), skip + size, skip + size >= count),
+    )
+  );
 }

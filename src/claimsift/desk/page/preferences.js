@@ -16,11 +16,15 @@ export function languageButton() {
   return button(".plain", choose, h("span", { lang: other }, name));
 }
 
-const isDark = () => (root.dataset.theme === "system" ? system.matches : root.dataset.theme === "dark");
+const isDark = () =>
+  root.dataset.theme === "system" ? system.matches : root.dataset.theme === "dark";
 
 /** Going back to the system's theme follows the system again. */
 function switchTheme() {
-  localStorage.setItem("theme", isDark() !== system.matches ? "system" : isDark() ? "light" : "dark");
+  localStorage.setItem(
+    "theme",
+    isDark() !== system.matches ? "system" : isDark() ? "light" : "dark",
+  );
   showTheme();
 }
 

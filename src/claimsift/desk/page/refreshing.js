@@ -12,13 +12,20 @@ const LONGEST_REST_MILLISECONDS = 20_000;
  * function that loads at once. No two loads overlap, so an old answer never replaces a newer one.
  */
 export function refreshing(load, kinds, signal, failed) {
-  let timer, running, again, due = Infinity, rest = 0;
+  let timer,
+    running,
+    again,
+    due = Infinity,
+    rest = 0;
   function after(wanted) {
     const milliseconds = Math.max(wanted, rest);
     if (Date.now() + milliseconds >= due) return;
     due = Date.now() + milliseconds;
     clearTimeout(timer);
-    timer = setTimeout(() => (document.hidden ? (due = Infinity) : now().catch(() => {})), milliseconds);
+    timer = setTimeout(
+      () => (document.hidden ? (due = Infinity) : now().catch(() => {})),
+      milliseconds,
+    );
   }
   async function run() {
     try {
@@ -55,14 +62,25 @@ export function refreshing(load, kinds, signal, failed) {
 export function listed(list, draw) {
   let drawn = new Map();
   return (items) => {
-    drawn = new Map(items.map((item) => [JSON.stringify(item), item]).map(([key, item]) => [key, drawn.get(key) ?? draw(item)]));
+    drawn = new Map(
+      items
+        .map((item) => [JSON.stringify(item), item])
+        .map(([key, item]) => [key, drawn.get(key) ?? draw(item)]),
+    );
     const wanted = [...drawn.values()];
     const focused = list.contains(document.activeElement) && document.activeElement;
     const at = focused && [...list.children].findIndex((child) => child.contains(focused));
     for (const child of [...list.children]) if (!wanted.includes(child)) child.remove();
-    wanted.forEach((element, place) => list.children[place] === element || list.insertBefore(element, list.children[place] ?? null));
+    wanted.forEach(
+      (element, place) =>
+        list.children[place] === element ||
+        list.insertBefore(element, list.children[place] ?? null),
+    );
     if (focused && document.activeElement !== focused) {
-      (focused.isConnected ? focused : wanted[Math.min(at, wanted.length - 1)]?.querySelector("button, a"))?.focus({ preventScroll: true });
+      (focused.isConnected
+        ? focused
+        : wanted[Math.min(at, wanted.length - 1)]?.querySelector("button, a")
+      )?.focus({ preventScroll: true });
     }
   };
 }

@@ -11,7 +11,15 @@ import { t } from "./wording.js";
  * `find(last)` asks the desk. `show(answer, go)` gives the results; `go(skip)` turns the page.
  */
 export function searchBox({ label, placeholder, kinds, last, find, show }, signal) {
-  const text = h("input", { type: "search", dir: "auto", required: true, maxlength: 2000, value: last.text, "aria-label": label, placeholder });
+  const text = h("input", {
+    type: "search",
+    dir: "auto",
+    required: true,
+    maxlength: 2000,
+    value: last.text,
+    "aria-label": label,
+    placeholder,
+  });
   const results = h("div.results");
 
   function draw(answer) {
@@ -21,7 +29,12 @@ export function searchBox({ label, placeholder, kinds, last, find, show }, signa
   function go(skip) {
     last.skip = skip;
     if (last.text) fill(results, loading(t("Searching…")));
-    refresh().catch((failure) => fill(results, failed(t("The search failed"), failure, () => go(skip))));
+    refresh().catch((failure) =>
+      fill(
+        results,
+        failed(t("The search failed"), failure, () => go(skip)),
+      ),
+    );
   }
   function search() {
     last.text = text.value.trim();
@@ -30,5 +43,9 @@ export function searchBox({ label, placeholder, kinds, last, find, show }, signa
   const refresh = keptCurrent(kinds, () => last.text && find(last), draw, signal);
   text.oninput = () => text.value || search();
   go(last.skip);
-  return h("section.card.stack", form(".row", search, text, h("button", icon("search"), t("Search"))), results);
+  return h(
+    "section.card.stack",
+    form(".row", search, text, h("button", icon("search"), t("Search"))),
+    results,
+  );
 }

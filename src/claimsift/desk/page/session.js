@@ -7,7 +7,6 @@ import { explained } from "./messages.js";
 import { languageButton } from "./preferences.js";
 import { t } from "./wording.js";
 
-
 export const session = {};
 
 const windows = new BroadcastChannel("session");
@@ -16,7 +15,9 @@ let worker;
 
 /** Resolves once somebody is signed in. */
 export async function refreshSession() {
-  const present = await request("GET", "/session", { signal: AbortSignal.timeout(ANSWER_MILLISECONDS) });
+  const present = await request("GET", "/session", {
+    signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
+  });
   // What one person left unsaved must not be saved in the next one's name.
   if (present.signed_in && worker !== undefined && worker !== present.person) return startAfresh();
   Object.assign(session, present);
@@ -47,7 +48,14 @@ function startAfresh() {
 function locked() {
   const { promise: opened, resolve } = Promise.withResolvers();
   const { title } = document;
-  const dialog = h("dialog.sign-in", { "aria-label": t("Sign in to the desk"), onclose: () => dialog.isConnected && dialog.showModal() }, signingIn());
+  const dialog = h(
+    "dialog.sign-in",
+    {
+      "aria-label": t("Sign in to the desk"),
+      onclose: () => dialog.isConnected && dialog.showModal(),
+    },
+    signingIn(),
+  );
   document.body.appendChild(dialog).showModal();
   document.title = "claimsift";
   document.querySelectorAll("video").forEach((player) => player.pause());
@@ -62,7 +70,12 @@ function locked() {
 }
 
 function signingIn() {
-  const token = h("input", { type: "password", required: true, autocomplete: "current-password", dir: "ltr" });
+  const token = h("input", {
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+    dir: "ltr",
+  });
   const problem = h("p.problem", { role: "alert" });
   async function submit() {
     try {
@@ -73,8 +86,21 @@ function signingIn() {
       fill(problem, explained(failure));
     }
   }
-  const hint = session.has_people ? t("Use the secret that you were given for your name. Whoever runs this desk can make a new one.") : t("Whoever started this desk has its token.");
-  return form(".stack", submit, h("h1", icon("lock"), t("Sign in to the desk")), h("p.quiet", hint), field(session.has_people ? t("Secret") : t("Token"), token), problem, h("button.primary", t("Sign in")), languageButton());
+  const hint = session.has_people
+    ? t(
+        "Use the secret that you were given for your name. Whoever runs this desk can make a new one.",
+      )
+    : t("Whoever started this desk has its token.");
+  return form(
+    ".stack",
+    submit,
+    h("h1", icon("lock"), t("Sign in to the desk")),
+    h("p.quiet", hint),
+    field(session.has_people ? t("Secret") : t("Token"), token),
+    problem,
+    h("button.primary", t("Sign in")),
+    languageButton(),
+  );
 }
 
 // A hidden window has no event stream to tell it.

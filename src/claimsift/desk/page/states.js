@@ -6,7 +6,12 @@ import { explained } from "./messages.js";
 import { t } from "./wording.js";
 
 export function empty(symbol, heading, ...more) {
-  return h("div.state", icon(symbol), h("h3", heading), more.map((part) => (typeof part === "string" ? h("p", part) : part)));
+  return h(
+    "div.state",
+    icon(symbol),
+    h("h3", heading),
+    more.map((part) => (typeof part === "string" ? h("p", part) : part)),
+  );
 }
 
 export function loading(what) {
@@ -14,6 +19,16 @@ export function loading(what) {
 }
 
 export function failed(heading, failure, again) {
-  const remedy = failure.status === 404 ? h("a", { href: "#/" }, t("Back to the transcripts")) : button("", again, t("Try again"));
-  return h("div.state.failed", { role: "alert" }, icon("warning"), h("h2", heading), h("p", explained(failure)), remedy);
+  const remedy =
+    failure.status === 404
+      ? h("a", { href: "#/" }, t("Back to the transcripts"))
+      : button("", again, t("Try again"));
+  return h(
+    "div.state.failed",
+    { role: "alert" },
+    icon("warning"),
+    h("h2", heading),
+    h("p", explained(failure)),
+    remedy,
+  );
 }

@@ -18,7 +18,12 @@ const STEPS = {
   Indexing: t("Indexing"),
   Storing: t("Saving…"),
   Waiting: t("Waiting for its turn"),
-  ...Object.fromEntries(["Downloading", "Building", "Preparing"].map((word) => [word, t("Getting a model ready, the first time only")])),
+  ...Object.fromEntries(
+    ["Downloading", "Building", "Preparing"].map((word) => [
+      word,
+      t("Getting a model ready, the first time only"),
+    ]),
+  ),
 };
 
 export function dropZone(heading, hint, take) {
@@ -38,12 +43,23 @@ export function dropZone(heading, hint, take) {
   return zone;
 }
 
-export const textOption = (label, name) => field(label, h("input", { name, dir: "auto", maxlength: 255 }));
+export const textOption = (label, name) =>
+  field(label, h("input", { name, dir: "auto", maxlength: 255 }));
 
 /** `take` empties the fields, since what is true of one file is seldom true of the next. */
 export function readingOptions(...more) {
-  const languages = [["", t("Detect")], ["en", "English"], ["ar", "العربية"]];
-  const encodings = [["", t("Detect")], ["utf-8", "UTF-8"], ["utf-16", "UTF-16"], ["cp1256", t("Windows, Arabic")], ["cp1252", t("Windows, Western")]];
+  const languages = [
+    ["", t("Detect")],
+    ["en", "English"],
+    ["ar", "العربية"],
+  ];
+  const encodings = [
+    ["", t("Detect")],
+    ["utf-8", "UTF-8"],
+    ["utf-16", "UTF-16"],
+    ["cp1256", t("Windows, Arabic")],
+    ["cp1252", t("Windows, Western")],
+  ];
   const fields = h(
     "form.fields",
     more,
@@ -64,7 +80,8 @@ export function readingOptions(...more) {
 export function refuseIfHuge(file) {
   const document = /^(text|image)\/|pdf|json|document/.test(file.type);
   const limit = document ? session.document_bytes : session.recording_bytes;
-  if (file.size > limit) throw new Error(t("This is too large: the limit is {size} MB.", { size: limit / 1e6 }));
+  if (file.size > limit)
+    throw new Error(t("This is too large: the limit is {size} MB.", { size: limit / 1e6 }));
 }
 
 export class Uploads {
@@ -77,9 +94,12 @@ export class Uploads {
    */
   constructor(kind, signal, finished, settle = (query) => query) {
     Object.assign(this, { kind, signal, finished, settle });
-    request("GET", "/jobs", { signal }).then(({ jobs }) => {
-      jobs.filter((job) => job.kind === kind && isActive(job)).forEach((job) => this.adopt(job));
-    }, () => {});
+    request("GET", "/jobs", { signal }).then(
+      ({ jobs }) => {
+        jobs.filter((job) => job.kind === kind && isActive(job)).forEach((job) => this.adopt(job));
+      },
+      () => {},
+    );
   }
 
   /** Resolves to the finished job, or to nothing if it failed or was cancelled. */
@@ -110,10 +130,16 @@ export class Uploads {
     if (!query) row.cancel();
     const path = this.kind === "library" ? "/library" : "/transcripts";
     const progress = (fraction) => row.show(t("Uploading"), fraction);
-    const held = await whenFree(row, () => send("POST", path, { ...query, hold: true }, file, { progress, signal: row.cancelled }));
+    const held = await whenFree(row, () =>
+      send("POST", path, { ...query, hold: true }, file, { progress, signal: row.cancelled }),
+    );
     row.mayBeStored();
     try {
-      return await whenFree(row, () => request("POST", `/jobs/${held.id}/release`), ({ passing }) => passing);
+      return await whenFree(
+        row,
+        () => request("POST", `/jobs/${held.id}/release`),
+        ({ passing }) => passing,
+      );
     } catch (failure) {
       // A release whose answer was lost may have begun the job, so it is watched to its end.
       if (row.cancelled.aborted) return held;
@@ -126,7 +152,10 @@ export class Uploads {
     const path = `/jobs/${job.id}`;
     row.mayBeStored();
     while (isActive(job)) {
-      row.show(job.step ? (STEPS[job.step.split(" ")[0]] ?? t("Reading")) : t("Waiting for its turn"), job.fraction);
+      row.show(
+        job.step ? (STEPS[job.step.split(" ")[0]] ?? t("Reading")) : t("Waiting for its turn"),
+        job.fraction,
+      );
       await pause(POLL_MILLISECONDS, row.cancelled);
       try {
         if (row.cancelled.aborted) await request("DELETE", path);
@@ -136,16 +165,24 @@ export class Uploads {
       }
     }
     if (job.state === "cancelled") row.cancel();
-    if (job.error) throw Object.assign(new Failure(job.status), plainly(job.coded_error, t("It could not be read.")));
+    if (job.error)
+      throw Object.assign(
+        new Failure(job.status),
+        plainly(job.coded_error, t("It could not be read.")),
+      );
     row.element.remove();
-    if (row.cancelled.aborted) notify(t("{name} was stored before it could be stopped.", { name: job.name }), "warning");
+    if (row.cancelled.aborted)
+      notify(t("{name} was stored before it could be stopped.", { name: job.name }), "warning");
     if (!this.signal.aborted) this.finished(job);
     return job;
   }
 
   #row(name) {
     const cancelling = new AbortController();
-    const [step, bar] = [h("span.quiet", { "aria-live": "off" }, t("Waiting for its turn")), h("progress", { "aria-label": name })];
+    const [step, bar] = [
+      h("span.quiet", { "aria-live": "off" }, t("Waiting for its turn")),
+      h("progress", { "aria-label": name }),
+    ];
     const cancel = () => cancelling.abort();
     const action = button(".small", cancel, t("Cancel"));
     const element = h("li", h("bdi.name", name), step, bar, action);
@@ -169,9 +206,20 @@ export class Uploads {
       const why = h("span.name", h("bdi", name), explained(failure));
       if (this.signal.aborted) return void notify(why, "warning");
       element.className = "failed";
-      fill(element, h("p", { role: "alert" }, icon("warning"), why), button(".small", () => element.remove(), t("Close")));
+      fill(
+        element,
+        h("p", { role: "alert" }, icon("warning"), why),
+        button(".small", () => element.remove(), t("Close")),
+      );
     };
-    return { element, show, fail, cancel, cancelled: cancelling.signal, mayBeStored: () => (released = true) };
+    return {
+      element,
+      show,
+      fail,
+      cancel,
+      cancelled: cancelling.signal,
+      mayBeStored: () => (released = true),
+    };
   }
 }
 

@@ -30,7 +30,11 @@ const shownWhole = new Set();
 export function understanding(source, changed) {
   const { path, understood, measures } = source;
   const list = h("ul.understood");
-  const draw = (shown) => fill(list, shown.map((measure) => line(source, measure, changed)));
+  const draw = (shown) =>
+    fill(
+      list,
+      shown.map((measure) => line(source, measure, changed)),
+    );
   async function showAll() {
     draw((await request("GET", "/library/measures", { query: { path } })).measures);
     shownWhole.add(path);
@@ -94,7 +98,9 @@ function askForCorrection({ path, measures }, measure, changed) {
   askAndSend(t("Correct a measure"), content, t("Save"), async () => {
     const blanks = { unit: "number", projected_from: "none" };
     const edits = Object.entries(inputs).filter(([key, { value }]) => value !== before[key]);
-    const body = Object.fromEntries(edits.map(([key, { value }]) => [key, value.trim() || blanks[key]]));
+    const body = Object.fromEntries(
+      edits.map(([key, { value }]) => [key, value.trim() || blanks[key]]),
+    );
     const query = everyOne.checked ? { path } : { path, number: measure.number };
     await request("PATCH", "/library/measures", { query, body });
     changed();

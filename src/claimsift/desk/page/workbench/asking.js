@@ -27,7 +27,20 @@ export function askAndSend(heading, content, action, send) {
     submit.ariaBusy = false;
     fill(submit, action);
   }
-  const dialog = openDialog(heading, form(".stack", attempt, content, problem, h("div.actions", button("", () => dialog.close(), t("Cancel")), submit)));
+  const dialog = openDialog(
+    heading,
+    form(
+      ".stack",
+      attempt,
+      content,
+      problem,
+      h(
+        "div.actions",
+        button("", () => dialog.close(), t("Cancel")),
+        submit,
+      ),
+    ),
+  );
   dialog.addEventListener("input", () => (key = randomKey()));
   return dialog;
 }

@@ -23,10 +23,24 @@ export class Bench {
   #nextLoad = null;
 
   constructor({ transcript, sentences, revision, searched }, signal) {
-    Object.assign(this, { transcript, sentences, revision, searched, signal, edition: transcript.edition });
+    Object.assign(this, {
+      transcript,
+      sentences,
+      revision,
+      searched,
+      signal,
+      edition: transcript.edition,
+    });
     // A short text may have nothing over the usual cut, and an empty list would be a poor start.
     const least = transcript.claims || transcript.live ? CLAIM_SCORE : 0.25;
-    this.filter = { speaker: "", least, status: "", person: "", words: "", order: transcript.live ? "newest" : "score" };
+    this.filter = {
+      speaker: "",
+      least,
+      status: "",
+      person: "",
+      words: "",
+      order: transcript.live ? "newest" : "score",
+    };
     this.drafts = new Drafts(transcript);
     this.on("changed", (sentence) => sentence === this.current && this.emit("touched"));
   }
@@ -36,7 +50,8 @@ export class Bench {
    * "touched" (the open claim changed), and with a sentence "selected", "play", "added", "changed" or "evidence".
    */
   on(names, listener, signal) {
-    for (const name of names.split(" ")) this.#changes.addEventListener(name, (event) => listener(event.detail), { signal });
+    for (const name of names.split(" "))
+      this.#changes.addEventListener(name, (event) => listener(event.detail), { signal });
   }
 
   emit(name, detail) {
@@ -61,7 +76,10 @@ export class Bench {
   async request(method, sentence, ending, options = {}) {
     const { index, id } = sentence;
     try {
-      return await request(method, this.pathOf(sentence) + ending, { ...options, query: { sentence: id } });
+      return await request(method, this.pathOf(sentence) + ending, {
+        ...options,
+        query: { sentence: id },
+      });
     } catch (failure) {
       if (failure.status !== 409) throw failure;
       await this.reload();
@@ -74,7 +92,9 @@ export class Bench {
   reload() {
     const load = async () => {
       this.#nextLoad = null;
-      this.#adopt(await request("GET", this.path, { signal: AbortSignal.timeout(4 * ANSWER_MILLISECONDS) }));
+      this.#adopt(
+        await request("GET", this.path, { signal: AbortSignal.timeout(4 * ANSWER_MILLISECONDS) }),
+      );
     };
     return (this.#nextLoad ??= this.#loading = this.#loading.then(load, load));
   }
@@ -82,7 +102,10 @@ export class Bench {
   /** A sentence stays the same object for as long as it has the same id. */
   #adopt({ transcript, sentences, revision, searched, last_event }) {
     const known = new Map(this.sentences.map((sentence) => [sentence.id, sentence]));
-    const revised = transcript.edition !== this.edition || sentences.length !== known.size || sentences.some((s) => s.text !== known.get(s.id)?.text);
+    const revised =
+      transcript.edition !== this.edition ||
+      sentences.length !== known.size ||
+      sentences.some((s) => s.text !== known.get(s.id)?.text);
     const restocked = revision !== this.revision;
     const changed = [];
     this.sentences = sentences.map((sentence) => {
@@ -95,7 +118,12 @@ export class Bench {
     this.#ranks = null;
     const open = this.current;
     for (const gone of known.values()) {
-      gone.heir = this.sentences.slice(Math.max(gone.index - 1, 0)).find(({ text }) => text.includes(gone.text)) ?? this.sentences[gone.index] ?? this.sentences.at(-1);
+      gone.heir =
+        this.sentences
+          .slice(Math.max(gone.index - 1, 0))
+          .find(({ text }) => text.includes(gone.text)) ??
+        this.sentences[gone.index] ??
+        this.sentences.at(-1);
       this.drafts.handOver(gone);
       if (gone === open) this.current = gone.heir;
     }
@@ -110,7 +138,12 @@ export class Bench {
   /** False if it does not fit the transcript as the page has it. */
   receive(sentence) {
     const known = this.sentences[sentence.index];
-    if (known ? known.id !== sentence.id || known.text !== sentence.text : sentence.index > this.sentences.length) return false;
+    if (
+      known
+        ? known.id !== sentence.id || known.text !== sentence.text
+        : sentence.index > this.sentences.length
+    )
+      return false;
     if (known) Object.assign(known, sentence);
     else [this.sentences[sentence.index], this.#ranks] = [sentence, null];
     this.emit(known ? "changed" : "added", known ?? sentence);

@@ -8,7 +8,7 @@ import { empty } from "../states.js";
 import { clock, decimal, number, t } from "../wording.js";
 import { STATUSES } from "./fields.js";
 import { viewersOf } from "./presence.js";
-import { UNFILTERED, isClaim, isNarrowed, listed, needsReview } from "./sifting.js";
+import { isClaim, isNarrowed, listed, needsReview, UNFILTERED } from "./sifting.js";
 
 const ROWS_AT_ONCE = 100;
 
@@ -23,18 +23,39 @@ export function claimList(bench) {
     room = Math.max(room, sentences.indexOf(bench.current) + 1);
     const wanted = sentences.slice(0, room).map(row);
     const claims = sentences.filter((sentence) => isClaim(bench, sentence)).length;
-    if (claims < wanted.length) wanted.splice(claims, 0, fill(lower, t("With these words, but a score under {least}: {count}", { least: decimal(bench.filter.least), count: sentences.length - claims })));
+    if (claims < wanted.length)
+      wanted.splice(
+        claims,
+        0,
+        fill(
+          lower,
+          t("With these words, but a score under {least}: {count}", {
+            least: decimal(bench.filter.least),
+            count: sentences.length - claims,
+          }),
+        ),
+      );
     // Rows that stay are not touched, so that focus and scrolling survive each live sentence.
     const staying = new Set(wanted);
     for (const old of [...list.children]) if (!staying.has(old)) old.remove();
-    wanted.forEach((each, at) => list.children[at] === each || list.insertBefore(each, list.children[at] ?? null));
+    wanted.forEach(
+      (each, at) =>
+        list.children[at] === each || list.insertBefore(each, list.children[at] ?? null),
+    );
     fill(count, number(claims));
     const ending = sentences.length > room ? more : !sentences.length && nothing(bench);
     if (after.firstChild !== ending) fill(after, ending);
   }
 
   function row(sentence) {
-    if (!rows.has(sentence)) rows.set(sentence, h("li", button(".claim", () => bench.select(sentence), h("span.rank"), content(bench, sentence))));
+    if (!rows.has(sentence))
+      rows.set(
+        sentence,
+        h(
+          "li",
+          button(".claim", () => bench.select(sentence), h("span.rank"), content(bench, sentence)),
+        ),
+      );
     const own = rows.get(sentence).firstChild;
     own.firstChild.textContent = bench.rankOf(sentence);
     own.ariaCurrent = sentence === bench.current;
@@ -42,12 +63,28 @@ export function claimList(bench) {
     return own.parentNode;
   }
 
-  const more = button("", () => ((room += ROWS_AT_ONCE), draw()), t("Show more"));
-  const redraw = (sentence) => rows.get(sentence)?.firstChild.lastChild.replaceWith(content(bench, sentence));
+  const more = button(
+    "",
+    () => {
+      room += ROWS_AT_ONCE;
+      draw();
+    },
+    t("Show more"),
+  );
+  const redraw = (sentence) =>
+    rows.get(sentence)?.firstChild.lastChild.replaceWith(content(bench, sentence));
   let viewed = [];
-  bench.on("changed", (changed) => [changed, ...bench.sentences.filter(({ found }) => found?.first_saying === changed.id)].forEach(redraw));
+  bench.on("changed", (changed) =>
+    [changed, ...bench.sentences.filter(({ found }) => found?.first_saying === changed.id)].forEach(
+      redraw,
+    ),
+  );
   bench.on("found", () => bench.sentences.forEach(redraw));
-  bench.on("viewers revised", () => [...viewed, ...(viewed = bench.viewers.map(({ index }) => bench.sentences[index]))].forEach(redraw));
+  bench.on("viewers revised", () =>
+    [...viewed, ...(viewed = bench.viewers.map(({ index }) => bench.sentences[index]))].forEach(
+      redraw,
+    ),
+  );
   bench.on("added changed filter transcript", batched(draw));
   bench.on("selected", (sentence) => {
     const focused = list.contains(document.activeElement);
@@ -56,9 +93,20 @@ export function claimList(bench) {
     own?.scrollIntoView({ block: "nearest" });
     if (focused) own?.focus();
   });
-  const orders = [["score", t("Highest score first")], ["spoken", t("As spoken")], ["newest", t("Newest first")]];
-  const order = select(orders, bench.filter.order, { "aria-label": t("Order"), oninput: ({ target }) => bench.setFilter({ order: target.value }) });
-  return h("section.pane.claims", h("header", h("h2", t("Claims"), count), order), h("div.scroller", list, after));
+  const orders = [
+    ["score", t("Highest score first")],
+    ["spoken", t("As spoken")],
+    ["newest", t("Newest first")],
+  ];
+  const order = select(orders, bench.filter.order, {
+    "aria-label": t("Order"),
+    oninput: ({ target }) => bench.setFilter({ order: target.value }),
+  });
+  return h(
+    "section.pane.claims",
+    h("header", h("h2", t("Claims"), count), order),
+    h("div.scroller", list, after),
+  );
 }
 
 function content(bench, sentence) {
@@ -68,16 +116,31 @@ function content(bench, sentence) {
   return h(
     "span.content",
     { "data-status": status },
-    h("span.about", h("bdi.who", sentence.speaker), sentence.start != null && h("time", clock(sentence.start)), viewers && h("span.viewers", icon("eye"), h("bdi", viewers)), meter(sentence.score)),
+    h(
+      "span.about",
+      h("bdi.who", sentence.speaker),
+      sentence.start != null && h("time", clock(sentence.start)),
+      viewers && h("span.viewers", icon("eye"), h("bdi", viewers)),
+      meter(sentence.score),
+    ),
     h("span.said", writtenIn(sentence), withMarks(sentence.reworded ?? sentence.text, words)),
-    sentence.reworded && h("span.version", h("b", t("Reworded. As spoken:")), " ", h("bdi", writtenIn(sentence), withMarks(sentence.text, words))),
+    sentence.reworded &&
+      h(
+        "span.version",
+        h("b", t("Reworded. As spoken:")),
+        " ",
+        h("bdi", writtenIn(sentence), withMarks(sentence.text, words)),
+      ),
     h(
       "span.tags",
       tagsOf(bench, sentence),
       sentence.pins > 0 && h("span.tag.neutral", icon("pin"), t("Pinned: {pins}", sentence)),
-      notes.length > 0 && h("span.tag.neutral", icon("note"), t("Notes: {count}", { count: notes.length })),
-      Object.keys(bench.drafts.of(sentence)).length > 0 && h("span.tag.warning", icon("edit"), t("Typed, not saved")),
-      !sentence.found?.complete && h("span.quiet", sentence.found ? t("Sources not searched yet") : t("Not searched yet")),
+      notes.length > 0 &&
+        h("span.tag.neutral", icon("note"), t("Notes: {count}", { count: notes.length })),
+      Object.keys(bench.drafts.of(sentence)).length > 0 &&
+        h("span.tag.warning", icon("edit"), t("Typed, not saved")),
+      !sentence.found?.complete &&
+        h("span.quiet", sentence.found ? t("Sources not searched yet") : t("Not searched yet")),
     ),
     firstSaying(bench, sentence),
   );
@@ -90,30 +153,59 @@ function tagsOf(bench, sentence) {
   const { fact_checks = [], supports, opposes, tables = [] } = sentence.found ?? {};
   const rating = fact_checks[0]?.rating;
   return [
-      status && tag(status, STATUSES[status]),
-      promoted && tag("promoted", t("Promoted")),
-      assigned && h("span.tag.check", icon("person"), h("bdi", assigned)),
-      needsReview(bench, sentence) && tag("warning", t("Needs review")),
-      decision.rating && !decision.needs_review && tag("rated", decision.published ? t("Published: {rating}", decision) : t("Rated {rating}", decision)),
-      fact_checks.length > 0 && Object.assign(tag("checked", t("Checked before")), { title: rating ? t("Publisher’s rating: {rating}", { rating }) : "" }),
-      tables.filter((side) => side !== "neutral").map((side) => h(`span.tag.${side}`, icon("table"), side === "supports" ? t("Table supports") : t("Table opposes"))),
-      supports > 0 && tag("supports", t("Supporting: {supports}", { supports })),
-      opposes > 0 && tag("opposes", t("Opposing: {opposes}", { opposes })),
-  ].flat().filter(Boolean);
+    status && tag(status, STATUSES[status]),
+    promoted && tag("promoted", t("Promoted")),
+    assigned && h("span.tag.check", icon("person"), h("bdi", assigned)),
+    needsReview(bench, sentence) && tag("warning", t("Needs review")),
+    decision.rating &&
+      !decision.needs_review &&
+      tag(
+        "rated",
+        decision.published ? t("Published: {rating}", decision) : t("Rated {rating}", decision),
+      ),
+    fact_checks.length > 0 &&
+      Object.assign(tag("checked", t("Checked before")), {
+        title: rating ? t("Publisher’s rating: {rating}", { rating }) : "",
+      }),
+    tables
+      .filter((side) => side !== "neutral")
+      .map((side) =>
+        h(
+          `span.tag.${side}`,
+          icon("table"),
+          side === "supports" ? t("Table supports") : t("Table opposes"),
+        ),
+      ),
+    supports > 0 && tag("supports", t("Supporting: {supports}", { supports })),
+    opposes > 0 && tag("opposes", t("Opposing: {opposes}", { opposes })),
+  ]
+    .flat()
+    .filter(Boolean);
 }
 
 /** A repeat shows what its first saying has and it lacks. */
 function firstSaying(bench, sentence) {
-  const first = sentence.found?.first_saying != null && bench.sentences.find(({ id }) => id === sentence.found.first_saying);
+  const first =
+    sentence.found?.first_saying != null &&
+    bench.sentences.find(({ id }) => id === sentence.found.first_saying);
   if (!first) return null;
   const own = tagsOf(bench, sentence).map(({ textContent }) => textContent);
   const lacking = tagsOf(bench, first).filter(({ textContent }) => !own.includes(textContent));
-  return h("span.tags", tag("repeat", lacking.length ? t("When first said:") : t("Said before")), lacking);
+  return h(
+    "span.tags",
+    tag("repeat", lacking.length ? t("When first said:") : t("Said before")),
+    lacking,
+  );
 }
 
 function nothing(bench) {
   const narrowed = isNarrowed(bench);
-  if (bench.transcript.live && !narrowed) return empty("live", t("Listening for claims"), t("They appear here as they are spoken."));
+  if (bench.transcript.live && !narrowed)
+    return empty("live", t("Listening for claims"), t("They appear here as they are spoken."));
   const widen = () => bench.setFilter(narrowed ? UNFILTERED : { least: 0 });
-  return empty("search", t("No claims fit this filter"), (narrowed || bench.filter.least > 0) && button("", widen, t("Widen the filter")));
+  return empty(
+    "search",
+    t("No claims fit this filter"),
+    (narrowed || bench.filter.least > 0) && button("", widen, t("Widen the filter")),
+  );
 }

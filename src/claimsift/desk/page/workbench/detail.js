@@ -18,11 +18,24 @@ const SENTENCES_AFTER = 1;
 
 export function detail(bench) {
   const [who, score, context] = [h("span.origin-of"), h("span.score"), h("div.context")];
-  const close = Object.assign(button(".plain.close", () => bench.select(null), icon("dismissed")), { ariaLabel: t("Close") });
+  const close = Object.assign(
+    button(".plain.close", () => bench.select(null), icon("dismissed")),
+    { ariaLabel: t("Close") },
+  );
   const about = h("header", who, playButton(bench), company(bench), score, close);
-  const decision = h("div.decision", ratingReview(bench), choices(bench), thread(bench, assignment(bench)), tools(bench));
+  const decision = h(
+    "div.decision",
+    ratingReview(bench),
+    choices(bench),
+    thread(bench, assignment(bench)),
+    tools(bench),
+  );
   const scroller = h("div.scroller", context, decision, evidence(bench));
-  const nothing = empty("file", t("No claim is open"), t("Choose one from the list, or any sentence of the transcript."));
+  const nothing = empty(
+    "file",
+    t("No claim is open"),
+    t("Choose one from the list, or any sentence of the transcript."),
+  );
   let drawn;
 
   function draw() {
@@ -30,15 +43,31 @@ export function detail(bench) {
     about.hidden = scroller.hidden = !sentence;
     nothing.hidden = Boolean(sentence);
     // Only when something shown has changed, as a live transcript asks several times a second.
-    const state = sentence && [sentence.id, sentence.text, bench.edition, bench.rankOf(sentence), canPlay(bench, sentence), sentence === bench.sentences.at(-1)].join();
+    const state =
+      sentence &&
+      [
+        sentence.id,
+        sentence.text,
+        bench.edition,
+        bench.rankOf(sentence),
+        canPlay(bench, sentence),
+        sentence === bench.sentences.at(-1),
+      ].join();
     if (drawn === (drawn = state) || !sentence) return;
     const { index, speaker, start, page, text, reworded, as_read } = sentence;
     const time = !canPlay(bench, sentence) && start != null && h("time", clock(start));
-    fill(who, h("span.rank", bench.rankOf(sentence)), h("bdi.who", speaker), time, page && h("span.quiet", t("page {page}", { page: String(page) })));
+    fill(
+      who,
+      h("span.rank", bench.rankOf(sentence)),
+      h("bdi.who", speaker),
+      time,
+      page && h("span.quiet", t("page {page}", { page: String(page) })),
+    );
     fill(score, meter(sentence.score));
     const before = bench.sentences.slice(Math.max(0, index - SENTENCES_BEFORE), index);
     const after = bench.sentences.slice(index + 1, index + 1 + SENTENCES_AFTER);
-    const version = (label, words) => h("p.version", h("b", label), " ", h("bdi", writtenIn(sentence), words));
+    const version = (label, words) =>
+      h("p.version", h("b", label), " ", h("bdi", writtenIn(sentence), words));
     fill(
       context,
       around(before, sentence),
@@ -56,11 +85,24 @@ export function detail(bench) {
     scroller.scrollTop = 0;
     fill(told, !document.activeElement.closest(".claims") && sentence?.text);
   });
-  return h("section.pane.detail", { "aria-label": t("The open claim") }, about, scroller, nothing, told);
+  return h(
+    "section.pane.detail",
+    { "aria-label": t("The open claim") },
+    about,
+    scroller,
+    nothing,
+    told,
+  );
 }
 
 function around(sentences, claim) {
-  const named = (sentence, at) => sentence.speaker && sentence.speaker !== (sentences[at - 1] ?? claim).speaker;
-  const parts = sentences.map((sentence, at) => [named(sentence, at) && h("bdi.who", sentence.speaker), " ", h("span", writtenIn(sentence), sentence.text), " "]);
+  const named = (sentence, at) =>
+    sentence.speaker && sentence.speaker !== (sentences[at - 1] ?? claim).speaker;
+  const parts = sentences.map((sentence, at) => [
+    named(sentence, at) && h("bdi.who", sentence.speaker),
+    " ",
+    h("span", writtenIn(sentence), sentence.text),
+    " ",
+  ]);
   return sentences.length > 0 && h("p.around", writtenIn(sentences[0]), parts);
 }

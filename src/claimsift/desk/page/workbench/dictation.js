@@ -13,7 +13,13 @@ const LINE = { id: "live" };
 
 export function dictation(bench) {
   const path = `/live/${bench.transcript.id}`;
-  const text = h("textarea", { dir: "auto", rows: 1, required: true, "aria-label": t("What was said"), placeholder: t("NAME: what was said") });
+  const text = h("textarea", {
+    dir: "auto",
+    rows: 1,
+    required: true,
+    "aria-label": t("What was said"),
+    placeholder: t("NAME: what was said"),
+  });
   const submit = h("button", t("Add"));
   const state = h("div", { role: "status" });
 
@@ -30,10 +36,17 @@ export function dictation(bench) {
     const sent = draft()?.sent ?? { text: text.value, key: randomKey() };
     keep({ text: text.value, sent });
     try {
-      await sendUntilAnswered(path, { ...sent, separate: true }, bench.signal, () => (state.textContent = t("Not added yet. Trying again…")));
+      await sendUntilAnswered(
+        path,
+        { ...sent, separate: true },
+        bench.signal,
+        () => (state.textContent = t("Not added yet. Trying again…")),
+      );
       state.textContent = "";
       // Typing may have gone on meanwhile.
-      keep({ text: text.value.startsWith(sent.text) ? text.value.slice(sent.text.length) : text.value });
+      keep({
+        text: text.value.startsWith(sent.text) ? text.value.slice(sent.text.length) : text.value,
+      });
     } catch (failure) {
       if (bench.signal.aborted) return;
       state.textContent = "";
@@ -69,7 +82,10 @@ export function dictation(bench) {
 async function sendUntilAnswered(path, body, leaving, waiting) {
   for (;;) {
     try {
-      return await request("POST", path, { body, signal: AbortSignal.any([leaving, AbortSignal.timeout(ANSWER_MILLISECONDS)]) });
+      return await request("POST", path, {
+        body,
+        signal: AbortSignal.any([leaving, AbortSignal.timeout(ANSWER_MILLISECONDS)]),
+      });
     } catch (failure) {
       if (!failure.passing) throw failure;
     }
@@ -83,8 +99,17 @@ function explain(path) {
   openDialog(
     t("Send captions from a program"),
     h("p", t("Post each piece of text to this transcript:")),
-    h("pre", { dir: "ltr" }, `curl ${location.origin}${address(path)}${token} \\\n  --json '{"text": "OKONDE: Crime has doubled."}'`),
-    h("p", t("Or follow a growing caption file on the desk's computer, which starts a transcript of its own:")),
+    h(
+      "pre",
+      { dir: "ltr" },
+      `curl ${location.origin}${address(path)}${token} \\\n  --json '{"text": "OKONDE: Crime has doubled."}'`,
+    ),
+    h(
+      "p",
+      t(
+        "Or follow a growing caption file on the desk's computer, which starts a transcript of its own:",
+      ),
+    ),
     h("pre", { dir: "ltr" }, "claimsift live captions.vtt"),
   );
 }

@@ -3,7 +3,8 @@
 import { session } from "../session.js";
 
 /** Each person has their own, as two may take turns at one window. */
-export const storageKey = (what, { id, added }) => JSON.stringify([what, session.person, id, added]);
+export const storageKey = (what, { id, added }) =>
+  JSON.stringify([what, session.person, id, added]);
 
 export class Drafts {
   #key;
@@ -35,7 +36,11 @@ export class Drafts {
   restore(sentence, name, draft) {
     while (sentence.heir) sentence = sentence.heir;
     const later = this.of(sentence)[name];
-    this.keep(sentence, name, later && name === "note" ? { text: `${draft.text}\n${later.text}` } : (later ?? draft));
+    this.keep(
+      sentence,
+      name,
+      later && name === "note" ? { text: `${draft.text}\n${later.text}` } : (later ?? draft),
+    );
   }
 
   /** When a sentence has become part of another, its `heir`. */

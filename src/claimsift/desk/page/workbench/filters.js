@@ -13,22 +13,55 @@ export function filters(bench) {
     "aria-label": label,
     oninput: ({ target }) => bench.setFilter({ [key]: read(target.value) }),
   });
-  const statuses = [["", t("Any status")], ["undecided", t("Undecided")], ...Object.entries(STATUSES), ["rated", t("Rated")], ["review", t("Needs review")]];
+  const statuses = [
+    ["", t("Any status")],
+    ["undecided", t("Undecided")],
+    ...Object.entries(STATUSES),
+    ["rated", t("Rated")],
+    ["review", t("Needs review")],
+  ];
   const controls = {
-    words: h("input", { type: "search", dir: "auto", maxlength: 2000, placeholder: t("Find words"), ...sets("words", t("Find words")) }),
+    words: h("input", {
+      type: "search",
+      dir: "auto",
+      maxlength: 2000,
+      placeholder: t("Find words"),
+      ...sets("words", t("Find words")),
+    }),
     speaker: h("select", sets("speaker", t("Speaker"))),
     status: select(statuses, "", sets("status", t("Status"))),
     person: h("select", sets("person", t("Whose claims"))),
-    least: h("input", { type: "range", min: 0, max: 0.95, step: 0.05, ...sets("least", t("Lowest score"), Number) }),
+    least: h("input", {
+      type: "range",
+      min: 0,
+      max: 0.95,
+      step: 0.05,
+      ...sets("least", t("Lowest score"), Number),
+    }),
   };
   const [least, count] = [h("output"), h("span.badge")];
   // A phone has no room for them all, until they are asked for.
-  const unfold = Object.assign(button(".unfold", () => (unfold.ariaExpanded = unfold.ariaExpanded !== "true"), icon("filter"), t("Filters"), count), { ariaExpanded: false });
+  const unfold = Object.assign(
+    button(
+      ".unfold",
+      () => (unfold.ariaExpanded = unfold.ariaExpanded !== "true"),
+      icon("filter"),
+      t("Filters"),
+      count,
+    ),
+    { ariaExpanded: false },
+  );
 
   /** Left alone if they are the same, as the list may be open. */
   function offer(control, options) {
-    if (JSON.stringify([...control.options].map(({ value }) => value)) !== JSON.stringify(options.map(([value]) => value))) {
-      fill(control, options.map(([value, label]) => h("option", { value }, label)));
+    if (
+      JSON.stringify([...control.options].map(({ value }) => value)) !==
+      JSON.stringify(options.map(([value]) => value))
+    ) {
+      fill(
+        control,
+        options.map(([value, label]) => h("option", { value }, label)),
+      );
     }
   }
 
@@ -36,8 +69,18 @@ export function filters(bench) {
     const { speakers, people, filter } = bench;
     if (filter.speaker && !speakers.includes(filter.speaker)) bench.setFilter({ speaker: "" });
     offer(controls.speaker, [["", t("All speakers")], ...speakers.map((name) => [name, name])]);
-    const others = [...new Set([...people, filter.person])].filter((name) => name.trim() && name !== session.person);
-    offer(controls.person, [["", t("Everybody’s")], session.person && [session.person, t("Mine")], [NOBODY, t("Unassigned")], ...others.map((name) => [name, name])].filter(Boolean));
+    const others = [...new Set([...people, filter.person])].filter(
+      (name) => name.trim() && name !== session.person,
+    );
+    offer(
+      controls.person,
+      [
+        ["", t("Everybody’s")],
+        session.person && [session.person, t("Mine")],
+        [NOBODY, t("Unassigned")],
+        ...others.map((name) => [name, name]),
+      ].filter(Boolean),
+    );
     controls.speaker.hidden = !speakers.length;
     controls.person.hidden = !people.length && !filter.person;
     for (const [key, control] of Object.entries(controls)) {

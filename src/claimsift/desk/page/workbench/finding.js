@@ -13,9 +13,13 @@ export function followWords(bench) {
   async function find() {
     asking.abort();
     asking = new AbortController();
-    const [text, signal] = [bench.filter.words.trim(), AbortSignal.any([bench.signal, asking.signal])];
+    const [text, signal] = [
+      bench.filter.words.trim(),
+      AbortSignal.any([bench.signal, asking.signal]),
+    ];
     try {
-      const answer = text && (await request("GET", `${bench.path}/found`, { query: { text }, signal }));
+      const answer =
+        text && (await request("GET", `${bench.path}/found`, { query: { text }, signal }));
       bench.found = answer ? new Map(answer.sentences.map(({ id, words }) => [id, words])) : null;
       bench.emit("found");
       bench.emit("filter");

@@ -15,21 +15,52 @@ export function followNews(bench, deleted) {
   function reload(wait = Math.max(0, loaded + LEAST_MILLISECONDS_APART - Date.now())) {
     timer ??= setTimeout(() => {
       timer = null;
-      bench.reload().catch((failure) => signal.aborted || (failure.passing ? reload(RETRY_MILLISECONDS) : failure.status === 404 ? deleted() : complain(failure)));
+      bench
+        .reload()
+        .catch(
+          (failure) =>
+            signal.aborted ||
+            (failure.passing
+              ? reload(RETRY_MILLISECONDS)
+              : failure.status === 404
+                ? deleted()
+                : complain(failure)),
+        );
     }, wait);
   }
-  const onOwn = (kind, listener) => onEvent(kind, (data) => (data.transcript ?? data.id) === bench.transcript.id && listener(data), signal);
+  const onOwn = (kind, listener) =>
+    onEvent(
+      kind,
+      (data) => (data.transcript ?? data.id) === bench.transcript.id && listener(data),
+      signal,
+    );
 
-  for (const kind of ["sentence", "decision"]) onOwn(kind, (sentence) => bench.receive(sentence) || reload());
-  onOwn("evidence", (sentence) => (bench.receive(sentence) ? bench.emit("evidence", bench.sentences[sentence.index]) : reload()));
+  for (const kind of ["sentence", "decision"])
+    onOwn(kind, (sentence) => bench.receive(sentence) || reload());
+  onOwn("evidence", (sentence) =>
+    bench.receive(sentence) ? bench.emit("evidence", bench.sentences[sentence.index]) : reload(),
+  );
   for (const kind of ["transcript", "revised"]) {
-    onOwn(kind, (transcript) => (transcript.edition === bench.edition ? bench.emit("transcript", (bench.transcript = transcript)) : reload()));
+    onOwn(kind, (transcript) =>
+      transcript.edition === bench.edition
+        ? bench.emit("transcript", (bench.transcript = transcript))
+        : reload(),
+    );
   }
   onOwn("deleted", deleted);
   onEvent("library", ({ revision }) => revision === bench.revision || reload(), signal);
   // A desk that was started again has forgotten which transcripts are open, and may have other models.
   onEvent("lost", () => (lost = true), signal);
-  onEvent("ready", () => lost && ((lost = false), reload()), signal);
+  onEvent(
+    "ready",
+    () => {
+      if (lost) {
+        lost = false;
+        reload();
+      }
+    },
+    signal,
+  );
   // What was announced while the transcript was on its way has just been overwritten, so it is heard again.
   bench.on("loaded", (lastEvent) => {
     loaded = Date.now();

@@ -14,15 +14,35 @@ const LATEST_SHOWN = 2;
 /** `beside` shares the row of the box. */
 export function thread(bench, beside) {
   const list = h("ol.notes", { "aria-label": t("Notes") });
-  const earlier = button(".link", () => ((whole = true), draw(), box.focus()));
-  const box = h("textarea", { name: "note", dir: "auto", rows: 1, maxlength: 10000, "aria-label": t("Note"), placeholder: t("Add a note") });
+  const earlier = button(".link", () => {
+    whole = true;
+    draw();
+    box.focus();
+  });
+  const box = h("textarea", {
+    name: "note",
+    dir: "auto",
+    rows: 1,
+    maxlength: 10000,
+    "aria-label": t("Note"),
+    placeholder: t("Add a note"),
+  });
   const submit = h("button", t("Add"));
   let whole, drawn;
 
   function change(sentence, method, ending, body, more) {
     const send = (headers) => bench.request(method, sentence, ending, { body, headers });
-    const refused = (failure) => (complain(failure), bench.emit("changed", sentence));
-    save({ sentence, send, saved: (stored) => takeDecision(bench, sentence, stored), refused, ...more });
+    const refused = (failure) => {
+      complain(failure);
+      bench.emit("changed", sentence);
+    };
+    save({
+      sentence,
+      send,
+      saved: (stored) => takeDecision(bench, sentence, stored),
+      refused,
+      ...more,
+    });
     bench.emit("changed", sentence);
   }
 
@@ -30,18 +50,35 @@ export function thread(bench, beside) {
     const [sentence, text] = [bench.current, box.value.trim()];
     if (!text) return;
     bench.drafts.keep(sentence, "note", null);
-    change(sentence, "POST", "/notes", { text }, { part: "notes", shown: { text, by: session.person }, keep: () => bench.drafts.restore(sentence, "note", { text }) });
+    change(
+      sentence,
+      "POST",
+      "/notes",
+      { text },
+      {
+        part: "notes",
+        shown: { text, by: session.person },
+        keep: () => bench.drafts.restore(sentence, "note", { text }),
+      },
+    );
     box.focus();
   }
 
   function note({ id, text, by, at }) {
-    const remove = () => (change(bench.current, "DELETE", `/notes/${id}`), box.focus());
+    const remove = () => {
+      change(bench.current, "DELETE", `/notes/${id}`);
+      box.focus();
+    };
     const removable = id != null && (!by || by === session.person);
     return h(
       "li",
       h("p.quiet", h("bdi.who", by), id == null ? t("Not saved yet") : at && h("time", moment(at))),
       h("p.words", { dir: "auto" }, text),
-      removable && Object.assign(button(".plain", remove, icon("remove")), { ariaLabel: t("Remove this note"), title: t("Remove this note") }),
+      removable &&
+        Object.assign(button(".plain", remove, icon("remove")), {
+          ariaLabel: t("Remove this note"),
+          title: t("Remove this note"),
+        }),
     );
   }
 

@@ -12,7 +12,8 @@ export function keepInAddress(bench) {
     const [sentence, address] = [bench.current, addressOf(bench.current)];
     if (location.hash === address || bench.signal.aborted) return;
     if (!sentence && history.state?.overList) history.back();
-    else if (location.hash === addressOf(null) && !isRoomy()) history.pushState({ overList: true }, "", address);
+    else if (location.hash === addressOf(null) && !isRoomy())
+      history.pushState({ overList: true }, "", address);
     else history.replaceState(history.state, "", address);
   });
 }

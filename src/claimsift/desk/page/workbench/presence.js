@@ -21,18 +21,38 @@ export function followPeople(bench) {
 
   function see({ viewers }) {
     // Without a sign-in there is one person, however many windows.
-    const isOther = ({ window, by }) => session.has_token && window !== thisWindow && !(by && by === session.person);
-    bench.viewers = viewers.filter((viewer) => viewer.transcript === transcript.id && isOther(viewer));
+    const isOther = ({ window, by }) =>
+      session.has_token && window !== thisWindow && !(by && by === session.person);
+    bench.viewers = viewers.filter(
+      (viewer) => viewer.transcript === transcript.id && isOther(viewer),
+    );
     bench.emit("viewers");
   }
   function report() {
     clearTimeout(timer);
     const here = bench.current && !document.hidden && !signal.aborted;
-    quietly(request("PUT", "/presence", { body: { window: thisWindow, ...(here && { transcript: transcript.id, index: bench.current.index }) } }), see);
+    quietly(
+      request("PUT", "/presence", {
+        body: {
+          window: thisWindow,
+          ...(here && { transcript: transcript.id, index: bench.current.index }),
+        },
+      }),
+      see,
+    );
     if (here) timer = setTimeout(report, RENEW_MILLISECONDS);
   }
-  const soon = () => (clearTimeout(timer), (timer = setTimeout(report, SETTLE_MILLISECONDS)));
-  const askWho = () => quietly(request("GET", "/people", { signal }), ({ people }) => bench.emit("people", (bench.people = people.filter(({ revoked }) => !revoked).map(({ name }) => name))));
+  const soon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(report, SETTLE_MILLISECONDS);
+  };
+  const askWho = () =>
+    quietly(request("GET", "/people", { signal }), ({ people }) =>
+      bench.emit(
+        "people",
+        (bench.people = people.filter(({ revoked }) => !revoked).map(({ name }) => name)),
+      ),
+    );
 
   bench.on("selected revised", soon);
   document.addEventListener("visibilitychange", report, { signal });
@@ -45,7 +65,9 @@ export function followPeople(bench) {
 
 /** The names of those who have it open, or "". */
 export function viewersOf(bench, sentence) {
-  const names = bench.viewers.filter(({ index }) => index === sentence.index).map(({ by }) => by ?? t("Somebody else"));
+  const names = bench.viewers
+    .filter(({ index }) => index === sentence.index)
+    .map(({ by }) => by ?? t("Somebody else"));
   return [...new Set(names)].join(language === "ar" ? "، " : ", ");
 }
 
@@ -55,7 +77,8 @@ export function company(bench) {
   bench.on("selected viewers", () => {
     const names = bench.current && viewersOf(bench, bench.current);
     element.title = names ?? "";
-    if (drawn !== (drawn = names)) fill(element, names && [icon("eye"), h("span", t("Here too: {names}", { names }))]);
+    if (drawn !== (drawn = names))
+      fill(element, names && [icon("eye"), h("span", t("Here too: {names}", { names }))]);
   });
   return element;
 }

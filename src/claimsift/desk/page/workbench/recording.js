@@ -11,7 +11,11 @@ export const canPlay = (bench, sentence) => bench.transcript.recording && senten
 
 export function player(bench) {
   const video = h("video", { controls: true, preload: "metadata", playsinline: true });
-  const problem = h("p.problem", { hidden: true }, t("This browser cannot play the recording. Attach it as MP4, WebM, MP3 or WAV."));
+  const problem = h(
+    "p.problem",
+    { hidden: true },
+    t("This browser cannot play the recording. Attach it as MP4, WebM, MP3 or WAV."),
+  );
   const element = h("div.player", video, problem);
 
   let loaded;
@@ -19,7 +23,8 @@ export function player(bench) {
   function load() {
     const { recording, recordings: version } = bench.transcript;
     element.hidden = !recording;
-    if (recording && loaded !== version) video.src = address(`${bench.path}/recording`, { version: (loaded = version) });
+    if (recording && loaded !== version)
+      video.src = address(`${bench.path}/recording`, { version: (loaded = version) });
   }
 
   const showProblem = (shown) => ([problem.hidden, video.hidden] = [!shown, shown]);
@@ -28,17 +33,30 @@ export function player(bench) {
     showProblem(false);
     video.classList.toggle("sound", !video.videoWidth);
   };
-  video.ontimeupdate = () => bench.emit("playing", bench.sentences.findLast(({ start }) => start != null && start <= video.currentTime));
+  video.ontimeupdate = () =>
+    bench.emit(
+      "playing",
+      bench.sentences.findLast(({ start }) => start != null && start <= video.currentTime),
+    );
   const playFrom = (sentence) => bench.emit("player", (bench.playedFrom = sentence));
   video.onpause = video.onemptied = () => playFrom(null);
   video.onplay = () => playFrom(bench.playedFrom ?? bench.current);
   bench.on("play", (sentence) => {
     if (!canPlay(bench, sentence)) return;
     if (bench.playedFrom === sentence) return video.pause();
-    if (sentence.start >= video.duration) return complain({ message: t("The recording ends at {time}, before this was said.", { time: clock(video.duration) }) });
+    if (sentence.start >= video.duration)
+      return complain({
+        message: t("The recording ends at {time}, before this was said.", {
+          time: clock(video.duration),
+        }),
+      });
     video.currentTime = sentence.start;
     playFrom(sentence);
-    video.play().catch(({ name }) => name === "NotSupportedError" && complain({ message: problem.textContent }));
+    video
+      .play()
+      .catch(
+        ({ name }) => name === "NotSupportedError" && complain({ message: problem.textContent }),
+      );
   });
   bench.on("transcript", load);
   load();
@@ -51,7 +69,13 @@ export function playButton(bench) {
   bench.on("selected transcript player", () => {
     const sentence = bench.current;
     element.hidden = !sentence || !canPlay(bench, sentence);
-    if (!element.hidden) fill(element, bench.playedFrom === sentence ? [icon("pause"), t("Pause")] : [icon("play"), t("Play from {time}", { time: clock(sentence.start) })]);
+    if (!element.hidden)
+      fill(
+        element,
+        bench.playedFrom === sentence
+          ? [icon("pause"), t("Pause")]
+          : [icon("play"), t("Play from {time}", { time: clock(sentence.start) })],
+      );
   });
   return element;
 }
@@ -63,7 +87,8 @@ export function attachButton(bench) {
 
   function draw() {
     element.hidden = !bench.sentences.some(({ start }) => start != null);
-    if (!input.disabled) fill(words, bench.transcript.recording ? t("Replace recording") : t("Attach recording"));
+    if (!input.disabled)
+      fill(words, bench.transcript.recording ? t("Replace recording") : t("Attach recording"));
   }
   input.onchange = async () => {
     const [file] = input.files;

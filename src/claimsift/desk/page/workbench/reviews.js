@@ -16,7 +16,10 @@ const PARTS = {
   "itemReviewed.appearance": t("the transcript’s title"),
 };
 
-const queryFor = (sentence) => ({ index: sentence?.index, publisher: localStorage.getItem("publisher") });
+const queryFor = (sentence) => ({
+  index: sentence?.index,
+  publisher: localStorage.getItem("publisher"),
+});
 
 export function named({ transcript }, ending) {
   const stem = transcript.title || transcript.name.replace(/\.\w+$/, "");
@@ -26,13 +29,22 @@ export function named({ transcript }, ending) {
 /** Of one sentence, or of all that are rated. */
 export async function saveReviews(bench, sentence) {
   await allSaved();
-  return download(`${bench.path}/claimreview.json`, queryFor(sentence), named(bench, "claimreview.json"));
+  return download(
+    `${bench.path}/claimreview.json`,
+    queryFor(sentence),
+    named(bench, "claimreview.json"),
+  );
 }
 
 export const downloadReview = (bench, sentence) => saveReviews(bench, sentence).catch(complain);
 
 export function publisherField(changed) {
-  const name = h("input", { dir: "auto", maxlength: 255, value: localStorage.getItem("publisher"), onchange: changed });
+  const name = h("input", {
+    dir: "auto",
+    maxlength: 255,
+    value: localStorage.getItem("publisher"),
+    onchange: changed,
+  });
   name.oninput = () => localStorage.setItem("publisher", name.value.trim());
   return field(t("Your organisation, for ClaimReview"), name);
 }
@@ -42,14 +54,31 @@ export function missingFields(bench, sentence) {
 
   function draw({ drafts }) {
     const lacking = (kind) => {
-      const counts = Map.groupBy(drafts.flatMap((draft) => draft[kind]), String);
-      return [...counts].map(([name, { length }]) => h("li", PARTS[name] ?? name, !sentence && ` (${t("{count} of {all}", { count: length, all: drafts.length })})`));
+      const counts = Map.groupBy(
+        drafts.flatMap((draft) => draft[kind]),
+        String,
+      );
+      return [...counts].map(([name, { length }]) =>
+        h(
+          "li",
+          PARTS[name] ?? name,
+          !sentence && ` (${t("{count} of {all}", { count: length, all: drafts.length })})`,
+        ),
+      );
     };
     const [required, recommended] = [lacking("required"), lacking("recommended")];
     fill(
       element,
-      required.length > 0 && h("div.required", icon("warning"), t("Missing, and required by Google:"), h("ul", required)),
-      drafts.length > 0 && !required.length && h("div", icon("done"), t("Every field that Google requires is there.")),
+      required.length > 0 &&
+        h(
+          "div.required",
+          icon("warning"),
+          t("Missing, and required by Google:"),
+          h("ul", required),
+        ),
+      drafts.length > 0 &&
+        !required.length &&
+        h("div", icon("done"), t("Every field that Google requires is there.")),
       recommended.length > 0 && h("div", t("Missing, and recommended:"), h("ul", recommended)),
     );
   }

@@ -15,10 +15,17 @@ let sending = null;
 /** Not randomUUID, which a desk on plain HTTP lacks. */
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-export const outcome = (asking) => asking.then((answer) => ({ answer }), (failure) => ({ failure }));
+export const outcome = (asking) =>
+  asking.then(
+    (answer) => ({ answer }),
+    (failure) => ({ failure }),
+  );
 
 /** What the changes that wait will make of a part of a sentence, oldest first. */
-export const unsaved = (sentence, part) => waiting.filter((each) => each.sentence === sentence && each.part === part).map(({ shown }) => shown);
+export const unsaved = (sentence, part) =>
+  waiting
+    .filter((each) => each.sentence === sentence && each.part === part)
+    .map(({ shown }) => shown);
 
 /**
  * `send(headers)` makes the request, and `saved(answer)` or `refused(failure)` follows.
@@ -37,7 +44,8 @@ async function sendAll() {
     const [change] = waiting;
     const { answer, failure } = await outcome(change.send(change.headers));
     if (failure?.passing) {
-      if (savingState.dataset.state !== "waiting") show("waiting", icon("warning"), t("Not saved yet. Trying again…"));
+      if (savingState.dataset.state !== "waiting")
+        show("waiting", icon("warning"), t("Not saved yet. Trying again…"));
       await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
       continue;
     }
@@ -62,4 +70,9 @@ function show(state, ...content) {
 export const allSaved = async () => sending;
 
 addEventListener("beforeunload", (event) => waiting.length && event.preventDefault());
-addEventListener("pagehide", () => waiting.splice(0).reverse().forEach((change) => change.keep?.()));
+addEventListener("pagehide", () =>
+  waiting
+    .splice(0)
+    .reverse()
+    .forEach((change) => change.keep?.()),
+);

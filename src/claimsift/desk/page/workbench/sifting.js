@@ -2,7 +2,11 @@
 
 import { byScore } from "./bench.js";
 
-const ORDERS = { score: byScore, spoken: (a, b) => a.index - b.index, newest: (a, b) => b.index - a.index };
+const ORDERS = {
+  score: byScore,
+  spoken: (a, b) => a.index - b.index,
+  newest: (a, b) => b.index - a.index,
+};
 /** As a value of the filter by person. No name is blank. */
 export const NOBODY = " ";
 export const UNFILTERED = { speaker: "", status: "", person: "", words: "" };
@@ -15,7 +19,16 @@ export function isClaim(bench, sentence) {
   if (sentence.score >= filter.least || sentence.found?.fact_checks.length) return true;
   const { promoted, status, rating, assigned, notes } = bench.decisionOn(sentence);
   if (status === "dismissed") return filter.status === status;
-  return Boolean(promoted || status || rating || assigned || notes.length || sentence.pins || sentence.reworded || sentence.reviews);
+  return Boolean(
+    promoted ||
+      status ||
+      rating ||
+      assigned ||
+      notes.length ||
+      sentence.pins ||
+      sentence.reworded ||
+      sentence.reviews,
+  );
 }
 
 export function isInView({ filter: { speaker }, found }, sentence) {
@@ -23,7 +36,8 @@ export function isInView({ filter: { speaker }, found }, sentence) {
 }
 
 /** Whether a rating or a correction was given when it had other words. */
-export const needsReview = (bench, sentence) => Boolean(bench.decisionOn(sentence).needs_review || sentence.reviews);
+export const needsReview = (bench, sentence) =>
+  Boolean(bench.decisionOn(sentence).needs_review || sentence.reviews);
 
 function isDecidedAsAsked(bench, sentence) {
   const { status, person } = bench.filter;
@@ -36,16 +50,24 @@ function isDecidedAsAsked(bench, sentence) {
 
 /** A search for words also lists the sentences under the score, after the claims, as that is how a missed claim is found. */
 export function listed(bench) {
-  return bench.sentences.filter((s) => (bench.found || isClaim(bench, s)) && isInView(bench, s) && isDecidedAsAsked(bench, s)).sort(orderOf(bench));
+  return bench.sentences
+    .filter(
+      (s) => (bench.found || isClaim(bench, s)) && isInView(bench, s) && isDecidedAsAsked(bench, s),
+    )
+    .sort(orderOf(bench));
 }
 
-const orderOf = (bench) => (a, b) => (bench.found && isClaim(bench, b) - isClaim(bench, a)) || ORDERS[bench.filter.order](a, b);
+const orderOf = (bench) => (a, b) =>
+  (bench.found && isClaim(bench, b) - isClaim(bench, a)) || ORDERS[bench.filter.order](a, b);
 
 /** To the next or the previous claim, even if the selected sentence has just left the list. */
 export function step(bench, direction) {
   const claims = listed(bench);
   const beyond = (other) => orderOf(bench)(other, bench.current) * direction > 0;
-  const next = !bench.current ? claims[0] : direction > 0 ? claims.find(beyond) : claims.findLast(beyond);
+  const next = !bench.current
+    ? claims[0]
+    : direction > 0
+      ? claims.find(beyond)
+      : claims.findLast(beyond);
   if (next) bench.select(next);
 }
-

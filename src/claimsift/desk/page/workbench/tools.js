@@ -11,8 +11,18 @@ export function tools(bench) {
   const panels = { rated: ratingPanel(bench), edit: correctionPanel(bench), log: h("div") };
   const rated = h("span");
   const labels = { rated, edit: t("Edit"), log: t("Log") };
-  const toggles = Object.entries(labels).map(([name, label]) => Object.assign(button(".plain", () => show(name === shown ? null : name), icon(name), label), { name }));
-  const history = h("a.button.plain", { title: t("Who said it, and when") }, icon("history"), t("History"));
+  const toggles = Object.entries(labels).map(([name, label]) =>
+    Object.assign(
+      button(".plain", () => show(name === shown ? null : name), icon(name), label),
+      { name },
+    ),
+  );
+  const history = h(
+    "a.button.plain",
+    { title: t("Who said it, and when") },
+    icon("history"),
+    t("History"),
+  );
   let shown, logged;
 
   function show(wanted) {
@@ -30,10 +40,14 @@ export function tools(bench) {
   bench.on("selected touched revised", () => {
     if (!bench.current) return;
     const { rating, needs_review } = bench.decisionOn(bench.current);
-    rated.textContent = rating && !needs_review ? t("Rated {rating}", { rating }) : t("Your rating");
+    rated.textContent =
+      rating && !needs_review ? t("Rated {rating}", { rating }) : t("Your rating");
     history.href = `#/history/${bench.transcript.id}/${bench.current.index}`;
   });
-  bench.on("rate", () => (show("rated"), panels.rated.querySelector("input").focus()));
+  bench.on("rate", () => {
+    show("rated");
+    panels.rated.querySelector("input").focus();
+  });
   show(null);
   return h("div.tools", h("div.toggles", toggles, history), Object.values(panels));
 }

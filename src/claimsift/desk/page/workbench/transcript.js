@@ -13,7 +13,13 @@ const NEAR_THE_END = 80;
 export function transcriptPane(bench) {
   const [turns, unfinished] = [h("div"), h("p.unfinished", { dir: "auto" })];
   const waiting = h("div");
-  const scroller = h("div.scroller", { tabindex: 0, role: "region", "aria-label": t("Transcript") }, waiting, turns, unfinished);
+  const scroller = h(
+    "div.scroller",
+    { tabindex: 0, role: "region", "aria-label": t("Transcript") },
+    waiting,
+    turns,
+    unfinished,
+  );
   const spans = [];
   let paragraph, selected, playing;
   let following = bench.transcript.live;
@@ -21,12 +27,22 @@ export function transcriptPane(bench) {
   function append(sentence) {
     const before = bench.sentences[sentence.index - 1];
     if (before?.paragraph !== sentence.paragraph || before.speaker !== sentence.speaker) {
-      const name = sentence.speaker && (before?.speaker !== sentence.speaker) && h("bdi", sentence.speaker);
-      const time = sentence.start != null && sentence.start !== before?.start && h("time", clock(sentence.start));
+      const name =
+        sentence.speaker && before?.speaker !== sentence.speaker && h("bdi", sentence.speaker);
+      const time =
+        sentence.start != null &&
+        sentence.start !== before?.start &&
+        h("time", clock(sentence.start));
       paragraph = h("p");
-      turns.append(h("div.turn", writtenIn(sentence), (name || time) && h("div.who", name, time), paragraph));
+      turns.append(
+        h("div.turn", writtenIn(sentence), (name || time) && h("div.who", name, time), paragraph),
+      );
     }
-    const span = h(`span.${shade(sentence.score)}`, { ...writtenIn(sentence), "data-index": sentence.index, title: decimal(sentence.score) }, withMarks(sentence.text, bench.found?.get(sentence.id)));
+    const span = h(
+      `span.${shade(sentence.score)}`,
+      { ...writtenIn(sentence), "data-index": sentence.index, title: decimal(sentence.score) },
+      withMarks(sentence.text, bench.found?.get(sentence.id)),
+    );
     paragraph.append((spans[sentence.index] = span), " ");
     mark(sentence);
   }
@@ -34,7 +50,8 @@ export function transcriptPane(bench) {
   function mark(sentence) {
     const { status, promoted, rating, assigned, notes } = bench.decisionOn(sentence);
     const noted = notes.length || assigned || sentence.pins || sentence.reworded;
-    spans[sentence.index].dataset.mark = status ?? (rating ? "rated" : promoted ? "promoted" : noted ? "noted" : "");
+    spans[sentence.index].dataset.mark =
+      status ?? (rating ? "rated" : promoted ? "promoted" : noted ? "noted" : "");
     spans[sentence.index].classList.toggle("aside", !isInView(bench, sentence));
   }
 
@@ -51,7 +68,9 @@ export function transcriptPane(bench) {
   function drawEnds() {
     const { live, unfinished: words } = bench.transcript;
     fill(unfinished, live && words && `${words} …`);
-    const nothing = live ? empty("live", t("Waiting for the first words")) : empty("file", t("Nothing was said"));
+    const nothing = live
+      ? empty("live", t("Waiting for the first words"))
+      : empty("file", t("Nothing was said"));
     fill(waiting, !spans.length && !words && nothing);
     if (following) scroller.scrollTop = scroller.scrollHeight;
   }
@@ -67,18 +86,24 @@ export function transcriptPane(bench) {
     if (sentence && getSelection().isCollapsed) bench.select(sentence);
   };
   scroller.onscroll = () => {
-    following = bench.transcript.live && scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END;
+    following =
+      bench.transcript.live &&
+      scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END;
   };
   bench.on("added", append);
   bench.on("added transcript", batched(drawEnds));
   bench.on("changed", mark);
-  bench.on("filter", batched(() => bench.sentences.forEach(mark)));
+  bench.on(
+    "filter",
+    batched(() => bench.sentences.forEach(mark)),
+  );
   bench.on("playing", (sentence) => (playing = highlight(playing, sentence, "playing")));
   bench.on("selected", (sentence) => {
     selected = highlight(selected, sentence, "selected");
     if (!selected) return drawEnds();
     const [own, around] = [selected, scroller].map((each) => each.getBoundingClientRect());
-    if (own.top < around.top || own.bottom > around.bottom) scroller.scrollTop += own.top - around.top - around.height / 3;
+    if (own.top < around.top || own.bottom > around.bottom)
+      scroller.scrollTop += own.top - around.top - around.height / 3;
   });
   bench.on("revised", drawAll);
   bench.on("found", () => {
@@ -89,6 +114,15 @@ export function transcriptPane(bench) {
   });
   drawAll();
 
-  const key = h("span.key", { dir: "ltr", title: t("Check-worthiness, from 0 to 1") }, SHADES.map((least) => h(`span.${shade(least)}`, `${least}+`)));
-  return h("section.pane.transcript", h("header", h("h2", t("Transcript")), key), scroller, dictation(bench));
+  const key = h(
+    "span.key",
+    { dir: "ltr", title: t("Check-worthiness, from 0 to 1") },
+    SHADES.map((least) => h(`span.${shade(least)}`, `${least}+`)),
+  );
+  return h(
+    "section.pane.transcript",
+    h("header", h("h2", t("Transcript")), key),
+    scroller,
+    dictation(bench),
+  );
 }

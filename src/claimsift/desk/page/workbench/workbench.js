@@ -31,7 +31,12 @@ export async function workbench(signal, id, index) {
     heading(bench),
     h("div.overview", timeline(bench), speakerChart(bench)),
     filters(bench),
-    h("div.tabs", tab("claims", t("Claims")), tab("transcript", t("Transcript")), tab("overview", t("Timeline"))),
+    h(
+      "div.tabs",
+      tab("claims", t("Claims")),
+      tab("transcript", t("Transcript")),
+      tab("overview", t("Timeline")),
+    ),
     transcriptPane(bench),
     claimList(bench),
     detail(bench),
@@ -41,7 +46,8 @@ export async function workbench(signal, id, index) {
   function tab(pane, label) {
     const choose = () => {
       element.dataset.pane = pane;
-      for (const other of element.querySelectorAll(".tabs button")) other.ariaPressed = other === own;
+      for (const other of element.querySelectorAll(".tabs button"))
+        other.ariaPressed = other === own;
     };
     const own = Object.assign(button("", choose, label), { ariaPressed: pane === "claims" });
     return own;
@@ -56,9 +62,23 @@ export async function workbench(signal, id, index) {
     if (sentence) opener = focused;
     (sentence ? element.querySelector(".detail .said") : opener)?.focus();
   });
-  followNews(bench, () => element.isConnected && fill(element.parentNode, empty("remove", t("This transcript has been deleted"), h("a", { href: "#/" }, t("Back to the transcripts")))));
+  followNews(
+    bench,
+    () =>
+      element.isConnected &&
+      fill(
+        element.parentNode,
+        empty(
+          "remove",
+          t("This transcript has been deleted"),
+          h("a", { href: "#/" }, t("Back to the transcripts")),
+        ),
+      ),
+  );
   followPeople(bench);
-  addEventListener("beforeunload", (event) => bench.drafts.any && event.preventDefault(), { signal });
+  addEventListener("beforeunload", (event) => bench.drafts.any && event.preventDefault(), {
+    signal,
+  });
   listenForKeys(bench, element);
 
   function moved(name, other, place) {
@@ -67,6 +87,7 @@ export async function workbench(signal, id, index) {
     return true;
   }
   // Where the claim would cover the list, the list comes first.
-  const shown = () => bench.select(bench.sentences[Number(index)] ?? (isRoomy() ? listed(bench)[0] : null));
+  const shown = () =>
+    bench.select(bench.sentences[Number(index)] ?? (isRoomy() ? listed(bench)[0] : null));
   return { element, lastEvent: whole.last_event, shown, moved };
 }
