@@ -22,6 +22,18 @@ settings.load_profile("seeded")
 os.environ.setdefault("CLAIMSIFT_CACHE", str(ROOT / ".cache"))
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep a file's tests in one process, and all browser tests too, with their tally last."""
+    in_browser = [at for at, item in enumerate(items) if item.path.parent.name == "browser"]
+    ordered = sorted((items[at] for at in in_browser), key=lambda i: i.path.stem == "test_controls")
+    for at, item in zip(in_browser, ordered, strict=True):
+        items[at] = item
+    for item in items:
+        group = item.path.parent if item.path.parent.name == "browser" else item.path
+        item.add_marker(pytest.mark.xdist_group(group.relative_to(ROOT).as_posix()))
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder with the public data, the papers and the sample files."""

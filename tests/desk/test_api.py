@@ -173,6 +173,7 @@ def test_every_route_answers_as_described(own_client):
     client.put(f"{sentence}/wording", json={"text": CRIME})
     client.post(f"{sentence}/split", json={"before": "Violent", "keep": "first"})
     client.post(f"{sentence}/join")
+    client.get(f"{sentence.partition('/sentences')[0]}/found", params={"text": "crime"})
     for route in ("people", "presence", "board", "said?text=crime", "library/name?name=a.txt"):
         client.get(f"/api/v1/{route}")
     for route in ("inbox", "inbox/digest.html", "history?text=crime"):

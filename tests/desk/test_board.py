@@ -3,6 +3,7 @@
 import pytest
 
 from claimsift.desk.store import people
+from tests.desk.monitoring.conftest import eventually
 
 ENGLISH = """OKONDE: We don’t have 4,000 homes. The mayor's café is shut.
 HALLORAN: I don't agree. Homes have been built. We have them."""
@@ -92,3 +93,19 @@ def test_each_claim_in_hand_is_in_one_column(own_client):
         {"name": "Amal", "assigned": 1, "done": 0},
         {"name": "Ben", "assigned": 1, "done": 1},
     ]
+
+
+def test_a_card_keeps_its_earlier_check_when_the_library_changes(own_client):
+    def card():
+        return own_client.get("/api/v1/board").json()["to_check"]["claims"][0]
+
+    claim = (
+        own_client.transcript("Violent crime in this city has doubled since 2021.") + "/sentences/0"
+    )
+    own_client.patch(f"{claim}/decision", json={"status": "check"})
+    eventually(lambda: card()["checked_before"])
+    own_client.upload("library", "otters.txt", "Otters are back in the river.")
+    assert card()["checked_before"] and eventually(lambda: card()["sentence"]["found"])
+    (source,) = own_client.get("/api/v1/library", params={"words": "fact-checks"}).json()["sources"]
+    own_client.delete("/api/v1/library", params={"path": source["path"]})
+    eventually(lambda: not card()["checked_before"])

@@ -191,3 +191,18 @@ def test_a_new_speaker_ends_an_unfinished_sentence_as_in_a_whole_file(tmp_path, 
     whole = [(each.speaker, each.text) for each in read(path).sentences]
     assert heard(Step("text", letter) for letter in text) == whole
     assert len({speaker for speaker, _ in whole}) == voices
+
+
+@pytest.mark.parametrize("layout", ["labels", "srt"])
+def test_a_newcomer_may_begin_in_small_letters_and_a_subject_is_no_speaker(layout):
+    turns = [
+        ("Okonde", ["We all fear crime."]),
+        ("Crime", ["it has doubled."]),
+        ("China", ["they took our jobs."]),
+        ("Garcia", ["taxes went up 9 percent."]),
+    ]
+    assert heard([Step("text", laid_out(layout, turns))])[1:] == [
+        ("Okonde", "Crime: it has doubled."),
+        ("Okonde", "China: they took our jobs."),
+        ("Garcia", "taxes went up 9 percent."),
+    ]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from claimsift.errors import InputError
 from claimsift.fetching import Copy
-from claimsift.following import addresses
+from claimsift.following import Follower, addresses
 from claimsift.following.listings import listing_in
 from claimsift.library import format_5
 
@@ -112,14 +112,21 @@ def test_a_sitemap_index_is_taken_newest_first_within_the_limit(site, make, libr
     assert [path for path, _ in site.asked()] == ["/map", "/2025.xml.gz", "/tram", "/tax"]
 
 
-def test_a_bad_page_is_tried_three_times_and_a_forbidden_one_never(site, make, library):
+def test_a_bad_page_is_unread_until_it_is_read_and_a_forbidden_one_never_asked_for(
+    site, make, library
+):
     site.put("/robots.txt", "User-agent: *\nDisallow: /members/")
     pages = f"{site.url}/lost", site.article("/members/a", NEWS), site.article("/news", NEWS)
     update = library.follow(site.put("/rss", make.rss(*((page, 1) for page in pages))))
     assert (update.added, len(update.problems), len(library.following()[0].problems)) == (1, 2, 2)
-    assert [library.update()[0].waiting for _ in range(3)] == [2, 0, 0]
-    asked = [path for path, _ in site.asked()]
-    assert (asked.count("/lost"), asked.count("/members/a")) == (3, 0)
+    assert [library.update()[0].unread for _ in range(4)] == [2] * 4
+    assert "/members/a" not in dict(site.asked())
+    site.article("/lost", NEWS)
+    (resting,) = Follower(library._collection).update(scheduled=True)
+    assert (resting.unread, site.asked()) == (2, [("/rss", 304)])
+    assert any("404" in problem for problem in library.following()[0].problems)
+    (update,) = library.update()
+    assert (update.added, update.unread, len(library.following()[0].problems)) == (1, 1, 1)
 
 
 def test_pages_wait_while_their_server_is_down(site, make, library):

@@ -9,9 +9,13 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+import claimsift
 from claimsift.following.starters import indicators
 from claimsift.lab.statistics import Labelled, worked_out
+from claimsift.library.fact_checks import data_feeds
 
 KEY = "AIza-not-a-real-key"
 ENGLISH, ARABIC = "The tram cost 9 million.", "ارتفعت الضرائب إلى الضعف في عام واحد."
@@ -152,3 +156,56 @@ def test_the_key_is_never_stored_printed_or_logged(google, cli, tmp_path, caplog
     stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
     seen = repr(results) + caplog.text + stored.decode(errors="ignore")
     assert ("facts.example" in caplog.text, ENGLISH in seen, KEY in seen) == (True, True, False)
+
+
+@pytest.mark.parametrize("large", [0, 10**9])
+def test_items_as_the_real_feed_has_them(site, make, library, monkeypatch, large):
+    review = make.review(ENGLISH, "False", "Ines Halloran", "https://www.facts.example/1")
+    del review["datePublished"]
+    review["itemReviewed"] = {"author": {"name": "Ines Halloran"}, "datePublished": "2024-05-06"}
+    review["reviewRating"]["ratingExplanation"] = "The ledger shows \udc3d twice as much."
+    unnamed = make.review("Taxes on bread have doubled.", "False", "", "https://blog.example/2")
+    items = [{"item": [each]} for each in (review, unnamed)]
+    site.put("/claimreview/latest/data.json", json.dumps({"dataFeedElement": items}))
+    monkeypatch.setattr(data_feeds, "LARGE", large)
+    assert library.follow("fact-checks").error is None
+    with library._collection.storage.reading() as connection:
+        rows = connection.execute("SELECT publisher, date, text FROM fact_checks ORDER BY number")
+        assert list(map(tuple, rows)) == [
+            ("facts.example", "2024-05-06", "The ledger shows ? twice as much."),
+            ("blog.example", "2025-03-01", None),
+        ]
+
+
+@given(st.text(st.sampled_from('a\\u"\ud83d\udc3d😀'), max_size=12), st.integers(1, 20))
+def test_lone_surrogates_are_mended_wherever_a_block_ends(text, size):
+    written = json.dumps(text).encode()
+    mended = data_feeds._Mended(io.BytesIO(written))
+    read = b"".join(iter(lambda: mended.read(size), b""))
+    assert json.loads(read) == json.loads(written).encode(errors="replace").decode()
+
+
+@pytest.mark.parametrize("status", [400, 403])
+def test_the_world_banks_refusals_are_taken_for_an_outage(site, library, status):
+    for code in indicators():
+        site.put(f"/v2/en/indicator/{code}", "", status=status)
+    update = library.follow("statistics")
+    assert "Try again later" in update.error and "Check the address" not in repr(update)
+    asked = site.asked()
+    assert (len(asked), len(set(asked))) == (12, 3)
+
+
+def test_ipv6_in_no_proxy_is_no_obstacle_and_the_proxy_still_serves(site, other_site, monkeypatch):
+    page = site.article("/a", ENGLISH)
+    other_site.put(page, ARABIC)
+    monkeypatch.setenv("http_proxy", other_site.url)
+    for direct, text in [("[::1],fd00::/8,127.0.0.1", ENGLISH), ("[::1],fd00::/8", ARABIC)]:
+        monkeypatch.setenv("no_proxy", direct)
+        assert claimsift.read(page).text == text
+
+
+@pytest.mark.parametrize("megabytes", [3, 11])
+def test_a_long_robots_txt_still_forbids(site, make, library, megabytes):
+    site.put("/robots.txt", f"# {'-' * 997}\n" * 1000 * megabytes + "User-agent: *\nDisallow: /")
+    assert "robots.txt" in library.follow(site.put("/rss", make.rss())).error
+    assert site.asked() == []

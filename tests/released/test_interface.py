@@ -156,7 +156,9 @@ def test_all_that_was_released_is_there_and_nothing_more_is_demanded(cli, tmp_pa
 def shown_in(manual, lines):
     """Return the lines about what it names. Fields of fields are kept only for printed JSON."""
     names = set(
-        re.findall(r"[\w-]+", " ".join(re.findall(r"`[^`]+`|^    .*", manual, re.MULTILINE)))
+        re.findall(
+            r"[\w-]+", " ".join(re.findall(r"```.*?```|`[^`]+`|\n    [^\n]*", manual, re.DOTALL))
+        )
     )
 
     def is_shown(line):

@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from claimsift.desk.store import DeskFile, people
+from tests.desk.browser import controls
 from tests.desk.conftest import Client
 
 CLAIMSIFT = [sys.executable, "-c", "from claimsift.cli import main; main()"]
@@ -155,6 +156,8 @@ def new_page(browser):
             context.set_default_timeout(60_000)
             context.on("weberror", lambda fault: faults.append(fault.error))
             context.on("request", watch)
+            context.expose_function("noteControl", controls.note)
+            context.add_init_script(controls.WATCH)
             return context.new_page()
 
         yield new_page

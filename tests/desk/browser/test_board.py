@@ -1,6 +1,10 @@
 """The board and the list of transcripts, in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
+
+from tests.desk.browser.steps import press
 
 SAID = "LINDO: The viaduct cost 14 million.\nPARK: Our nurses earn <b>less</b> than in 2015."
 
@@ -43,6 +47,25 @@ def test_many_transcripts_come_a_page_at_a_time_and_can_be_found_by_title(page, 
     expect(page.locator(".listing tbody tr")).to_have_count(30)
     page.get_by_role("button", name="Next").click()
     expect(page.locator(".listing .title")).to_have_text(["Séance 1", "Séance 0"])
+    press(page, "Previous")
+    page.get_by_role("button", name="Delete").first.click()
+    press(page.get_by_role("dialog"), "Delete")
+    expect(page.locator(".pager")).to_contain_text("of 31")
     for each in made:
         server.client.delete(f"/api/v1/transcripts/{each.json()['id']}")
     expect(page.get_by_text("Séance")).to_have_count(0)
+
+
+def test_a_phone_shows_one_column_and_a_done_card_says_whose_it_is(signed_in, team):
+    transcript = team.client.transcript(SAID.encode(), "done.txt")
+    amal = signed_in("Amal", phone=True)
+    address = f"{team.address}{transcript}/sentences/0/decision"
+    assert amal.request.patch(address, data={"status": "done"}).ok
+    amal.goto(team.place("/board"))
+    for column in ("assigned", "to_check", "done"):
+        amal.locator(f".column-tabs [data-control={column}]").tap()
+        expect(amal.locator(f"[data-column={column}]")).to_be_visible()
+    expect(amal.locator(".entry", has_text="done.txt")).to_contain_text(
+        re.compile("Done by .?Amal")
+    )
+    team.client.delete(transcript)

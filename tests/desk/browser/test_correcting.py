@@ -6,24 +6,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.desk.browser.steps import confirm, edit
+
 CRIME = "Violent crime in this city has doubled since 2021."
 
 
 @pytest.fixture
 def transcript(server, debate):
     return server.client.transcript(debate)
-
-
-def edit(page, how):
-    if not page.get_by_role("button", name=how).is_visible():
-        page.get_by_role("button", name="Edit", exact=True).click()
-    page.get_by_role("button", name=how).click()
-    return page.get_by_role("dialog")
-
-
-def confirm(dialog, action="Save"):
-    dialog.get_by_role("button", name=action, exact=True).click()
-    expect(dialog).to_have_count(0)
 
 
 def test_speakers_are_merged_and_a_passage_is_given_to_another(page, server, transcript):
@@ -53,6 +43,7 @@ def test_a_decision_and_an_unsent_note_follow_a_join_and_a_split(page, server, t
     expect(page.locator(".detail .said")).to_have_text(f"I don't, and I'll tell you why. {CRIME}")
     dialog = edit(page, "Split the sentence")
     dialog.get_by_text("Violent").click()
+    dialog.get_by_label("The second part").check()
     confirm(dialog, "Split")
     expect(page.locator(".detail .said")).to_have_text(CRIME)
     expect(page.locator(".transcript [data-mark=check]")).to_have_text(CRIME)

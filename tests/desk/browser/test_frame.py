@@ -10,7 +10,7 @@ ENGLISH = re.compile("[a-z]{4}")
 
 
 def sign_in(page, secret):
-    page.get_by_label("Token").fill(secret)
+    page.get_by_label("Secret").fill(secret)
     page.keyboard.press("Enter")
 
 
@@ -43,7 +43,7 @@ def test_signing_out_locks_every_window_and_no_other_person(page, signed_in, tea
 
     page.get_by_role("button", name="Sign out").click()
     for window in (page, *others):
-        expect(window.get_by_label("Token")).to_be_visible()
+        expect(window.get_by_label("Secret")).to_be_visible()
         expect(window.locator("main")).to_be_hidden()
     expect(ben.locator(".me")).to_have_text("Ben")
 
@@ -60,7 +60,7 @@ def test_a_revoked_person_is_locked_out_of_an_open_page(page, team):
     sign_in(page, team.add_person("Cleo"))
     expect(page.locator(".me")).to_have_text("Cleo")
     team.run("people", "revoke", "Cleo")
-    expect(page.get_by_label("Token")).to_be_visible()
+    expect(page.get_by_label("Secret")).to_be_visible()
 
 
 def test_a_stream_that_passes_nothing_is_noticed_and_nothing_is_missed(page, server):
@@ -137,3 +137,10 @@ def test_an_unknown_message_keeps_its_english_apart_and_loses_its_jargon(new_pag
     expect(page.get_by_role("alert")).to_contain_text("تعذّر على المكتب")
     expect(page.locator(".explained small")).to_have_text("It broke (File too large).")
     expect(page.locator(".explained small")).to_have_css("direction", "ltr")
+
+
+def test_a_page_that_failed_to_load_is_tried_again(page, server):
+    page.route("**/api/v1/library?*", lambda route: route.abort(), times=1)
+    page.goto(server.place("/library"))
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".listing tbody")).to_be_visible()

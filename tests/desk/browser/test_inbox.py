@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from claimsift import Library
+from tests.desk.browser.steps import press
 from tests.desk.monitoring.conftest import CRIME, HOMES, claim_reviews, site_in
 
 
@@ -59,3 +60,29 @@ def test_from_an_empty_library_to_a_claim_to_check(start_server, page, tmp_path)
     said, similar = page.locator(".chronicle").first, page.locator(".chronicle").last
     expect(said.locator("strong")).to_have_text(["HALLORAN", "HALLORAN", "BRANDT"])
     expect(similar).to_contain_text("Figures differ")
+
+
+def test_long_lists_are_unfolded_and_a_claim_is_dismissed_and_looked_up(page, own_client):
+    things = ["trams", "buses", "ferries", "parks", "schools", "clinics", "bridges"]
+    claims = [f"The city built {n + 2}00 {things[n % 7]} in {1980 + n}." for n in range(34)]
+    first, _ = (own_client.transcript("\n".join(["text", *claims]), "a.csv") for _ in range(2))
+    for index in range(6):
+        own_client.patch(f"{first}/sentences/{index}/decision", json={"rating": "False"})
+    page.goto(f"{own_client.address}/#/inbox/until=2001-01-01&source=none")
+    press(page, "All that was said")
+    same = page.locator("section", has=page.get_by_role("heading", name="Already rated"))
+    press(same, "Show all")
+    expect(same.locator(".rated-entry")).to_have_count(6)
+    press(page, "Show more claims")
+    best = page.locator(".entries > .saying")
+    expect(best).to_have_count(28)
+    press(best.first, "Dismiss")
+    expect(best).to_have_count(27)
+    page.get_by_label("Words").fill("2013")
+    page.locator("form.fields").evaluate("form => form.requestSubmit()")
+    expect(best).to_have_count(1)
+
+    page.get_by_role("link", name="Look up a claim").click()
+    page.get_by_label("A claim, in").fill(claims[-1])
+    press(page, "Search")
+    expect(page.locator(".chronicle").first.locator("li")).to_have_count(2)

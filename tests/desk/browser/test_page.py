@@ -76,6 +76,14 @@ def test_a_table_is_charted_and_another_period_can_be_chosen(page, own_client, e
     page.get_by_label("Measured from").fill("2018")
     page.get_by_role("button", name="Work it out", exact=True).click()
     expect(page.locator(".statistic")).to_contain_text("1,240 of 2018")
+    page.get_by_role("button", name="Undo my choice").click()
+    expect(page.locator(".statistic")).to_contain_text("1,180 of 2021")
+    show(page, own_client, own_client.transcript(b"It has doubled since 2021.") + "/0")
+    page.get_by_role("button", name="Work it out with a table").click()
+    page.get_by_label("Measure and place").fill("violent crimes")
+    expect(page.get_by_label("Series")).to_contain_text("Violent crimes")
+    page.get_by_role("button", name="Work it out", exact=True).click()
+    expect(page.locator(".statistic")).to_contain_text("Chosen by hand")
 
 
 def test_an_open_page_misses_no_claim_over_a_restart(page, serving, library):

@@ -78,11 +78,13 @@ export function evidence(bench) {
   }
 
   function correct(sentence, match, changes) {
-    const body = { ...changes, seen: seenOf(correctionOf(match, sentence), changes) };
+    const { text, reworded } = sentence;
+    const seen = { ...seenOf(correctionOf(match, sentence), changes), text, reworded };
+    const body = { ...changes, seen };
     const show = (answer) => sentence === bench.current && found && draw((found = answer));
 
     async function refused(failure) {
-      const now = failure.answer?.fields && matchIn(failure.answer.present, match);
+      const now = failure.answer?.present?.passages && matchIn(failure.answer.present, match);
       show(now ? failure.answer.present : found);
       if (!now) {
         complain(failure);
