@@ -11,6 +11,8 @@ from claimsift.languages.detection import language_of
         ("Unemployment fell to 4 percent.", "en"),
         ("Thanks.", "en"),
         ("2031", "en"),
+        ("That's a grand segue.", "en"),
+        ("7 per cent to 5 per cent.", "en"),
         ("Rents went up 11 percent, fares went up 9 percent, " * 5, "en"),
         ("Los Angeles, Las Vegas and El Paso grew.", "en"),
         ("José visited the café in São Paulo.", "en"),

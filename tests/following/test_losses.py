@@ -208,3 +208,12 @@ def test_what_format_6_gave_up_on_is_taken_and_what_it_took_is_not_again(site, m
         migrated.update()
     assert [path for path, _ in site.asked()] == ["/rss?key=SECRET", "/2"]
     assert len(transcripts(library)) == 2
+
+
+def test_an_outage_is_no_look_at_a_page(site, make, library):
+    library.follow(site.put("/rss", make.rss((site.article("/a", LONG), 1))))
+    before = library.list()
+    site.put("/rss", make.rss((site.put("/a", "", status=503), 2)))
+    library.update(), library.update()
+    site.article("/a", "Whoops, we broke it.")
+    assert library.update()[0].unread == 1 and library.list() == before

@@ -9,6 +9,7 @@ from claimsift import messages
 from claimsift.fetching.copies import Validators
 from claimsift.fingerprints import fingerprint
 from claimsift.library.storage import Storage
+from claimsift.messages import coded
 
 TRIES, RETRIES = 3, 20
 """Of the items that have failed so many times, an update tries so many again."""
@@ -44,11 +45,17 @@ class Known(Item):
     """A dropped one has left its list, and has not yet been looked for at its own address."""
     due: bool
     failures: int
+    error: str | None
+    """As `messages.to_json` wrote it."""
     taken: str | None
     etag: str | None
     modified: str | None
     size: int | None
     ends_line: bool | None
+
+    @property
+    def error_code(self) -> str | None:
+        return coded(messages.from_json(self.error)[0]).code if self.error else None
 
     @property
     def validators(self) -> Validators:

@@ -28,6 +28,7 @@ Receiver = Callable[[Speech], object]
 
 LOOKS = 3
 """A page that its list calls changed is believed once it has lacked what it had so many times."""
+_LACKING = ("holds_something_else", "much_less_than_before", "seems_cut_short")
 _TEXT_SUFFIXES = {*TABLE_SUFFIXES, ".txt"}
 
 
@@ -72,7 +73,8 @@ class Round:
         ending, held = _last_character(copy.path), self.collection.holding(item.address)
         # Following it again forgets the size, and so accepts whatever it has now.
         has_to_keep = item.size is not None
-        if self.followed.kind in ("feed", "sitemap") and item.due and item.failures + 1 >= LOOKS:
+        lacked_before = item.failures + 1 >= LOOKS and item.error_code in _LACKING
+        if self.followed.kind in ("feed", "sitemap") and item.due and lacked_before:
             held, has_to_keep = None, False
         # A table has no closing mark, so it still reads when its publisher wrote only a part.
         is_open = copy.path.suffix in _TEXT_SUFFIXES and ending not in b"\n}]>"

@@ -9,11 +9,12 @@ class _Proof(NamedTuple):
     """What it takes to set the expected language aside. The model takes "OK." for anything."""
 
     words: int
+    """Different ones."""
     odds: float
 
 
-_IN_CONTEXT, _ALONE, _NOT_ARABIC = _Proof(5, 50), _Proof(4, 2), _Proof(4, 5)
-_LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+")
+_IN_CONTEXT, _ALONE, _NOT_ARABIC = _Proof(5, 50), _Proof(3, 2), _Proof(4, 5)
+_LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+(?:['’][a-z]{1,2}\b)?")
 _ARABIC_WORD = re.compile(r"[\u0620-\u065f\u066e-\u06d3\u06d5\ufb50-\ufdff\ufe70-\ufefc]+")
 _OTHER_LETTER = re.compile(r"[^\W\d_\x00-\u02ff\u0600-\u06ff\u1e00-\u1eff\ufb00-\ufeff]")
 _NO_WORDS = re.compile(r"http\S+|@\w+|[\ud800-\udfff\0]")
@@ -63,17 +64,19 @@ def language_name(code: str) -> str:
 
 
 def _likeliest(words: list[str], usual: str, proof: _Proof) -> str:
-    if len(words) < proof.words:
+    text = " ".join(words)
+    # Asking for the likeliest alone is several times as quick.
+    if len(set(words)) < proof.words or usual in _probabilities(text, 1):
         return usual
-    found = _probabilities(" ".join(words))
+    found = _probabilities(text)
     best = next(iter(found), usual)
     return best if found.get(best, 0) > proof.odds * found.get(usual, _LEAST_PROBABILITY) else usual
 
 
-def _probabilities(text: str) -> dict[str, float]:
+def _probabilities(text: str, most: int = -1) -> dict[str, float]:
     """Return them by language, the likeliest first."""
     found: dict[str, float] = {}
-    for each in _detector().detect(text, k=-1, threshold=_LEAST_PROBABILITY):
+    for each in _detector().detect(text, k=most, threshold=_LEAST_PROBABILITY):
         code = _SAME_AS.get(each["lang"], each["lang"])
         found[code] = found.get(code, 0) + each["score"]
     return found

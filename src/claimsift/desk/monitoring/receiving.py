@@ -17,6 +17,7 @@ from claimsift.desk.store import DeskFile, transcripts
 from claimsift.desk.uploads import Upload, label, sweep
 from claimsift.errors import ClaimsiftError, InputError
 from claimsift.fetching.addresses import site_name, without_secrets
+from claimsift.messages import about
 from claimsift.reading import ReadOptions, files
 from claimsift.reading.stand_ins import least_after, refuse_if_notice, refuse_if_under, words_in
 from claimsift.records.documents import Document
@@ -63,7 +64,7 @@ class Receiver:
                 raise
             except ClaimsiftError as error:
                 # A missing model is this machine's fault: the item waits, and other feeds go on.
-                raise OSError(f"{speech.name}: {error}") from error
+                raise OSError(about(upload.name, str(error))) from error
 
     def _known(self, origin: Origin, in_a_folder: bool) -> int | None:
         """The transcript of these very bytes, also if their file has been renamed since."""

@@ -239,7 +239,7 @@ export function evidence(bench) {
       button(".small", () => correct(bench.current, match, changes), label);
     return h(
       "div.to-review",
-      h("p", icon("warning"), t("The words have changed. This was marked {what} for:", { what })),
+      h("p", icon("warning"), t("The words have changed. This was marked “{what}” for:", { what })),
       h("blockquote", { dir: "auto" }, words),
       h(
         "div.offers",

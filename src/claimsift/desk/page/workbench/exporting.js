@@ -46,6 +46,7 @@ export function openExports(bench) {
         } catch (failure) {
           fill(problem, explained(failure));
         }
+        if (problem.firstChild) problem.scrollIntoView({ block: "nearest" });
         own.ariaBusy = false;
         fill(sign, icon("download"));
       },

@@ -127,7 +127,7 @@ export function ratingReview(bench) {
       h(
         "p",
         icon("warning"),
-        t("The words have changed. The rating {rating} was given for:", { rating }),
+        t("The words have changed. The rating “{rating}” was given for:", { rating }),
       ),
       h("blockquote", { dir: "auto" }, rated_words),
       published && h("p", t("Your published fact-check keeps those words until you decide.")),
