@@ -147,7 +147,7 @@ def test_format_6_gives_each_rating_and_stance_its_words_and_its_joins_can_be_un
         ]
 
     with serving(frozen("library-6.db")) as client:
-        client.headers["x-api-key"] = "512ced4e11fb50e52bae86bd9eb54b70fbf7216b861546d8"
+        client.headers["x-api-key"] = "c97525fc3d7f456b8d98c00cbbccd9cbc7c22a4d02165dc3"
         drafts = client.get(f"{path}/claimreview.json").json()
         assert [d["claimReviewed"] for d in drafts] == [
             CRIME,
@@ -159,6 +159,8 @@ def test_format_6_gives_each_rating_and_stance_its_words_and_its_joins_can_be_un
             ("Rents rose by 30 percent", 0, 0, None, 0),
             ("and buses are free.", 0, 0, True, 0),
         ]
+        undone = client.get(path).json()["sentences"][-1]["decision"]
+        assert (undone["rating"], undone["rated_words"]) == ("Polite", "Thank you.")
         assert client.get("/api/v1/training/stance.jsonl").text == ""
         assert client.get("/api/v1/board").json()["people"] == [
             {"name": "Amal", "assigned": 0, "done": 1}
@@ -181,7 +183,8 @@ def test_format_6_gives_each_rating_and_stance_its_words_and_its_joins_can_be_un
         ]
         assert "4,000 affordable" in client.get("/api/v1/training/stance.jsonl").json()["claim"]
         for entry in (each for each in entries if each["kind"] in ("decision", "correction")):
-            client.post(f"/api/v1/log/{entry['id']}/undo").raise_for_status()
+            if not (entry["undone"] or entry["undoes"]):
+                client.post(f"/api/v1/log/{entry['id']}/undo").raise_for_status()
 
 
 @pytest.mark.parametrize("number", [2, 3])

@@ -29,9 +29,12 @@ def days_in(cells: Collection[str]) -> dict[str, str]:
     return {cell: day for cell in cells if (day := day_in(cell) or _readings(cell).get(form))}
 
 
-@lru_cache(maxsize=16384)
 def _readings(cell: str) -> dict[str, str]:
-    text = _TIME_OF_DAY.sub("", cell[:40].translate(DIGITS)).replace(",", "").strip()
+    return _by_form(_TIME_OF_DAY.sub("", cell[:40].translate(DIGITS)).replace(",", "").strip())
+
+
+@lru_cache(maxsize=16384)
+def _by_form(text: str) -> dict[str, str]:
     days = {}
     # Trying the forms is slow, and most cells are figures.
     for form in () if _FIGURE.fullmatch(text) else (*_FORMS, *_FORMS_IN_WORDS):

@@ -79,18 +79,19 @@ def _recover(db: Connection, transcript: int) -> None:
         for row in db.execute("SELECT * FROM log WHERE transcript = ? ORDER BY id", (transcript,))
     ]
     edits = [each for each in entries if "inverse" in each["kept"]]
+    by_id = {each["id"]: each for each in entries}
     ratings: dict[int, list[Entry]] = defaultdict(list)
     corrected: dict[tuple[int, str], str] = {}
     for entry in entries:
         sentence, kept, before, after = (entry[n] for n in ("sentence", "kept", "before", "after"))
         if entry["kind"] == "correction":
-            match, words = (sentence, kept["key"]), _words_at(db, entry, edits)
+            match, words = (sentence, kept["key"]), _words_for(db, entry, edits, by_id)
             kept["words"], corrected[match] = [corrected.get(match, words), words], words
             _set(db, entry, "corrections", words=words, key=kept["key"])
         if entry["kind"] == "decision" and "status" in after:
             _set(db, entry, "decisions", person=entry["person"], status=after["status"])
         if entry["kind"] == "decision" and "rating" in after:
-            entry["words"] = words = _words_at(db, entry, edits)
+            entry["words"] = words = _words_for(db, entry, edits, by_id)
             earlier = _rated(ratings[sentence], before["rating"], words)
             kept["words"] = [earlier, _rated([], after["rating"], words)]
             ratings[sentence].append(entry)
@@ -108,6 +109,12 @@ def _set(db: Connection, entry: Entry, table: str, **columns: object) -> None:
         f"UPDATE {table} SET {column} = ? WHERE ({condition}, transcript, sentence) = (?, ?, ?)",
         (*columns.values(), entry["transcript"], entry["sentence"]),
     )
+
+
+def _words_for(db: Connection, entry: Entry, edits: list[Entry], by_id: dict[int, Entry]) -> str:
+    """An undo brings back what was said before, with the words that it was said about."""
+    undone = by_id.get(entry["undoes"])
+    return (undone and undone["kept"]["words"][0]) or _words_at(db, entry, edits)
 
 
 def _words_at(db: Connection, entry: Entry, edits: list[Entry]) -> str:
