@@ -11,6 +11,7 @@ from claimsift.languages.detection import language_of
         ("Unemployment fell to 4 percent.", "en"),
         ("Thanks.", "en"),
         ("2031", "en"),
+        ("Zoe\u0308 met Rene\u0301e and Andre\u0301.", "en"),
         ("That's a grand segue.", "en"),
         ("7 per cent to 5 per cent.", "en"),
         ("Rents went up 11 percent, fares went up 9 percent, " * 5, "en"),

@@ -1,6 +1,7 @@
 """Which language a text is in, by fastText's compressed model, which comes with its package."""
 
 import re
+import unicodedata
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -31,12 +32,13 @@ def language_of(text: str, context: str | None = "en") -> str:
     """
     if len(text) > 10 * _SAMPLE:
         text = " ".join(text[at : at + _SAMPLE] for at in range(0, len(text), len(text) // 10))
-    text = _NO_WORDS.sub(" ", text)
+    text = _NO_WORDS.sub(" ", unicodedata.normalize("NFC", text))
     latin = _LATIN_WORD.findall(text)
     if not text.isascii():
         arabic = _ARABIC_WORD.findall(text)
         if len(_OTHER_LETTER.findall(text)) > sum(map(len, latin + arabic)):
-            return next(iter(_probabilities(_LATIN_WORD.sub("", text))), "und")
+            found = _probabilities(_LATIN_WORD.sub("", text))
+            return next((code for code in found if not _is_in_latin_script(code)), "und")
         # Words, not letters: an Arabic post may carry a few Latin names.
         if arabic and len(arabic) >= len(latin):
             usual = context if context and context in _ARABIC_SCRIPT else "ar"
