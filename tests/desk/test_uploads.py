@@ -1,14 +1,13 @@
 """Uploads over the API: names that are taken, cancelling, and recordings that are cut short."""
 
-import io
 import threading
 import time
-import wave
 
 import pytest
 
 from claimsift.desk import jobs
 from claimsift.desk.web.problems import response_to
+from tests.sounds import silence
 
 TEXT = b"The quay is 90 metres long."
 
@@ -77,14 +76,6 @@ def test_a_held_upload_is_read_once_released_and_is_otherwise_thrown_away(client
     until(lambda: state(client, wanted) == "done" and is_tidy(client))
     assert client.post(f"/api/v1/jobs/{forgotten['id']}/release").status_code == 404
     assert names(client) & {"wanted.txt", "forgotten.txt"} == {"wanted.txt"}
-
-
-def silence(seconds):
-    sound = io.BytesIO()
-    with wave.open(sound, "wb") as file:
-        file.setparams((1, 2, 8000, 0, "NONE", ""))
-        file.writeframes(bytes(2 * 8000 * seconds))
-    return sound.getvalue()
 
 
 def test_a_recording_that_is_cut_short_never_replaces_a_whole_one(client):

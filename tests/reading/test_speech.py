@@ -2,12 +2,12 @@ import io
 import shutil
 import subprocess
 import sys
-import wave
 
 import pytest
 
 from claimsift.errors import InputError, ModelError
 from claimsift.reading import ReadOptions, kinds, read, read_bytes
+from tests.sounds import silence
 
 av = pytest.importorskip("av", reason="needs the speech extra")
 
@@ -19,14 +19,6 @@ def spoken(text, voice, speed, path):
         pytest.skip("needs espeak-ng to synthesise speech")
     subprocess.run(["espeak-ng", "-v", voice, "-s", str(speed), "-w", path, text], check=True)
     return path
-
-
-def silence(seconds):
-    saved = io.BytesIO()
-    with wave.open(saved, "wb") as sound:
-        sound.setparams((1, 2, 16_000, 0, "NONE", ""))
-        sound.writeframes(bytes(32_000 * seconds))
-    return saved.getvalue()
 
 
 def video(path, sound=None):
@@ -64,7 +56,7 @@ def test_long_recordings_are_cut_without_losing_a_sample(monkeypatch):
     from claimsift.reading.speech import audio
 
     monkeypatch.setattr(audio, "STRETCH_SECONDS", 3)
-    with audio.opened(io.BytesIO(silence(10)), "a.wav") as recording:
+    with audio.opened(io.BytesIO(silence(10, 16_000)), "a.wav") as recording:
         stretches = list(recording.stretches())
     ends = [start + len(samples) / audio.RATE for start, samples in stretches]
     assert len(stretches) > 2
@@ -79,7 +71,10 @@ def test_broadcast_containers_are_known_by_their_content(container, codec):
     from claimsift.reading.speech import audio
 
     saved = io.BytesIO()
-    with av.open(saved, "w", container) as target, av.open(io.BytesIO(silence(2))) as source:
+    with (
+        av.open(saved, "w", container) as target,
+        av.open(io.BytesIO(silence(2, 16_000))) as source,
+    ):
         track = target.add_stream(codec, rate=48_000, layout="mono")
         for frame in (*source.decode(audio=0), None):
             target.mux(track.encode(frame))
@@ -91,18 +86,18 @@ def test_broadcast_containers_are_known_by_their_content(container, codec):
 
 def test_recordings_with_nothing_to_hear(tmp_path, refusal):
     with pytest.raises(InputError, match="no speech"):
-        read_bytes(silence(1), "a.wav", BASE)
+        read_bytes(silence(1, 16_000), "a.wav", BASE)
     assert "no sound track" in refusal(video(tmp_path / "a.mp4").read_bytes(), "a.mp4")
     assert "corrupt" in refusal(b"\0\0\0\x18ftypmp42" + bytes(100), "a.mp4")
 
 
 def test_an_unknown_model_is_named():
     with pytest.raises(ModelError, match="tiny, base, small"):
-        read_bytes(silence(1), "a.wav", ReadOptions(speech_model="huge"))
+        read_bytes(silence(1, 16_000), "a.wav", ReadOptions(speech_model="huge"))
 
 
 def test_without_the_extra_the_install_command_is_given(monkeypatch, refusal):
     monkeypatch.delitem(sys.modules, "claimsift.reading.speech", raising=False)
     monkeypatch.delattr("claimsift.reading.speech", raising=False)
     monkeypatch.setitem(sys.modules, "ctranslate2", None)
-    assert '".[speech]"' in refusal(silence(1), "a.wav")
+    assert '".[speech]"' in refusal(silence(1, 16_000), "a.wav")

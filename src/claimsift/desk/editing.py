@@ -181,7 +181,7 @@ class Editor:
             if _NEW in edit:
                 edit[edits.new_id(db, transcript)] = edit.pop(_NEW)
             edits.record(db, act, kind, transcript, edits.Change(edit, *shown, names))
-            changed = [s for s in transcripts.sentences(db, transcript) if s.id in edit]
+            changed = transcripts.with_ids(db, transcript, edit)
             return Corrected(transcripts.summary(db, transcript), changed)
 
     def _scored(

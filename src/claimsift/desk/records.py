@@ -140,10 +140,6 @@ class DeskSentence(Sentence):
     def key(self) -> SentenceKey:
         return SentenceKey(self.transcript, self.id)
 
-    @property
-    def claim(self) -> str:
-        return self.reworded or self.text
-
 
 @dataclass(frozen=True, kw_only=True)
 class Deleted:

@@ -39,9 +39,8 @@ def update_address(update: Round, client: Client) -> None:
         dropped = [item for item in items.dropped(update.limit) if not item.body]
         stale = items.fact_checks_not_tried_since(now(-REVISIT_SECONDS), REVISITS)
         stale += items.stubs_not_tried_since(now(-STUB_SECONDS), REVISITS)
-        due = list(dict.fromkeys([*items.due(resting=update.scheduled), *dropped, *stale]))[
-            : update.limit
-        ]
+        wanted = [*items.due(resting=update.scheduled), *dropped, *stale]
+        due = list(dict.fromkeys(wanted))[: update.limit]
     fetch_each(update, client, due, update.take_copy)
 
 

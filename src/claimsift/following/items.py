@@ -139,13 +139,12 @@ class Items:
         return self._select(f"{dropped} ORDER BY tried LIMIT ?", most)
 
     def fact_checks_not_tried_since(self, time: str, most: int) -> list[Known]:
-        stale = f"NOT due AND tried < ? AND body IS NULL AND EXISTS ({_SOURCE} AND fact_checks)"
-        return self._select(f"{stale} ORDER BY tried LIMIT ?", time, most)
+        return self._not_tried_since(time, most, f"EXISTS ({_SOURCE} AND fact_checks)")
 
     def stubs_not_tried_since(self, time: str, most: int) -> list[Known]:
         """Return the pages that gave a single passage, as a notice in an article's place would."""
-        stale = f"NOT due AND tried < ? AND body IS NULL AND EXISTS ({_SOURCE} AND passages = 1)"
-        return self._select(f"{stale} AND standing = 'listed' ORDER BY tried LIMIT ?", time, most)
+        stubs = f"EXISTS ({_SOURCE} AND passages = 1) AND standing = 'listed'"
+        return self._not_tried_since(time, most, stubs)
 
     def records_from(self, item: Item) -> int | None:
         """The fact-checks and series of the source at its address, or None if there is none."""
@@ -220,6 +219,10 @@ class Items:
             )
             taken.add(key)
         return [replace(item, key=keys.get(item.mark, item.key)) for item in listed]
+
+    def _not_tried_since(self, time: str, most: int, which: str) -> list[Known]:
+        stale = f"NOT due AND tried < ? AND body IS NULL AND {which}"
+        return self._select(f"{stale} ORDER BY tried LIMIT ?", time, most)
 
     def _select(self, where: str, *values: object) -> list[Known]:
         columns = ", ".join(each.name for each in fields(Known))

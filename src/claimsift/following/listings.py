@@ -132,22 +132,21 @@ def _in_feed(entry: Element, base: str, feed: str, speech: bool, has_own_guid: b
         )
     times = [trees.text_of(entry.find(tag)) for tag in ("updated", "modified", "pubDate", "date")]
     key = guid if guid and address == recording else address
-    if body:
+    if not speech:
+        mark = None
+    elif body:
         mark = fingerprint(guid, title, day)
     elif address == recording:
         mark = key if has_own_guid or not guid else fingerprint(guid, title, day)
+    elif guid and has_own_guid:
+        mark = fingerprint(guid, address.partition("?")[0])
     else:
         # Sites add parameters to the links of old items, to count their readers.
-        where = (
-            address.partition("?")[0]
-            if guid and has_own_guid
-            else _COUNTING.sub("", link or address)
-        )
-        mark = fingerprint(guid, where)
+        mark = fingerprint(guid, _COUNTING.sub("", link or address))
     return Item(
         key=key,
         address=address,
-        mark=mark if speech else None,
+        mark=mark,
         stamp=None if speech and address == recording else fingerprint(times, title, body),
         name=body and title,
         url=(site_of(feed) if speech else feed) if body else link,

@@ -43,10 +43,9 @@ class Register:
         for row in rows:
             settings, not_before = Settings.of_json(row.pop("settings")), row.pop("not_before")
             causes = messages.from_json(row.pop("causes"))
+            problems = dict.fromkeys([*messages.from_json(row.pop("problems")), *causes])
             followed = Followed(
-                problems=tuple(dict.fromkeys([*messages.from_json(row.pop("problems")), *causes]))[
-                    :PROBLEMS_KEPT
-                ],
+                problems=tuple(problems)[:PROBLEMS_KEPT],
                 error=next(iter(messages.from_json(row.pop("error") or "[]")), None),
                 speech=settings.speech,
                 guarded=settings.guarded,

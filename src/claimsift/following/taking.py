@@ -19,7 +19,7 @@ from claimsift.library.origins import Origin
 from claimsift.messages import Message
 from claimsift.reading import ReadOptions, as_sent
 from claimsift.reading.kinds import TABLE_SUFFIXES
-from claimsift.reading.stand_ins import least_after
+from claimsift.reading.soft_errors import least_after
 from claimsift.reading.statistics import Given
 from claimsift.records.following import Followed, Speech
 
@@ -72,15 +72,15 @@ class Round:
         """
         ending, held = _last_character(copy.path), self.collection.holding(item.address)
         # Following it again forgets the size, and so accepts whatever it has now.
-        has_to_keep = item.size is not None
+        may_shrink = item.size is None
         lacked_before = item.failures + 1 >= LOOKS and item.error_code in _LACKING
         if self.followed.kind in ("feed", "sitemap") and item.due and lacked_before:
-            held, has_to_keep = None, False
+            held, may_shrink = None, True
         # A table has no closing mark, so it still reads when its publisher wrote only a part.
         is_open = copy.path.suffix in _TEXT_SUFFIXES and ending not in b"\n}]>"
-        if held and has_to_keep and item.ends_line and is_open:
+        if held and not may_shrink and item.ends_line and is_open:
             raise InputError(Message("seems_cut_short", name=copy.name))
-        before = self.collection.size_of(item.address) if has_to_keep else 0
+        before = 0 if may_shrink else self.collection.size_of(item.address)
         expected = Expected(
             held or holding,
             fetched=not item.body,
@@ -91,7 +91,7 @@ class Round:
         )
         try:
             self._take(
-                item, copy.path, origin, as_sent(self.settings.options, copy), expected, has_to_keep
+                item, copy.path, origin, as_sent(self.settings.options, copy), expected, may_shrink
             )
         except InputError as error:
             raise InputError(copy.by_its_address(str(error))) from error
@@ -121,7 +121,7 @@ class Round:
         origin: Origin,
         options: ReadOptions,
         expected: Expected,
-        has_to_keep: bool = False,
+        may_shrink: bool = True,
     ) -> None:
         settings = self.settings
         if settings.speech and self.receiver is not None:
@@ -137,7 +137,7 @@ class Round:
                 feed_title=self.followed.title,
                 place=settings.given.place,
                 options=asdict(options),
-                may_shrink=not has_to_keep,
+                may_shrink=may_shrink,
             )
             self.receiver(speech)
             self.counts["updated" if item.taken else "added"] += 1

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 
-class _Proof(NamedTuple):
+class _Threshold(NamedTuple):
     """What it takes to set the expected language aside. The model takes "OK." for anything."""
 
     words: int
@@ -14,7 +14,7 @@ class _Proof(NamedTuple):
     odds: float
 
 
-_IN_CONTEXT, _ALONE, _NOT_ARABIC = _Proof(5, 50), _Proof(3, 2), _Proof(4, 5)
+_IN_CONTEXT, _ALONE, _NOT_ARABIC = _Threshold(5, 50), _Threshold(3, 2), _Threshold(4, 5)
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+(?:['’][a-z]{1,2}\b)?")
 _ARABIC_WORD = re.compile(r"[\u0620-\u065f\u066e-\u06d3\u06d5\ufb50-\ufdff\ufe70-\ufefc]+")
 _OTHER_LETTER = re.compile(r"[^\W\d_\x00-\u02ff\u0600-\u06ff\u1e00-\u1eff\ufb00-\ufeff]")
@@ -65,14 +65,18 @@ def language_name(code: str) -> str:
     return str(names.get(code, "another language"))
 
 
-def _likeliest(words: list[str], usual: str, proof: _Proof) -> str:
+def _likeliest(words: list[str], usual: str, threshold: _Threshold) -> str:
     text = " ".join(words)
     # Asking for the likeliest alone is several times as quick.
-    if len(set(words)) < proof.words or usual in _probabilities(text, 1):
+    if len(set(words)) < threshold.words or usual in _probabilities(text, 1):
         return usual
     found = _probabilities(text)
     best = next(iter(found), usual)
-    return best if found.get(best, 0) > proof.odds * found.get(usual, _LEAST_PROBABILITY) else usual
+    return (
+        best
+        if found.get(best, 0) > threshold.odds * found.get(usual, _LEAST_PROBABILITY)
+        else usual
+    )
 
 
 def _probabilities(text: str, most: int = -1) -> dict[str, float]:

@@ -29,7 +29,7 @@ from claimsift.library.storage import Storage
 from claimsift.library.tables import Indexed, Record, Table, passage_records
 from claimsift.reading import ReadOptions
 from claimsift.reading.options import DEFAULTS
-from claimsift.reading.stand_ins import refuse_if_under
+from claimsift.reading.soft_errors import refuse_if_under
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition
 

@@ -22,7 +22,7 @@ from claimsift.library.storage import Storage
 from claimsift.library.tables import fact_check_table, passage_table
 from claimsift.reading import ReadOptions, as_sent, sources_in
 from claimsift.reading.options import DEFAULTS
-from claimsift.reading.stand_ins import words_in
+from claimsift.reading.soft_errors import words_in
 from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import Addition, Reindexing, Source

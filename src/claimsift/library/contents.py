@@ -19,7 +19,7 @@ from claimsift.library.fact_checks import (
 from claimsift.messages import Message, about
 from claimsift.reading import ReadOptions, files, kinds, read, statistics
 from claimsift.reading.dates import days_in
-from claimsift.reading.stand_ins import refuse_if_notice, words_in
+from claimsift.reading.soft_errors import refuse_if_notice, words_in
 from claimsift.reading.statistics import NOTHING_GIVEN, Given
 from claimsift.records.documents import Sentence
 from claimsift.records.statistics import Series

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from claimsift.languages import wording
 from claimsift.records.digests import Digest, FoldedClaim, History, RatedClaim, Saying
 from claimsift.records.evidence import FactCheck
-from claimsift.reports.places import clock, file_name, is_web_address, site_of
+from claimsift.reports.places import clock, file_name, is_web_address, linked_site
 
 
 class Quote(NamedTuple):
@@ -144,7 +144,7 @@ class Outliner:
         return Quote(
             check.claim,
             check.language,
-            list(filter(None, [check.speaker, site_of(check), check.date])),
+            list(filter(None, [check.speaker, linked_site(check), check.date])),
             _web_address(check.url),
             self._report["read"],
             before + verdict.format(rating=check.rating, publisher=publisher),

@@ -25,8 +25,8 @@ from claimsift.reports.places import (
     clock,
     file_name,
     is_web_address,
+    linked_site,
     place_of,
-    site_of,
     without_folders,
 )
 from claimsift.reports.terminal import printable
@@ -78,7 +78,7 @@ def rendered(template: str, language: str, **values: object) -> str:
         clock=clock,
         file_name=file_name,
         place=place_of,
-        site=site_of,
+        site=linked_site,
         without_folders=without_folders,
         pieces=_pieces,
         turns=_turns,

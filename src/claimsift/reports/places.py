@@ -29,7 +29,7 @@ def file_name(path: str) -> str:
     return path if is_web_address(path) else PurePath(path).name
 
 
-def site_of(check: FactCheck) -> str | None:
+def linked_site(check: FactCheck) -> str | None:
     """Return its link's host, since anybody can put any publisher's name in a feed."""
     site = site_name(check.url) if is_web_address(check.url) else None
     return site if site != check.publisher else None

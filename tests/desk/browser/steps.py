@@ -1,8 +1,5 @@
 """What several browser tests do on a page."""
 
-import io
-import wave
-
 from playwright.sync_api import expect
 
 
@@ -24,12 +21,3 @@ def press(where, name):
 
 def listed(page, words=None):
     return page.locator(".claims .claim", has_text=words)
-
-
-def silence(seconds):
-    """Return a WAV file."""
-    sound = io.BytesIO()
-    with wave.open(sound, "wb") as file:
-        file.setparams((1, 1, 8000, 0, "NONE", ""))
-        file.writeframes(bytes(8000 * seconds))
-    return sound.getvalue()

@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.desk.browser.steps import confirm, edit, listed, press, silence
+from tests.desk.browser.steps import confirm, edit, listed, press
+from tests.sounds import silence
 
 PUBLISHED = {"rating": "False", "url": "https://example.org/fares"}
 

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from claimsift.languages.terms import folded
-from tests.desk.browser.steps import listed, press, silence
+from tests.desk.browser.steps import listed, press
+from tests.sounds import silence
 
 CRIME = "Violent crime in this city has doubled since 2021."
 ARABIC = "ارتفعت البطالة في المدينة إلى ٩ في المئة عام ٢٠٢١."

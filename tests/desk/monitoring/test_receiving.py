@@ -3,7 +3,6 @@
 import sqlite3
 import subprocess
 import sys
-import wave
 from contextlib import closing
 
 import pytest
@@ -16,6 +15,7 @@ from claimsift.desk.store import DeskFile, transcripts
 from claimsift.errors import InputError, ModelError
 from claimsift.records.following import Speech
 from tests.desk.monitoring.conftest import CRIME, HOMES
+from tests.sounds import silence
 
 DEBT = "The city's debt has grown to 310 million dollars."
 
@@ -125,9 +125,7 @@ def test_a_recording_waits_for_its_model_and_is_then_kept_for_playing(
     def no_model(*_):
         raise ModelError("Whisper could not be downloaded.")
 
-    with wave.open(str(path := tmp_path / "sitting.wav"), "wb") as sound:
-        sound.setparams((1, 2, 8000, 0, "NONE", ""))
-        sound.writeframes(bytes(1600))
+    (path := tmp_path / "sitting.wav").write_bytes(silence(0.1))
     monkeypatch.setattr(reading, "read", no_model)
     with pytest.raises(OSError, match=r"sitting\.wav: Whisper"):
         client.desk.watch.receiver(speech(path))

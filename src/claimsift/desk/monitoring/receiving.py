@@ -19,7 +19,7 @@ from claimsift.errors import ClaimsiftError, InputError
 from claimsift.fetching.addresses import site_name, without_secrets
 from claimsift.messages import about
 from claimsift.reading import ReadOptions, files
-from claimsift.reading.stand_ins import least_after, refuse_if_notice, refuse_if_under, words_in
+from claimsift.reading.soft_errors import least_after, refuse_if_notice, refuse_if_under, words_in
 from claimsift.records.documents import Document
 from claimsift.records.following import Speech
 from claimsift.reserved import recordings_of

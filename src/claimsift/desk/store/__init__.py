@@ -54,9 +54,11 @@ def claim_of(db: Connection, at: SentenceKey) -> str:
     return str(row[0]) if row else ""
 
 
-def insert(db: Connection, table: str, row: Mapping[str, object]) -> None:
+def insert(db: Connection, table: str, row: Mapping[str, object]) -> int:
+    """Return its rowid."""
     names = ", ".join(f'"{name}"' for name in row)
-    db.execute(f"INSERT INTO {table} ({names}) VALUES (:{', :'.join(row)})", row)
+    cursor = db.execute(f"INSERT INTO {table} ({names}) VALUES (:{', :'.join(row)})", row)
+    return cursor.lastrowid or 0
 
 
 def now() -> str:

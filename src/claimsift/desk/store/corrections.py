@@ -36,17 +36,24 @@ def key_of(match: Match) -> str:
 
 def of_matches(db: Connection, at: SentenceKey, matches: Iterable[Match]) -> dict[str, Correction]:
     """Return those made on the claim's present words, by the keys that the matches have now."""
-    said = _of_matches(db, at, matches)
-    return {key: each.correction for key, each in said.items() if each.words == claim_of(db, at)}
+    return with_reviews(db, at, matches)[0]
 
 
-def to_review(db: Connection, at: SentenceKey, matches: Iterable[Match]) -> dict[str, Review]:
-    """Return those made on other words, likewise."""
-    return {
-        key: Review(**vars(each.correction), words=each.words)
-        for key, each in _of_matches(db, at, matches).items()
-        if each.words != claim_of(db, at)
-    }
+def with_reviews(
+    db: Connection, at: SentenceKey, matches: Iterable[Match]
+) -> tuple[dict[str, Correction], dict[str, Review]]:
+    """Return those of `of_matches`, and likewise those that were made on other words."""
+    if not (stored := _stored(db, at)):
+        return {}, {}
+    words = claim_of(db, at)
+    standing, reviews = {}, {}
+    for key, old in _carried(stored, matches).items():
+        said = stored[old]
+        if said.words == words:
+            standing[key] = said.correction
+        else:
+            reviews[key] = Review(**vars(said.correction), words=said.words)
+    return standing, reviews
 
 
 def words_seen(db: Connection, at: SentenceKey) -> set[str]:
@@ -119,11 +126,6 @@ def _stored(db: Connection, at: SentenceKey) -> dict[str, _Stored]:
         key: _Stored(Pin(kind, text), Correction(rejected=bool(rejected), stance=stance), words)
         for key, kind, text, rejected, stance, words in rows
     }
-
-
-def _of_matches(db: Connection, at: SentenceKey, matches: Iterable[Match]) -> dict[str, _Stored]:
-    stored = _stored(db, at)
-    return {key: stored[old] for key, old in _carried(stored, matches).items()}
 
 
 def _carried(stored: dict[str, _Stored], matches: Iterable[Match]) -> dict[str, str]:

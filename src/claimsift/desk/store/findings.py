@@ -134,7 +134,8 @@ def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, Evi
     """By id, only of the sentences that were searched in the library as it is now."""
     briefs = {}
     for sentence, finding in among(db, transcript, positions).items():
-        upheld = corrected(db, SentenceKey(transcript, sentence), finding)
+        at = SentenceKey(transcript, sentence)
+        upheld = corrected(db, at, finding)
         sides = [passage.stance for passage in upheld.passages if not passage.quotes_claim]
         briefs[sentence] = EvidenceInBrief(
             fact_checks=upheld.fact_checks,
@@ -142,15 +143,14 @@ def in_brief(db: Connection, transcript: int, positions: range) -> dict[int, Evi
             opposes=sides.count("opposes"),
             complete=finding.complete,
             tables=tuple(dict.fromkeys(each.stance for each in finding.statistics)),
-            first_saying=_first_saying(db, SentenceKey(transcript, sentence), finding),
+            first_saying=_first_saying(db, at, finding),
         )
     return briefs
 
 
 def with_corrections(db: Connection, at: SentenceKey, finding: Finding) -> Evidence:
     """What the models said, with what people said beside it."""
-    said = corrections.of_matches(db, at, finding.matches)
-    reviews = corrections.to_review(db, at, finding.matches)
+    said, reviews = corrections.with_reviews(db, at, finding.matches)
     (reworded,) = db.execute(
         "SELECT reworded FROM sentences WHERE (transcript, id) = (?, ?)", at
     ).fetchone()

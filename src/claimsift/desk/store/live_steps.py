@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from sqlite3 import Connection, Row
 from typing import Literal, NamedTuple
 
-from claimsift.desk.store import now
+from claimsift.desk.store import insert, now
 
 Feed = Literal["followed", "pieces", "separate"]
 """Each has its own unfinished sentence: `claimsift live`, the HTTP API, and lines read apart."""
@@ -39,8 +39,7 @@ def add(db: Connection, transcript: int, feed: Feed, step: Step, completed: Sequ
     """`completed` has the ids of the sentences that it ended."""
     row = asdict(step) | {"transcript": transcript, "feed": feed, "taken": now()}
     row["completed"] = json.dumps(list(completed))
-    columns = ", ".join(f'"{name}"' for name in row)
-    db.execute(f"INSERT INTO live_steps ({columns}) VALUES (:{', :'.join(row)})", row)
+    insert(db, "live_steps", row)
 
 
 def of_feed(db: Connection, transcript: int, feed: Feed) -> list[Step]:

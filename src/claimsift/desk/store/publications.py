@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any
 
@@ -18,6 +19,8 @@ _PUBLISHED = f"""SELECT its.transcript, its.sentence, rated_words, speaker, lang
 FROM publications AS its CROSS JOIN decisions USING (transcript, sentence)
     CROSS JOIN sentences ON {WITH_SENTENCE}
 ORDER BY its.transcript, its.sentence"""
+_language_of = lru_cache(maxsize=20_000)(language_of)
+"""The checks are all read again after every change at the desk."""
 
 
 def id_of(at: SentenceKey) -> str:
@@ -36,7 +39,7 @@ def published(db: Connection) -> dict[SentenceKey, FactCheck]:
         at: FactCheck(
             **{name: row[name] for name in ("rating", "url", "speaker")},
             claim=row["rated_words"],
-            language=language_of(row["rated_words"], row["language"]),
+            language=_language_of(row["rated_words"], row["language"]),
             id=id_of(at),
             date=row["day"],
             publisher=site_name(row["url"]),

@@ -1,6 +1,6 @@
 """Transcripts and their scored sentences."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from sqlite3 import Connection, Row
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from claimsift.desk.store import (
     announce,
     decisions,
     findings,
+    insert,
     joining,
     log,
     now,
@@ -58,10 +59,8 @@ def create(db: Connection, document: Document, live: bool = False) -> int:
     row = {name: getattr(document, name) for name in _OF_THE_DOCUMENT}
     row |= {"added": now(), "live": live, "warnings": messages.to_json(document.warnings)}
     row["indexed_by"] = said.RECIPE
-    cursor = db.execute(
-        f"INSERT INTO transcripts ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
-    )
-    announce(db, "transcript", number := cursor.lastrowid or 0)
+    number = insert(db, "transcripts", row)
+    announce(db, "transcript", number)
     return number
 
 
@@ -263,6 +262,13 @@ def by_key(db: Connection, at: SentenceKey) -> DeskSentence:
     if (position := position_of(db, *at)) is None:
         raise Missing(Message("sentence_moved"))
     return sentence(db, at.transcript, position)
+
+
+def with_ids(db: Connection, transcript: int, wanted: Container[int]) -> list[DeskSentence]:
+    """Return those that it still has, in order. Only the stretch that they span is read."""
+    positions = [at for at, number in enumerate(ids(db, transcript)) if number in wanted]
+    stretch = range(positions[0], positions[-1] + 1) if positions else range(0)
+    return [each for each in sentences(db, transcript, stretch) if each.id in wanted]
 
 
 def key_at(

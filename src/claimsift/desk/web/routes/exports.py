@@ -68,12 +68,12 @@ def export_claim_reviews(
     """
     with desk.file.reading() as db:
         drafts = claim_reviews.drafts(db, transcript, index, publisher)
-        said = [] if drafts else transcripts.sentences(db, transcript)
-    if not drafts:
-        waits = any(
-            s.decision and s.decision.needs_review and index in (None, s.index) for s in said
-        )
-        raise Conflict(Message("rating_needs_review" if waits else "no_rating"))
+        if not drafts:
+            waits = any(
+                each.decision and each.decision.needs_review and index in (None, each.index)
+                for each in transcripts.sentences(db, transcript)
+            )
+            raise Conflict(Message("rating_needs_review" if waits else "no_rating"))
     markup = claim_reviews.as_markup(list(drafts.values()) if index is None else drafts[index])
     answer = _download(markup, _JSON_LD, f"claimreview-{transcript}.json")
     missing = {name for each in drafts.items() for name in claim_reviews.lacking(*each).required}
