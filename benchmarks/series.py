@@ -13,7 +13,7 @@ from babel import Locale
 
 from claimsift.checking import retrieval
 from claimsift.checking.checker import STATISTICS, Checker
-from claimsift.checking.wording import Wording
+from claimsift.checking.term_index import TermIndex
 from claimsift.library.collection import Collection
 from claimsift.reading import of_sentences
 
@@ -53,7 +53,9 @@ def main() -> None:
             times = []
             for claim in claims[:100]:
                 document, started = of_sentences([claim]), time.perf_counter()
-                Checker(libraries=[library]).examine(Wording(document), document.sentences, stages)
+                Checker(libraries=[library]).examine(
+                    TermIndex(document), document.sentences, stages
+                )
                 times.append(1000 * (time.perf_counter() - started))
             first, *rest = times
             print(f"{name}: first {first:.0f} ms, mean {mean(rest):.0f}, longest {max(rest):.0f}")

@@ -34,7 +34,7 @@ from uuid import uuid4
 
 import httpx
 
-from claimsift.desk.store import DeskFile, people
+from claimsift.newsroom.store import DeskFile, people
 
 CLAIMSIFT = [sys.executable, "-c", "from claimsift.cli import main; main()"]
 PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

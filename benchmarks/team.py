@@ -12,7 +12,7 @@ from uuid import uuid4
 import httpx
 import numpy as np
 
-from claimsift.desk.store import DeskFile, people
+from claimsift.newsroom.store import DeskFile, people
 
 NAMES = [f"Person {number}" for number in range(20)]
 

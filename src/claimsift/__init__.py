@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         stance_pairs,
     )
     from claimsift.errors import ClaimsiftError
+    from claimsift.records.assertions import Assertion
     from claimsift.records.claims import RankedSentence, Stance
     from claimsift.records.digests import Digest, History
     from claimsift.records.documents import Document, Sentence
@@ -33,6 +34,7 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 __all__ = [
+    "Assertion",
     "ClaimsiftError",
     "Digest",
     "Document",
@@ -57,6 +59,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Assertion": "records.assertions",
     "ClaimsiftError": "errors",
     "Digest": "records.digests",
     "Document": "records.documents",

@@ -15,12 +15,14 @@ from claimsift.checking.checker import Checker
 from claimsift.checking.loading import ModelName
 from claimsift.checking.models import Models
 from claimsift.checking.selection import USUAL_TOP
-from claimsift.desk.backup import back_up
+from claimsift.claims.reader import Reader
 from claimsift.errors import InputError
 from claimsift.fetching import is_address
 from claimsift.following import Follower, Receiver
 from claimsift.library.collection import Collection, PathLike, problems_of
 from claimsift.library.storage import default_path
+from claimsift.newsroom.backup import back_up
+from claimsift.reading.speakers import spoken_by
 from claimsift.reading.statistics import Given
 from claimsift.records.claims import RankedSentence, Stance
 from claimsift.records.digests import Digest, History
@@ -189,11 +191,15 @@ def read_text(text: str, *, name: str = "text", **options: Unpack[Reading]) -> D
 
 
 def rank(
-    source: Text, *, top: int | None = None, model: ModelName | None = None
+    source: Text,
+    *,
+    top: int | None = None,
+    model: ModelName | None = None,
+    speaker: str | None = None,
 ) -> list[RankedSentence]:
     """The sentences from most to least worth checking."""
     checked_top(top)
-    return Checker(Models(ranker=model)).rank(_document(source).sentences)[:top]
+    return Checker(Models(ranker=model)).rank(spoken_by(_document(source), speaker).sentences)[:top]
 
 
 @overload
@@ -267,16 +273,23 @@ def check(
     stance_model: ModelName | None = None,
     date: str | None = None,
     place: str | None = None,
+    speaker: str | None = None,
+    reader: Reader | None = None,
 ) -> Report:
     """Rank, then find the earlier fact-checks and the passages for and against the best claims.
 
     `sources` are files, folders and addresses to search this once. With neither those nor a
     `library`, the user's default library is searched if there is one. `date` (YYYY-MM-DD) is when
-    the words were spoken, and `place` what "we" and "this country" mean.
+    the words were spoken, `place` what "we" and "this country" mean, and `speaker` who says what
+    has no label. A `reader` gives the claims' assertions in place of the shipped model.
     """
     checked_top(top)
     day = checked_date(date)
-    document, models, paths = _document(source), Models(model, stance_model), _flat(sources)
+    document, models, paths = (
+        spoken_by(_document(source), speaker),
+        Models(model, stance_model, reader),
+        _flat(sources),
+    )
     where = checked_label(place, "The place") or document.place
     document = replace(document, date=day or document.date, place=where)
     if library is None and not paths and default_path().exists():
@@ -308,8 +321,8 @@ def digest(
     With no `since` or `until` it has what came in the last 24 hours. Without `search` it answers
     with what has been found before, and counts the rest as `unsearched`.
     """
-    from claimsift.desk.monitoring.inbox import inbox_of
-    from claimsift.desk.monitoring.scope import Scope
+    from claimsift.monitoring.inbox import inbox_of
+    from claimsift.monitoring.scope import Scope
 
     checked_top(top)
     scope = Scope.asked(since, until, speaker, source, words)
@@ -321,7 +334,7 @@ def digest(
 
 def history(claim: str, *, library: Library | PathLike | None = None) -> History:
     """Who said a claim and when, across a library's transcripts, and who has rated it."""
-    from claimsift.desk.monitoring.inbox import inbox_of
+    from claimsift.monitoring.inbox import inbox_of
 
     text = checked_text(claim, "The claim")
     with inbox_of(_path_of(library)) as inbox:
@@ -343,7 +356,7 @@ def _receiving(library: Path | None) -> Iterator[Receiver | None]:
 
         @cache
         def receiver(path: Path) -> Receiver:
-            from claimsift.desk.monitoring.receiving import receiver_for
+            from claimsift.monitoring.receiving import receiver_for
 
             return opened.enter_context(receiver_for(path))
 

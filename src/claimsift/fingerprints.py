@@ -11,6 +11,7 @@ def fingerprint(*parts: object) -> str:
 
 
 def of_code(*packages: str) -> str:
-    """For results that are cheap to make again, so that nobody has to remember a version number."""
-    paths = (path for name in packages for path in (Path(__file__).parent / name).rglob("*.py"))
-    return fingerprint([path.read_text("utf-8") for path in sorted(paths)])
+    """Of their code and vocabulary files, so that nobody has to remember a version number."""
+    paths = (path for name in packages for path in (Path(__file__).parent / name).rglob("*"))
+    deciding = sorted(path for path in paths if path.suffix in (".py", ".toml"))
+    return fingerprint([path.read_text("utf-8") for path in deciding])

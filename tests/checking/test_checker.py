@@ -8,7 +8,7 @@ from claimsift.checking.checker import MATCHING, Checker
 from claimsift.checking.inquiry import Pin
 from claimsift.checking.models import Models
 from claimsift.checking.pinned import stands_for
-from claimsift.checking.wording import Wording
+from claimsift.checking.term_index import TermIndex
 from claimsift.library.collection import Collection
 from claimsift.records.documents import Sentence
 from claimsift.runtime.cards import SHIPPED
@@ -44,7 +44,7 @@ def test_a_further_stage_sees_what_the_earlier_ones_found(examples):
             len(dossier.fact_checks)
             for stages in (MATCHING, (*MATCHING, keep_the_unrated))
             for dossier in Checker(libraries=[library]).examine(
-                Wording(document), document.sentences, stages
+                TermIndex(document), document.sentences, stages
             )
         ]
     assert counts == [1, 0]

@@ -3,7 +3,7 @@
 import pytest
 
 import claimsift
-from claimsift.checking import repeats, wording
+from claimsift.checking import repeats, term_index
 
 CLAIM = "The harbour tram carries 30,000 passengers a day."
 OTHERS = [
@@ -68,8 +68,8 @@ def test_repeats_are_capped_and_leave_room_for_other_transcripts(tmp_path):
 
 
 def test_more_claims_do_not_stem_the_document_again(monkeypatch):
-    stemmed, terms = [], wording.terms
-    for module in (wording, repeats):
+    stemmed, terms = [], term_index.terms
+    for module in (term_index, repeats):
         monkeypatch.setattr(module, "terms", lambda text: stemmed.append(text) or terms(text))
     claimsift.check([f"Pier {n} took {n * 7} tonnes of grain." for n in range(600)], top=20)
     assert 600 < len(stemmed) <= 600 + 3 * 20 * repeats.WORDINGS_CONSIDERED

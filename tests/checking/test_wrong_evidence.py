@@ -6,7 +6,10 @@ from dataclasses import replace
 import pytest
 
 import claimsift
-from claimsift.checking.differences import differences
+from claimsift.claims.comparison import compared
+from claimsift.claims.policies import differences
+from claimsift.claims.reader import statements
+from claimsift.claims.statements import Utterance
 
 
 @pytest.fixture
@@ -177,7 +180,7 @@ def test_another_quantity_or_none_takes_no_side(checked, said, passage):
     "sentence", ["The fiscal deficit in {} is {}% of GDP.", "يبلغ عجز الموازنة في {} نسبة {}%."]
 )
 def test_a_side_needs_the_same_period(checked, sentence):
-    earlier, same = sentence.format("2023-24", 5.9), sentence.format("2024-25", 4.9)
+    earlier, same = sentence.format("2023-24", 5.9), sentence.format("2024-25", 4.4)
     (claim,) = checked(sentence.format("2024-25", 5.1), passages=[earlier, same]).claims
     shown = {p.text: p for p in (*claim.passages, *claim.closest)}
     assert sides(claim).get(earlier, "neutral") == "neutral"
@@ -237,7 +240,7 @@ def test_another_country_is_no_repeat(checked, said):
     ],
 )
 def test_the_same_digits_can_differ(first, second):
-    assert "figures" in differences(first, second)
+    assert "figures" in differences(compared(*statements([Utterance(first), Utterance(second)])))
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,9 @@ import pytest
 from claimsift import Library
 from claimsift.checking.models import Models
 from claimsift.desk.desk import Desk
-from claimsift.desk.store import DeskFile, people
 from claimsift.desk.web.access import Access, listening
 from claimsift.desk.web.server import DeskServer
+from claimsift.newsroom.store import DeskFile, people
 
 
 class Client(httpx.Client):

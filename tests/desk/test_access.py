@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from claimsift.desk import limits
 from claimsift.desk.web.access import Access, listening
+from claimsift.newsroom import limits
 
 TOKEN = "a-long-enough-secret"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from claimsift.desk.store import people
+from claimsift.newsroom.store import people
 from tests.desk.monitoring.conftest import eventually
 
 ENGLISH = """OKONDE: We don’t have 4,000 homes. The mayor's café is shut.
@@ -57,7 +57,7 @@ def test_a_search_follows_corrections_deletions_and_a_new_way_of_folding(client,
     assert (starts(client, "otters"), starts(client, "beaver badger")) == ([], ["Beave"])
     with client.desk.file.writing() as db:
         db.execute("DELETE FROM said")
-    monkeypatch.setattr("claimsift.desk.store.said.RECIPE", "another")
+    monkeypatch.setattr("claimsift.newsroom.store.said.RECIPE", "another")
     assert search(client, "badgers")["count"] == 1
     client.delete(path)
     assert search(client, "badgers")["count"] == 0

@@ -9,7 +9,7 @@ import pytest
 
 from claimsift import Library, progress
 from claimsift.desk import prefetching
-from claimsift.desk.research import Research
+from claimsift.newsroom.research import Research
 
 CRIME = "Violent crime in this city has doubled since 2021."
 SPEECH = f"OKONDE: {CRIME}\nHALLORAN: Thank you all for coming."

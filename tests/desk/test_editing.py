@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from claimsift.desk.store import joining, transcripts
+from claimsift.newsroom.store import joining, transcripts
 
 CRIME = "Violent crime in this city has doubled since 2021."
 SPEECH = f"""HALLORAN: Good evening. We built a tram. It was lovely.

@@ -13,9 +13,9 @@ from claimsift.desk.live import open_transcripts
 from claimsift.desk.live.following_lock import following_lock
 from claimsift.desk.live.open_transcripts import OpenTranscripts
 from claimsift.desk.live.transcript import LiveTranscript
-from claimsift.desk.store import DeskFile, live_steps, transcripts
-from claimsift.desk.store.live_steps import Step
 from claimsift.errors import ModelError
+from claimsift.newsroom.store import DeskFile, live_steps, transcripts
+from claimsift.newsroom.store.live_steps import Step
 from claimsift.records.documents import Document
 from tests.desk.test_live_text import LAYOUTS, TURNS, laid_out
 

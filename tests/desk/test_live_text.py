@@ -13,7 +13,7 @@ from claimsift.desk.live.growing_file import GrowingFile
 from claimsift.desk.live.hearing import Hearing
 from claimsift.desk.live.incoming_text import without_replay
 from claimsift.desk.live.rewriting import resumption
-from claimsift.desk.store.live_steps import Step
+from claimsift.newsroom.store.live_steps import Step
 
 SAID = [
     "We built 4,000 homes.",

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from claimsift.desk import limits
-from claimsift.desk.addresses import is_web_address
-from claimsift.desk.store import people
+from claimsift.newsroom import limits
+from claimsift.newsroom.addresses import is_web_address
+from claimsift.newsroom.store import people
 from tests.desk.conftest import Client, add_person
 
 CRIME = "Violent crime in this city has doubled since 2021."

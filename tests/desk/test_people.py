@@ -17,9 +17,9 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from fastapi.routing import iter_route_contexts
 
-from claimsift.desk import limits
 from claimsift.desk.web.access import Access
 from claimsift.desk.web.app import create_app
+from claimsift.newsroom import limits
 from tests.desk.browser.conftest import Server
 from tests.desk.conftest import Client, add_person
 from tests.lab.test_own_labels import train  # noqa: F401

@@ -10,8 +10,8 @@ import pytest
 
 from claimsift import ClaimsiftError, FactCheck, Library, read
 from claimsift.desk import undoing
-from claimsift.desk.store import DeskFile, log, schema
 from claimsift.library.schema import MIGRATIONS
+from claimsift.newsroom.store import DeskFile, log, schema
 from claimsift.runtime.embedder import Embedder, shared_embedder
 
 CRIME = "Violent crime in this city has doubled since 2021."

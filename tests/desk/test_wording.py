@@ -9,10 +9,10 @@ from functools import cache
 import pytest
 
 from claimsift import messages
-from claimsift.desk import refusals
 from claimsift.desk.web.routes.page import FOLDER
 from claimsift.errors import InputError
 from claimsift.messages import Message, catalogue
+from claimsift.newsroom import refusals
 
 PACKAGE = FOLDER.parents[1]
 SPEAKS_TO_THE_PAGE = re.compile(

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from claimsift import ClaimsiftError, Library, progress
-from claimsift.desk import backup
-from claimsift.desk.store import DeskFile
+from claimsift.newsroom import backup
+from claimsift.newsroom.store import DeskFile
 
 RECORDED = """INSERT INTO transcripts (name, language, added, warnings, live, recording)
 VALUES (?, 'en', '', '[]', 0, 'audio/wav')"""

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from claimsift import Library
-from claimsift.checking.quantities.periods import day_of
+from claimsift.claims.periods import day_of
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from claimsift.batch.settings import Settings
 from claimsift.checking.checker import Checker
 from claimsift.checking.models import Models
 from claimsift.checking.selection import report_of
-from claimsift.checking.wording import Wording
+from claimsift.checking.term_index import TermIndex
 from claimsift.errors import ClaimsiftError, InputError
 from claimsift.library.collection import Collection
 from claimsift.reports.terminal import printable
@@ -84,7 +84,7 @@ class Worker:
 
     def _rows(self, part: Part, found: ArchivedDocument) -> list[dict[str, Any]]:
         document = found.document
-        wording, ranking = Wording(document), self._checker.rank(document.sentences)
+        term_index, ranking = TermIndex(document), self._checker.rank(document.sentences)
         about = {"file": printable(part.file), "document": found.key}
         rows = [
             vars(sentence)
@@ -96,8 +96,8 @@ class Worker:
             for sentence in sorted(ranking, key=lambda sentence: sentence.index)
         ]
         if self._checker.libraries:
-            report = report_of(wording, ranking, self._settings.top)
-            claims, others = self._checker.gather(wording, report)
+            report = report_of(term_index, ranking, self._settings.top)
+            claims, others = self._checker.gather(term_index, report)
             for each in (*claims, *others):
                 rows[each.sentence.index] |= {
                     "context": each.claim.shown,

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
 from pathlib import PurePath
 
-from claimsift.checking import judging, matching, pinned, repeats, retrieval, selection
+from claimsift.checking import comparing, judging, matching, pinned, repeats, retrieval, selection
 from claimsift.checking.context import Claim, in_context
 from claimsift.checking.inquiry import Dossier, Inquiry, Pin, Stage
 from claimsift.checking.models import Models
 from claimsift.checking.statistics.stage import find_statistics
-from claimsift.checking.wording import Wording
+from claimsift.checking.term_index import TermIndex
 from claimsift.languages.detection import language_of
 from claimsift.library.collection import Collection
 from claimsift.library.measures import asking_again
@@ -23,11 +23,18 @@ from claimsift.records.statistics import Choice
 from claimsift.stances.explanation import Units
 from claimsift.stances.judging import Method, explained, judge
 
+
+def read_claims(inquiry: Inquiry) -> None:
+    found = comparing.read(inquiry.claims, inquiry.models.reader)
+    for dossier, claim in zip(inquiry.dossiers, found, strict=True):
+        dossier.claim = claim
+
+
 # A stage is a function that adds to the dossiers of an Inquiry.
 MATCHING: tuple[Stage, ...] = (matching.find_fact_checks,)
 SCREENING: tuple[Stage, ...] = (matching.screen_for_fact_checks,)
-SEARCHING = (*MATCHING, retrieval.find_passages)
-STATISTICS: tuple[Stage, ...] = (find_statistics,)
+SEARCHING = (read_claims, *MATCHING, retrieval.find_passages)
+STATISTICS: tuple[Stage, ...] = (read_claims, find_statistics)
 JUDGING = (*STATISTICS, repeats.find_repeats, judging.judge_evidence)
 EVERYTHING = (*SEARCHING, *JUDGING, pinned.restore_pins)
 REPEATS = (retrieval.find_stored_repeats, repeats.find_repeats)
@@ -50,10 +57,10 @@ class Checker:
     libraries: Sequence[Collection] = ()
 
     def check(self, document: Document, top: int | None = None) -> Report:
-        wording, ranking = Wording(document), self.rank(document.sentences)
-        report = selection.report_of(wording, ranking, top)
-        found = self.gather(wording, report)
-        self._run(JUDGING, wording, [*found[0], *found[1]])
+        term_index, ranking = TermIndex(document), self.rank(document.sentences)
+        report = selection.report_of(term_index, ranking, top)
+        found = self.gather(term_index, report)
+        self._run(JUDGING, term_index, [*found[0], *found[1]])
         claims, others = (
             tuple(
                 d.added_to(CheckedClaim(**vars(report.sentences[d.sentence.index]))) for d in part
@@ -68,11 +75,13 @@ class Checker:
             report, claims=claims, checked_before=others, searched=searched, warnings=warnings
         )
 
-    def gather(self, wording: Wording, report: Report) -> tuple[list[Dossier], list[Dossier]]:
+    def gather(self, term_index: TermIndex, report: Report) -> tuple[list[Dossier], list[Dossier]]:
         """What there is for its claims, and for other sentences with a match. No stances yet."""
-        dossiers = self.examine(wording, report.claims, SEARCHING)
-        others = selection.unlisted(wording, report.claims, report.sentences)
-        screened = self.examine(wording, others if self.searched().fact_checks else (), SCREENING)
+        dossiers = self.examine(term_index, report.claims, SEARCHING)
+        others = selection.unlisted(term_index, report.claims, report.sentences)
+        screened = self.examine(
+            term_index, others if self.searched().fact_checks else (), SCREENING
+        )
         return dossiers, [each for each in screened if each.fact_checks]
 
     def rank(self, sentences: Sequence[Sentence]) -> list[RankedSentence]:
@@ -80,7 +89,7 @@ class Checker:
 
     def examine(
         self,
-        wording: Wording,
+        term_index: TermIndex,
         sentences: Sequence[Sentence],
         stages: Sequence[Stage] = EVERYTHING,
         pins: Mapping[int, Sequence[Pin]] | None = None,
@@ -91,19 +100,19 @@ class Checker:
         dossiers = [
             Dossier(
                 each,
-                (claims or {}).get(each.index) or in_context(each, wording.document),
+                (claims or {}).get(each.index) or in_context(each, term_index.document),
                 (pins or {}).get(each.index, ()),
                 (choices or {}).get(each.index),
             )
             for each in sentences
         ]
-        self._run(stages, wording, dossiers)
+        self._run(stages, term_index, dossiers)
         return dossiers
 
     def match(self, texts: Sequence[str]) -> list[Dossier]:
         """Earlier fact-checks alone, which takes a fraction of the time of all the evidence."""
         document = of_sentences(texts)
-        return self.examine(Wording(document), document.sentences, MATCHING)
+        return self.examine(TermIndex(document), document.sentences, MATCHING)
 
     def search(self, text: str, top: int) -> list[FactCheck | Passage]:
         """The best first, however weak."""
@@ -126,7 +135,7 @@ class Checker:
         totals = map(sum, zip(astuple(Searched()), *sizes, strict=True))
         return Searched(**dict(zip(vars(Searched()), totals, strict=True)))
 
-    def _run(self, stages: Sequence[Stage], wording: Wording, dossiers: list[Dossier]) -> None:
-        inquiry = Inquiry(wording, dossiers, self.models, self.libraries)
+    def _run(self, stages: Sequence[Stage], term_index: TermIndex, dossiers: list[Dossier]) -> None:
+        inquiry = Inquiry(term_index, dossiers, self.models, self.libraries)
         for stage in stages:
             stage(inquiry)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from claimsift.claims.statements import Utterance
 from claimsift.languages import GRAMMAR, WRITING
 from claimsift.languages.rules import either
 from claimsift.languages.terms import folded_set, folded_words, terms
 from claimsift.library.index import Query
 from claimsift.reading.sentences import spans
+from claimsift.records.assertions import Assertion
 from claimsift.records.documents import Document, Sentence
 
 SENTENCES_BEFORE, SENTENCES_AFTER = 2, 1
@@ -45,6 +47,14 @@ class Claim(NamedTuple):
     """The indexes of the sentences that `text` is made of."""
     own_check: str | None = None
     """The id of a fact-check that was made of this very sentence, and so is no earlier one."""
+    place: str | None = None
+    assertions: tuple[Assertion, ...] | None = None
+    """None until it has been read."""
+
+    @property
+    def utterance(self) -> Utterance:
+        before = " ".join(self.before[-1:])
+        return Utterance(self.text, self.language, self.speaker, self.date, self.place, before)
 
     @property
     def leans(self) -> bool:
@@ -79,6 +89,7 @@ def in_context(sentence: Sentence, document: Document) -> Claim:
         speaker=sentence.speaker,
         date=sentence.date or document.date,
         halves=(sentence.index,),
+        place=document.place,
     )
     if given := sentence.context:
         cut = [given[start:end] for start, end in spans(given, sentence.language)]
@@ -101,9 +112,9 @@ def in_context(sentence: Sentence, document: Document) -> Claim:
     )
 
 
-def _outwards(said: Sequence[Sentence], place: int, step: int) -> Iterator[Sentence]:
+def _outwards(said: Sequence[Sentence], position: int, step: int) -> Iterator[Sentence]:
     """The nearest sentences on one side, without the transcriber's notes."""
-    for other in range(place + step, place + step * (LONGEST_INTERRUPTION + 2), step):
+    for other in range(position + step, position + step * (LONGEST_INTERRUPTION + 2), step):
         if 0 <= other < len(said) and not _DIRECTION.fullmatch(said[other].text):
             yield said[other]
 
@@ -119,8 +130,8 @@ def _own(said: Sequence[Sentence], sentence: Sentence, step: int, most: int) -> 
     return own[:most]
 
 
-def _halves(said: Sequence[Sentence], place: int) -> list[Sentence]:
-    halves = [said[place]]
+def _halves(said: Sequence[Sentence], position: int) -> list[Sentence]:
+    halves = [said[position]]
     for step in (-1, -1, 1, 1):
         edge = halves[0] if step < 0 else halves[-1]
         own = (s for s in _outwards(said, edge.index, step) if s.speaker == edge.speaker)

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from claimsift.checking.context import Claim
-from claimsift.checking.quantities.periods import day_of
+from claimsift.claims.periods import day_of
 from claimsift.languages.terms import terms
 from claimsift.library.index import Candidate, Floats, Shortlist
 from claimsift.reading.speakers import is_same_person, surname_of

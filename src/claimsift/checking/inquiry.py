@@ -6,16 +6,15 @@ from typing import Literal, NamedTuple
 
 from claimsift.checking.context import Claim
 from claimsift.checking.models import Models
-from claimsift.checking.wording import Wording
+from claimsift.checking.term_index import TermIndex
 from claimsift.library.collection import Collection
+from claimsift.records.assertions import Assertion
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import FactCheck, Passage, Repeat
-from claimsift.records.reports import CheckedClaim, JudgedPassage
+from claimsift.records.reports import FOUND, CheckedClaim, JudgedPassage
 from claimsift.records.statistics import Choice, Statistic
 
 Kind = Literal["fact-check", "passage"]
-FOUND = ("fact_checks", "related_checks", "passages", "closest", "repeats", "statistics")
-"""What a report takes from a dossier."""
 
 
 class Pin(NamedTuple):
@@ -44,6 +43,10 @@ class Dossier:
     repeats: tuple[Repeat, ...] = ()
     statistics: tuple[Statistic, ...] = ()
 
+    @property
+    def assertions(self) -> tuple[Assertion, ...]:
+        return self.claim.assertions or ()
+
     def added_to(self, claim: CheckedClaim) -> CheckedClaim:
         found = {name: getattr(self, name) for name in FOUND}
         return replace(claim, context=self.claim.shown, **found)
@@ -51,7 +54,7 @@ class Dossier:
 
 @dataclass(frozen=True)
 class Inquiry:
-    wording: Wording
+    term_index: TermIndex
     dossiers: Sequence[Dossier]
     models: Models
     libraries: Sequence[Collection]

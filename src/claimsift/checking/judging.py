@@ -1,16 +1,12 @@
 """The stage that gives the evidence its stances, keeps the clearest and explains those."""
 
-import re
 from collections import Counter
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice
 
 from claimsift.checking.context import Claim
 from claimsift.checking.inquiry import Dossier, Inquiry
-from claimsift.checking.sides import Against, Side, sides
-from claimsift.languages import GRAMMAR
-from claimsift.languages.rules import either
-from claimsift.languages.terms import folded_words
+from claimsift.checking.sides import Side, sides
 from claimsift.records.evidence import FactCheck, Passage
 from claimsift.records.reports import JudgedPassage
 from claimsift.stances.judging import explained
@@ -18,21 +14,16 @@ from claimsift.stances.phrases import chunks
 
 PASSAGES_SHOWN = {"supports": 3, "opposes": 3, "neutral": 3, "quotes": 1}
 
-_REPORTED = re.compile(rf'["“«]|\b{either(GRAMMAR.reported_speech)}\b')
-
 
 def judge_evidence(inquiry: Inquiry) -> None:
     """Everything goes to the model in one batch, and so do the passages that take a side."""
     classifiers = inquiry.models.classifier
-    cases = [
-        Against(dossier.claim, text, date)
-        for dossier in inquiry.dossiers
-        for text, date in (
-            *((check.claim, check.date) for check in dossier.fact_checks),
-            *((passage.text, passage.date) for passage in dossier.relevant),
-        )
+    matches: list[tuple[Claim, FactCheck | Passage]] = [
+        (each.claim, match)
+        for each in inquiry.dossiers
+        for match in list[FactCheck | Passage]((*each.fact_checks, *each.relevant))
     ]
-    found, shown = iter(sides(cases, classifiers)), []
+    found, shown = iter(sides(matches, classifiers)), []
     for each in inquiry.dossiers:
         each.fact_checks = tuple(with_side(check, next(found)) for check in each.fact_checks)
         shown.append(_clearest(each, list(islice(found, len(each.relevant)))))
@@ -41,8 +32,8 @@ def judge_evidence(inquiry: Inquiry) -> None:
     explanation = dict(zip(sided, explained(sided, classifiers, chunks), strict=True))
     for each, kept in zip(inquiry.dossiers, shown, strict=True):
         each.passages = tuple(
-            judged(each.claim, passage, Side(explanation.get(stance, stance), differing))
-            for passage, (stance, differing) in kept
+            judged(passage, side._replace(stance=explanation.get(side.stance, side.stance)))
+            for passage, side in kept
         )
 
 
@@ -50,7 +41,7 @@ def _clearest(dossier: Dossier, found: list[Side]) -> list[tuple[Passage, Side]]
     counts: Counter[str] = Counter()
     kept = []
     for passage, side in zip(dossier.relevant, found, strict=True):
-        kind = "quotes" if _quotes(passage.text, dossier.claim.text) else side.stance.stance
+        kind = "quotes" if side.quotes else side.stance.stance
         counts[kind] += 1
         if counts[kind] <= PASSAGES_SHOWN[kind]:
             kept.append((passage, side))
@@ -65,18 +56,11 @@ def with_side(check: FactCheck, side: Side) -> FactCheck:
     return replace(check, stance=stance)
 
 
-def judged(claim: Claim, passage: Passage, side: Side) -> JudgedPassage:
+def judged(passage: Passage, side: Side) -> JudgedPassage:
     return JudgedPassage(
         **vars(replace(passage, differences=side.differences)),
         stance=side.stance.stance,
         probabilities=side.stance.probabilities,
         phrases=side.stance.phrases,
-        quotes_claim=_quotes(passage.text, claim.text),
+        quotes_claim=side.quotes,
     )
-
-
-def _quotes(passage: str, claim: str) -> bool:
-    """Whether it has most of the claim's pairs of neighbouring words, as somebody's speech."""
-    wording = set(pairwise(folded_words(claim)))
-    shared = wording & set(pairwise(folded_words(passage)))
-    return len(shared) >= max(4, 0.6 * len(wording)) and _REPORTED.search(passage) is not None

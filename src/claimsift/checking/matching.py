@@ -3,17 +3,20 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
+from itertools import islice
 from typing import NamedTuple
 
 from claimsift import progress
+from claimsift.checking.comparing import comparisons
 from claimsift.checking.context import Claim, phrased
-from claimsift.checking.differences import differences
 from claimsift.checking.features import Features, screening_features
 from claimsift.checking.inquiry import Dossier, Inquiry
 from claimsift.checking.leads import Lead, fact_check_leads, sharpen
 from claimsift.checking.relevance import MATCH, cuts, log_odds, logistic
-from claimsift.checking.sameness import obstacles, particulars
+from claimsift.checking.sameness import is_ruled_out, particulars
 from claimsift.checking.verifier import SAME_SUBJECT, verify
+from claimsift.claims.comparison import Comparison
+from claimsift.claims.policies import differences
 from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
 from claimsift.library.index import CANDIDATES
@@ -55,12 +58,12 @@ def screen_for_fact_checks(inquiry: Inquiry) -> None:
     with progress.task("Screening every sentence", len(worded) * len(inquiry.libraries)) as advance:
         for library in inquiry.libraries:
             small = library.size().fact_checks < SCREENED_FROM
-            for place, nearest in enumerate(library.fact_checks.nearest(queries)):
-                features = screening_features(worded[place].claim, nearest)
+            for position, nearest in enumerate(library.fact_checks.nearest(queries)):
+                features = screening_features(worded[position].claim, nearest)
                 if nearest.any() and (small or log_odds("screening", "any", features) >= 0):
-                    near.add(place)
+                    near.add(position)
                 advance(1)
-    passed = [worded[place] for place in sorted(near)]
+    passed = [worded[position] for position in sorted(near)]
     least = cuts().fact_check_verified_elsewhere
     found = closest(inquiry.libraries, [each.claim for each in passed], VERIFIED_ELSEWHERE, least)
     for dossier, checks in zip(passed, found, strict=True):
@@ -85,9 +88,14 @@ def verified(found: Iterable[list[Lead]], top: int, least: float) -> list[list[V
         [_standing(lead, leads) for lead in leads[:top] if lead.score >= least]
         for leads in (sorted(leads, key=lambda lead: -lead.score) for leads in kept)
     ]
-    verdicts = iter(verify([_pair(lead) for leads in chosen for lead in leads]))
-    weighed = ([_weighed(lead, next(verdicts)) for lead in leads] for leads in chosen)
-    return [sorted(its, key=lambda each: -each.check.relevance) for its in weighed]
+    every = [lead for leads in chosen for lead in leads]
+    checks = list(map(_check_of, every))
+    pairs = comparisons([(lead.words.claim, c) for lead, c in zip(every, checks, strict=True)])
+    weighed = map(_weighed, every, checks, verify(list(map(_pair, every))), pairs)
+    return [
+        sorted(islice(weighed, len(leads)), key=lambda each: -each.check.relevance)
+        for leads in chosen
+    ]
 
 
 def _enter(dossier: Dossier, found: list[Verified]) -> None:
@@ -118,15 +126,14 @@ def _pair(lead: Lead) -> tuple[str, str]:
     )
 
 
-def _weighed(lead: Lead, verdict: Features) -> Verified:
-    row, claim = lead.row, lead.words.claim
-    check = FactCheck(
-        **{name: row[name] for name in _STORED},
-        source=row["name"],
-        differences=differences(claim.text, row["claim"], claim.date, row["date"]),
-    )
-    features = lead.features | verdict | particulars(claim, check)
+def _check_of(lead: Lead) -> FactCheck:
+    return FactCheck(**{name: lead.row[name] for name in _STORED}, source=lead.row["name"])
+
+
+def _weighed(lead: Lead, check: FactCheck, verdict: Features, pairs: list[Comparison]) -> Verified:
+    claim, check = lead.words.claim, replace(check, differences=differences(pairs))
+    features = lead.features | verdict | particulars(claim, check, pairs)
     relevance = logistic(log_odds("same claim", lead.case, features))
-    if any(obstacles(claim, check).values()):
+    if is_ruled_out(claim, check, pairs):
         relevance *= 0.9 * MATCH
     return Verified(replace(check, relevance=relevance), lead.case, features)

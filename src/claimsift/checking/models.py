@@ -5,6 +5,7 @@ import threading
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,13 +25,22 @@ from claimsift.records.documents import Sentence
 from claimsift.runtime.cards import card_fields, fingerprint_of, shipped_folders, shipped_for
 from claimsift.stances import StanceClassifier
 
+if TYPE_CHECKING:
+    from claimsift.claims.reader import Reader
+
 log = logging.getLogger(__name__)
 
 
 class Models:
     """The shipped ones, unless others are given."""
 
-    def __init__(self, ranker: ModelName | None = None, stance: ModelName | None = None) -> None:
+    def __init__(
+        self,
+        ranker: ModelName | None = None,
+        stance: ModelName | None = None,
+        reader: "Reader | None" = None,
+    ) -> None:
+        self.reader = reader
         self._ranker = folder_for("worthiness", ranker) if ranker else None
         self._stance = folder_for("stance", stance) if stance else None
         self._loading: dict[Path, threading.Lock] = {}
@@ -45,13 +55,13 @@ class Models:
             self.ranker.load()
 
     def scores(
-        self, sentences: Sequence[Sentence], heard: Sequence[Sentence] | None = None
+        self, sentences: Sequence[Sentence], so_far: Sequence[Sentence] | None = None
     ) -> NDArray[np.floating]:
         """In live mode these are the newest of all that have been `heard`."""
         if not sentences:
             return np.empty(0)
         if isinstance(self.ranker, AdapterRanker | ShippedRankers):
-            return self.ranker.score(sentences, heard)
+            return self.ranker.score(sentences, so_far)
         return self.ranker.score(sentences)
 
     def classifier(self, languages: frozenset[str]) -> StanceClassifier:
@@ -73,8 +83,9 @@ class Models:
     @cached_property
     def evidence_fingerprint(self) -> str:
         """Of all that decides the evidence for a claim, apart from what the library holds."""
-        from claimsift.checking import relevance  # Ranking alone starts sooner without it.
+        from claimsift.checking import relevance  # Ranking alone starts sooner without these.
+        from claimsift.claims.offices import terms_of_office
 
         folders = [*shipped_folders(), relevance.FOLDER, *filter(None, [self._stance])]
-        code = of_code("checking", "languages", "library", "stances")
-        return fingerprint(code, list(map(fingerprint_of, folders)))
+        code = of_code("checking", "claims", "languages", "library", "stances")
+        return fingerprint(code, terms_of_office(), list(map(fingerprint_of, folders)))

@@ -6,13 +6,14 @@ Without it, a new embedder or a larger library could push somebody's correction 
 from dataclasses import replace
 
 from claimsift.checking import matching, retrieval
+from claimsift.checking.comparing import comparisons
 from claimsift.checking.context import Claim
-from claimsift.checking.differences import differences
 from claimsift.checking.inquiry import Inquiry, Pin
 from claimsift.checking.judging import judged, with_side
 from claimsift.checking.relevance import MATCH
-from claimsift.checking.sides import Against, sides
-from claimsift.checking.wording import bare
+from claimsift.checking.sides import sides
+from claimsift.checking.term_index import bare
+from claimsift.claims.policies import differences
 from claimsift.languages.detection import language_of
 from claimsift.reading.sentences import spans
 from claimsift.records.evidence import FactCheck, Passage
@@ -25,16 +26,15 @@ def restore_pins(inquiry: Inquiry) -> None:
         shown: list[FactCheck | Passage] = [*dossier.fact_checks, *dossier.passages]
         if any(stands_for(pin, each) for each in shown) or not (match := _stored(inquiry, pin)):
             continue
-        claim, text = dossier.claim, pin_of(match).text
-        (side,) = sides([Against(claim, text, match.date)], inquiry.models.classifier)
+        (side,) = sides([(dossier.claim, match)], inquiry.models.classifier)
         match = replace(match, relevance=MATCH)
         if isinstance(match, FactCheck):
-            differing = differences(claim.text, text, claim.date, match.date)
+            differing = differences(*comparisons([(dossier.claim, match)]))
             dossier.fact_checks += (with_side(replace(match, differences=differing), side),)
             others = (each for each in dossier.related_checks if not stands_for(pin, each))
             dossier.related_checks = tuple(others)
         else:
-            dossier.passages += (judged(claim, match, side),)
+            dossier.passages += (judged(match, side),)
             dossier.closest = tuple(each for each in dossier.closest if not stands_for(pin, each))
 
 
@@ -69,7 +69,7 @@ def _stored(inquiry: Inquiry, pin: Pin) -> FactCheck | Passage | None:
         (checks,) = matching.closest(inquiry.libraries, claims, HITS_CONSIDERED)
         hits += (each.check for each in checks)
     else:
-        (found,) = retrieval.closest(inquiry.libraries, claims, HITS_CONSIDERED, inquiry.wording)
+        (found,) = retrieval.closest(inquiry.libraries, claims, HITS_CONSIDERED, inquiry.term_index)
         hits += (each.passage for each in found)
     return next((hit for hit in hits if stands_for(pin, hit)), None)
 

@@ -6,16 +6,18 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from claimsift.checking.comparing import comparisons
 from claimsift.checking.context import Claim, phrased
-from claimsift.checking.differences import OF_THE_SETTING, differences
 from claimsift.checking.features import Features
 from claimsift.checking.inquiry import Dossier, Inquiry
 from claimsift.checking.leads import IN_ONE_LANGUAGE, Lead, passage_leads
 from claimsift.checking.relevance import MATCH, cuts, log_odds, logistic
-from claimsift.checking.repeats import repeating, worded_alike
+from claimsift.checking.repeats import repeating
+from claimsift.checking.term_index import TermIndex
 from claimsift.checking.verifier import EVIDENCE, verify
-from claimsift.checking.windows import Place, passage_of, sentence_of, widened
-from claimsift.checking.wording import Wording
+from claimsift.checking.windows import Location, passage_of, sentence_of, widened
+from claimsift.claims.policies import OF_THE_SUBJECT, differences
+from claimsift.claims.statements import Utterance
 from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
 from claimsift.library.index import CANDIDATES
@@ -38,16 +40,25 @@ def find_passages(inquiry: Inquiry) -> None:
     least = cuts().passage_verified
     strong = ([lead for lead in leads if lead.score >= least] for leads in _independent(inquiry))
     for dossier, found in zip(inquiry.dossiers, verified(strong, VERIFIED), strict=True):
-        passages = [flagged(dossier.claim, each.passage) for each in found]
+        passages = [each.passage for each in found]
         dossier.relevant = [each for each in passages if each.relevance >= MATCH][:PASSAGES_JUDGED]
         short = [each for each in passages if cuts().closest <= each.relevance < MATCH]
         dossier.closest = tuple(short[:CLOSEST_SHOWN])
+    _flag(inquiry.dossiers)
 
 
-def flagged(claim: Claim, passage: Passage) -> Passage:
-    """With the differences that hold whichever side it takes."""
-    found = differences(claim.text, passage.text, claim.date, passage.date)
-    return replace(passage, differences=tuple(name for name in found if name in OF_THE_SETTING))
+def _flag(dossiers: Sequence[Dossier]) -> None:
+    """Give the passages those differences that hold whichever side they take."""
+    shown = [(d.claim, passage) for d in dossiers for passage in (*d.relevant, *d.closest)]
+    flagged = (
+        replace(
+            passage, differences=tuple(d for d in differences(pairs[:1]) if d in OF_THE_SUBJECT)
+        )
+        for (_, passage), pairs in zip(shown, comparisons(shown), strict=True)
+    )
+    for each in dossiers:
+        each.relevant = list(islice(flagged, len(each.relevant)))
+        each.closest = tuple(islice(flagged, len(each.closest)))
 
 
 def find_stored_repeats(inquiry: Inquiry) -> None:
@@ -59,7 +70,7 @@ def closest(
     libraries: Sequence[Collection],
     claims: Sequence[Claim],
     top: int,
-    checked: Wording | None = None,
+    checked: TermIndex | None = None,
 ) -> list[list[Verified]]:
     """For each claim the best first, however weak, and none of the `checked` document's own."""
     found = passage_leads(libraries, claims, max(top, CANDIDATES))
@@ -70,16 +81,18 @@ def _independent(inquiry: Inquiry) -> Iterator[list[Lead]]:
     """Each claim's leads, once its repeats among them have been entered."""
     found = passage_leads(inquiry.libraries, inquiry.claims)
     for dossier, leads in zip(inquiry.dossiers, found, strict=True):
-        yield _without_echoes(dossier, _not_from(inquiry.wording, leads))
+        yield _without_echoes(dossier, _not_from(inquiry.term_index, leads))
 
 
-def _not_from(checked: Wording, leads: list[Lead]) -> list[Lead]:
+def _not_from(checked: TermIndex, leads: list[Lead]) -> list[Lead]:
     """What a copy says differently, such as a corrected figure, is still worth showing."""
 
     def is_its_own(lead: Lead) -> bool:
-        row, sentence = lead.row, sentence_of(lead)
-        said = checked.has(sentence) or worded_alike(lead.words.claim.text, sentence)
-        return said and checked.is_copied_by(lead.library, row["source"], row["digest"])
+        if not checked.is_copied_by(lead.library, lead.row["source"], lead.row["digest"]):
+            return False
+        # The copy's own date may be another, which makes it no other claim.
+        said = lead.words.claim.utterance._replace(text=sentence_of(lead))
+        return checked.has(said.text) or bool(repeating(lead.words.claim, [said]))
 
     return [lead for lead in leads if not is_its_own(lead)]
 
@@ -87,8 +100,11 @@ def _not_from(checked: Wording, leads: list[Lead]) -> list[Lead]:
 def _without_echoes(dossier: Dossier, leads: list[Lead]) -> list[Lead]:
     """A speaker who says it twice is no evidence for it. An unnamed speaker may be anyone."""
     spoken = [lead for lead in leads if lead.row["spoken"]]
-    said = [(sentence_of(lead), lead.row["language"]) for lead in spoken]
-    again = [spoken[place] for place in repeating(dossier.claim, said)]
+    said = [
+        Utterance(sentence_of(lead), *(lead.row[c] for c in ("language", "speaker", "source_date")))
+        for lead in spoken
+    ]
+    again = [spoken[position] for position in repeating(dossier.claim, said)]
     dossier.repeats = tuple(dict.fromkeys(map(_repeat, again)))
     ours = dossier.claim.speaker
     echoes = {
@@ -115,15 +131,15 @@ def verified(found: Iterable[list[Lead]], top: int) -> list[list[Verified]]:
 def _apart(leads: list[Lead], top: int) -> list[Verified]:
     """The best ones as windows, of which no two share a sentence."""
     kept: list[Verified] = []
-    taken: set[Place] = set()
+    taken: set[Location] = set()
     for lead in leads:
         if len(kept) == top:
             break
-        passage, places = widened(lead, taken)
+        passage, locations = widened(lead, taken)
         texts = (each.passage.text for each in kept)
-        if taken & places or any(passage.text in text or text in passage.text for text in texts):
+        if taken & locations or any(passage.text in text or text in passage.text for text in texts):
             continue
-        taken |= places
+        taken |= locations
         own = [other.score for other in leads if other.row["name"] == passage.source]
         held = lead.words.weight_in(set(terms(passage.text))) / (sum(lead.words.own.values()) or 1)
         standing = {

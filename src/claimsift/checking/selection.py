@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from claimsift.checking.context import in_context
 from claimsift.checking.repeats import said_again
-from claimsift.checking.wording import Wording
+from claimsift.checking.term_index import TermIndex
 from claimsift.reading.speakers import is_same_person
 from claimsift.records.claims import RankedSentence
 from claimsift.records.documents import Sentence
@@ -18,9 +18,9 @@ LOWEST_SCORE = 0.25
 Said = TypeVar("Said", bound=Sentence)
 
 
-def report_of(wording: Wording, ranking: list[RankedSentence], top: int | None) -> Report:
+def report_of(term_index: TermIndex, ranking: list[RankedSentence], top: int | None) -> Report:
     """A report with its claims chosen and no evidence yet."""
-    document, chosen = wording.document, _chosen(wording, ranking, top)
+    document, chosen = term_index.document, _chosen(term_index, ranking, top)
     return Report(
         name=document.name,
         title=document.title,
@@ -35,7 +35,7 @@ def report_of(wording: Wording, ranking: list[RankedSentence], top: int | None) 
 
 
 def _chosen(
-    wording: Wording, ranking: list[RankedSentence], top: int | None
+    term_index: TermIndex, ranking: list[RankedSentence], top: int | None
 ) -> list[RankedSentence]:
     """A sentence stands for its other half, and for the times that its speaker says it again."""
     chosen: list[RankedSentence] = []
@@ -47,21 +47,26 @@ def _chosen(
             break
         if sentence.index not in folded:
             chosen.append(sentence)
-            folded.update(_stood_for(sentence, wording) if wording.document.continuous else ())
+            folded.update(
+                _stood_for(sentence, term_index) if term_index.document.continuous else ()
+            )
     return chosen
 
 
-def _stood_for(sentence: RankedSentence, wording: Wording) -> list[int]:
-    claim, ours = in_context(sentence, wording.document), sentence.speaker or ""
-    again = said_again(claim, wording)
+def _stood_for(sentence: RankedSentence, term_index: TermIndex) -> list[int]:
+    claim, ours = in_context(sentence, term_index.document), sentence.speaker or ""
+    again = said_again(claim, term_index)
     return [*claim.halves, *(s.index for s in again if is_same_person(s.speaker or "", ours))]
 
 
-def unlisted(wording: Wording, claims: Iterable[Sentence], among: Iterable[Said]) -> list[Said]:
+def unlisted(
+    term_index: TermIndex, claims: Iterable[Sentence], among: Iterable[Said]
+) -> list[Said]:
     """Those that a report gives as `checked_before` if they match. Of halves, the first."""
-    listed = {index for claim in claims for index in in_context(claim, wording.document).halves}
+    listed = {index for claim in claims for index in in_context(claim, term_index.document).halves}
     return [
         each
         for each in among
-        if each.index not in listed and in_context(each, wording.document).halves[0] == each.index
+        if each.index not in listed
+        and in_context(each, term_index.document).halves[0] == each.index
     ]

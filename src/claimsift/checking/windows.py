@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from claimsift.checking.leads import Lead
-from claimsift.checking.quantities.reading import quantities_in
 from claimsift.languages.terms import terms
 from claimsift.reading.sentences import ends_sentence
 from claimsift.records.evidence import Passage
@@ -16,13 +15,13 @@ LEAST_GAIN = 0.12
 """The share of the claim's words, by weight, that a neighbour must add."""
 _REACH = 4
 
-Place = tuple[int, int, int]
+Location = tuple[int, int, int]
 """The library, source and position of a sentence."""
 
 
 class Window(NamedTuple):
     passage: Passage
-    places: set[Place]
+    locations: set[Location]
 
 
 def sentence_of(lead: Lead) -> str:
@@ -42,13 +41,13 @@ def passage_of(lead: Lead) -> Passage:
     )
 
 
-def widened(lead: Lead, taken: Container[Place] = ()) -> Window:
+def widened(lead: Lead, taken: Container[Location] = ()) -> Window:
     """It never takes in another speaker's words, another page's, or those already `taken`."""
     passage, sentence = passage_of(lead), sentence_of(lead)
     near = lead.library.around(lead.row["source"], sentence, _REACH)
     texts = [each.text for each in near]
 
-    def place_of(index: int) -> Place:
+    def location_of(index: int) -> Location:
         return id(lead.library), lead.row["source"], index
 
     def text_of(first: int, last: int) -> str:
@@ -65,7 +64,7 @@ def widened(lead: Lead, taken: Container[Place] = ()) -> Window:
             (start, end): lead.words.weight_in(set(terms(text_of(start, end)))) - held
             for start, end, new in ((first, last + 1, last + 1), (first - 1, last, first - 1))
             if 0 <= new < len(near)
-            and place_of(near[new].index) not in taken
+            and location_of(near[new].index) not in taken
             and (near[new].speaker, near[new].page) == (passage.speaker, passage.page)
             and len(text_of(start, end).split()) <= MOST_WORDS
         }
@@ -73,11 +72,11 @@ def widened(lead: Lead, taken: Container[Place] = ()) -> Window:
             last += 1
         elif gains and max(gains.values()) > least:
             first, last = max(gains, key=gains.__getitem__)
-    places = {place_of(each.index) for each in near[first : last + 1]}
-    return Window(replace(passage, text=text_of(first, last)), places)
+    locations = {location_of(each.index) for each in near[first : last + 1]}
+    return Window(replace(passage, text=text_of(first, last)), locations)
 
 
 def _is_heading(lead: Lead, text: str) -> bool:
     """It says nothing until what it heads is read with it."""
-    plain = len(text.split()) <= WORDS_IN_A_HEADING and not quantities_in(text)
+    plain = len(text.split()) <= WORDS_IN_A_HEADING and not any(map(str.isdigit, text))
     return plain and not lead.row["spoken"] and not ends_sentence(text)

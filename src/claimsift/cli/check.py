@@ -15,6 +15,7 @@ from claimsift.cli.reading_options import (
     Encoding,
     Language,
     Place,
+    Speaker,
     SpeakerColumn,
     SpeechModel,
     TextColumn,
@@ -33,6 +34,7 @@ def check(
     ] = None,
     date: Date = None,
     place: Place = None,
+    speaker: Speaker = None,
     sources: Annotated[
         list[str] | None,
         typer.Option(
@@ -92,6 +94,7 @@ def check(
         stance_model=stance_model,
         date=date,
         place=place,
+        speaker=speaker,
     )
     warn(report.warnings)
     out.write(report_as(out.format, report))

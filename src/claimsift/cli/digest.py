@@ -10,7 +10,7 @@ from claimsift.cli.library_options import File
 from claimsift.cli.output import Output, OutputFile, format_option
 
 FORMATS = ("table", "json", "html", "markdown")
-Wording = Annotated[
+TermIndex = Annotated[
     str, typer.Option(metavar="CODE", help="The language of the headings: en or ar.")
 ]
 
@@ -39,7 +39,7 @@ def digest(
     library: File = None,
     output: OutputFile = None,
     form: Annotated[str | None, format_option(FORMATS)] = None,
-    language: Wording = "en",
+    language: TermIndex = "en",
     threads: Threads = None,
     device: Device = None,
 ) -> None:
@@ -72,7 +72,7 @@ def history(
     library: File = None,
     output: OutputFile = None,
     form: Annotated[str | None, format_option(FORMATS)] = None,
-    language: Wording = "en",
+    language: TermIndex = "en",
     threads: Threads = None,
     device: Device = None,
 ) -> None:

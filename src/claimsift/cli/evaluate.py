@@ -133,6 +133,15 @@ def statistics(split: Split = "test", output: OutputFile = None, form: Form = No
     _write(out, statistics_figures(split))
 
 
+@app.command()
+def reading(split: Split = "test", output: OutputFile = None, form: Form = None) -> None:
+    """How often the parts of real sentences' assertions are read as they were labelled."""
+    from claimsift.lab.reading import reading_figures
+
+    out = Output(output, form, FORMATS)
+    _write(out, reading_figures(split))
+
+
 def _checker(ranker: "ModelName | None", stance: "ModelName | None") -> "Checker":
     from claimsift.checking.checker import Checker
     from claimsift.checking.models import Models

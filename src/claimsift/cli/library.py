@@ -195,9 +195,9 @@ def reindex(
     from contextlib import closing
 
     from claimsift.checking.models import Models
-    from claimsift.desk.scoring import score_all_again
-    from claimsift.desk.store import DeskFile
     from claimsift.library.storage import default_path
+    from claimsift.newsroom.scoring import score_all_again
+    from claimsift.newsroom.store import DeskFile
 
     models, path = Models(ranker=model), library or default_path()
     with opened_library(path) as opened, closing(DeskFile(path)) as desk:

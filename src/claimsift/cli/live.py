@@ -11,7 +11,7 @@ from claimsift.cli.console import say
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.library_options import File
 from claimsift.cli.output import Output, format_option
-from claimsift.cli.reading_options import Date, Language, Place
+from claimsift.cli.reading_options import Date, Language, Place, Speaker
 from claimsift.cli.signals import handling
 
 FORMATS = ("table", "jsonl")
@@ -26,6 +26,7 @@ def live(
     ] = None,
     date: Date = None,
     place: Place = None,
+    speaker: Speaker = None,
     new: Annotated[
         bool, typer.Option("--new", help="Start another transcript, even for the same file.")
     ] = False,
@@ -62,6 +63,7 @@ def live(
         sentences=(),
         date=checked_date(date),
         place=checked_label(place, "The place"),
+        speaker=checked_label(speaker, "The speaker"),
     )
     with ExitStack() as until_closed, StreamChecker(path, Models(model), printer) as checker:
         # A signal only asks to stop, so that the last sentence is not lost.

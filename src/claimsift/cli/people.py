@@ -13,7 +13,7 @@ from claimsift.errors import InputError
 from claimsift.reports.terminal import printable
 
 if TYPE_CHECKING:
-    from claimsift.desk.store import DeskFile
+    from claimsift.newsroom.store import DeskFile
 
 app = typer.Typer(help="Give people their own sign-in to the desk.", no_args_is_help=True)
 
@@ -23,7 +23,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="As the others will se
 @app.command()
 def add(name: Name, library: File = None) -> None:
     """Print a new person's secret. From then on, everybody has to sign in to the desk."""
-    from claimsift.desk.store import people
+    from claimsift.newsroom.store import people
 
     with _opened(library, create=True) as file, file.writing() as db:
         name, secret = people.add(db, name)
@@ -34,7 +34,7 @@ def add(name: Name, library: File = None) -> None:
 @app.command("list")
 def list_people(library: File = None) -> None:
     """List who can sign in, and who was revoked."""
-    from claimsift.desk.store import people
+    from claimsift.newsroom.store import people
 
     with _opened(library) as file, file.reading() as db:
         everybody = people.everybody(db)
@@ -48,7 +48,7 @@ def list_people(library: File = None) -> None:
 @app.command()
 def revoke(name: Name, library: File = None) -> None:
     """Void a person's secret and lock their windows, at once. What they did stays."""
-    from claimsift.desk.store import people
+    from claimsift.newsroom.store import people
 
     with _opened(library) as file, file.writing() as db:
         person = people.revoke(db, name)
@@ -58,7 +58,7 @@ def revoke(name: Name, library: File = None) -> None:
 @app.command()
 def remove(name: Name, library: File = None) -> None:
     """Revoke a person and take them off the list. With nobody on it, loopback needs no sign-in."""
-    from claimsift.desk.store import people
+    from claimsift.newsroom.store import people
 
     with _opened(library) as file, file.writing() as db:
         person, others = people.forget(db, name), people.exist(db)
@@ -69,8 +69,8 @@ def remove(name: Name, library: File = None) -> None:
 
 @contextmanager
 def _opened(library: Path | None, create: bool = False) -> Iterator["DeskFile"]:
-    from claimsift.desk.store import DeskFile
     from claimsift.library.storage import default_path
+    from claimsift.newsroom.store import DeskFile
 
     path = library or default_path()
     if not path.exists():

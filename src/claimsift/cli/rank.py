@@ -9,7 +9,14 @@ from claimsift.arguments import refuse_if_essential
 from claimsift.cli.console import say, warn
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
-from claimsift.cli.reading_options import Encoding, Language, SpeakerColumn, SpeechModel, TextColumn
+from claimsift.cli.reading_options import (
+    Encoding,
+    Language,
+    Speaker,
+    SpeakerColumn,
+    SpeechModel,
+    TextColumn,
+)
 from claimsift.errors import InputError
 
 FORMATS = (*DATA, "html", "clef")
@@ -27,6 +34,7 @@ def rank(
         int | None,
         typer.Option(min=1, metavar="N", help="Keep the best N of each file. A screen gets 25."),
     ] = None,
+    speaker: Speaker = None,
     model: Annotated[
         str | None, typer.Option(metavar="DIR", help="Another ranker than the default.")
     ] = None,
@@ -45,6 +53,7 @@ def rank(
     from claimsift import reading
     from claimsift.checking.models import Models
     from claimsift.ranking.ordering import ranked
+    from claimsift.reading.speakers import spoken_by
     from claimsift.reports.sentences import rankings_as
 
     paths = reading.sources_in(files)
@@ -69,15 +78,15 @@ def rank(
                 failures[str(path)] = str(error)
             else:
                 warn(document.warnings)
-                said = document.sentences
+                said = (document := spoken_by(document, speaker)).sentences
                 rankings[document.name] = ranked(said, Models(ranker=model).scores(said))
             advance(1)
     if rankings and out.format == "html":
         from claimsift.checking.selection import report_of
-        from claimsift.checking.wording import Wording
+        from claimsift.checking.term_index import TermIndex
         from claimsift.reports.checks import report_as
 
-        out.write(report_as("html", report_of(Wording(document), rankings[document.name], top)))
+        out.write(report_as("html", report_of(TermIndex(document), rankings[document.name], top)))
     elif rankings:
         shown = top or (ROWS_ON_A_SCREEN if out.format == "table" and not out.path else None)
         out.write(rankings_as(out.format, {name: r[:shown] for name, r in rankings.items()}))

@@ -72,6 +72,9 @@ SpeechModel = Annotated[
 Place = Annotated[
     str | None, typer.Option(metavar="NAME", help="What 'we' and 'this country' mean.")
 ]
+Speaker = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Who speaks, in a text without labels.")
+]
 Date = Annotated[
     str | None,
     typer.Option(metavar="YYYY-MM-DD", help="When it was said, which gives 'last year' a meaning."),

@@ -68,7 +68,7 @@ def serve(
 
 
 def _has_people(path: Path) -> bool:
-    from claimsift.desk.store import DeskFile, people
+    from claimsift.newsroom.store import DeskFile, people
 
     if not path.exists():
         return False

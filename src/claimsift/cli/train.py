@@ -15,10 +15,13 @@ class Task(StrEnum):
     stance = "stance"
     verification = "verification"
     indexing = "indexing"
+    reading = "reading"
 
 
 def train(
-    task: Annotated[Task, typer.Argument(help="The ranker, stance model, verifier or indexer.")],
+    task: Annotated[
+        Task, typer.Argument(help="The ranker, stance model, verifier, indexer or reader.")
+    ],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="Folder for the new model.")
     ],
@@ -44,7 +47,7 @@ def train(
 
     if (file and recipe) or (model and not (file or (recipe and task is Task.stance))):
         raise InputError("Give a FILE of labels, with --model if you wish, or a --recipe.")
-    if file and task in (Task.verification, Task.indexing):
+    if file and task not in (Task.worthiness, Task.stance):
         raise InputError(
             f"The model for {task} is trained from a recipe, not from a FILE of labels."
         )

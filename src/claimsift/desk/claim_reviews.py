@@ -7,10 +7,10 @@ from pathlib import PurePath
 from sqlite3 import Connection
 from typing import Any
 
-from claimsift.desk.addresses import is_web_address
-from claimsift.desk.records import DeskSentence, Transcript
-from claimsift.desk.store import pins, publications, transcripts
 from claimsift.languages.detection import language_of
+from claimsift.newsroom.addresses import is_web_address
+from claimsift.newsroom.records import DeskSentence, Transcript
+from claimsift.newsroom.store import pins, publications, transcripts
 from claimsift.records.decisions import Decision
 from claimsift.records.pins import PinnedEvidence
 from claimsift.reports.data import as_json

@@ -3,14 +3,22 @@
 from sqlite3 import Connection
 
 from claimsift.checking.pinned import pin_of
-from claimsift.desk import limits
-from claimsift.desk.addresses import is_web_address
-from claimsift.desk.records import Correction, Entry, SentenceKey
-from claimsift.desk.refusals import Forbidden, Missing, TooLarge
-from claimsift.desk.store import corrections, decisions, findings, log, notes, people, transcripts
-from claimsift.desk.store.log import Act, Fields, Stale
 from claimsift.errors import InputError
 from claimsift.messages import Message
+from claimsift.newsroom import limits
+from claimsift.newsroom.addresses import is_web_address
+from claimsift.newsroom.records import Correction, Entry, SentenceKey
+from claimsift.newsroom.refusals import Forbidden, Missing, TooLarge
+from claimsift.newsroom.store import (
+    corrections,
+    decisions,
+    findings,
+    log,
+    notes,
+    people,
+    transcripts,
+)
+from claimsift.newsroom.store.log import Act, Fields, Stale
 from claimsift.records.decisions import Note
 
 

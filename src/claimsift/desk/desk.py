@@ -10,23 +10,25 @@ from typing import Self
 from claimsift import disk, progress, reading
 from claimsift.checking.checker import Checker
 from claimsift.checking.models import Models
-from claimsift.desk import publishing, recordings, uploads
+from claimsift.desk import publishing, recordings
 from claimsift.desk.editing import Editor
 from claimsift.desk.jobs import Jobs
 from claimsift.desk.lanes import Lanes, until
 from claimsift.desk.live.matcher import Matcher
 from claimsift.desk.live.open_transcripts import OpenTranscripts
-from claimsift.desk.monitoring.watch import Watch
 from claimsift.desk.prefetching import Prefetcher
-from claimsift.desk.records import Transcript
-from claimsift.desk.refusals import Conflict, Stopped
-from claimsift.desk.research import Research
-from claimsift.desk.store import DeskFile, events, said, transcripts
-from claimsift.desk.uploads import Upload
+from claimsift.desk.watch import Watch
 from claimsift.errors import ClaimsiftError, InputError
 from claimsift.library.collection import Collection
 from claimsift.messages import Message
+from claimsift.newsroom import uploads
+from claimsift.newsroom.records import Transcript
+from claimsift.newsroom.refusals import Conflict, Stopped
+from claimsift.newsroom.research import Research
+from claimsift.newsroom.store import DeskFile, events, said, transcripts
+from claimsift.newsroom.uploads import Upload
 from claimsift.reading import ReadOptions
+from claimsift.reading.speakers import spoken_by
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition
 from claimsift.records.statistics import MeasureCorrection
@@ -88,8 +90,9 @@ class Desk:
         title: str | None,
         day: str | None = None,
         place: str | None = None,
+        speaker: str | None = None,
     ) -> int:
-        document = reading.read(upload.path, options)
+        document = spoken_by(reading.read(upload.path, options), speaker)
         transcripts.check_length(len(document.sentences))
         scores = self.models.scores(document.sentences)
         warnings = tuple(map(upload.by_its_name, document.warnings))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, fields, replace
 from typing import Literal, NamedTuple
 
 from claimsift.checking.models import Models
-from claimsift.desk.records import CLAIM_SCORE, DeskSentence, Transcript
-from claimsift.desk.refusals import Conflict, Missing
-from claimsift.desk.store import DeskFile, corrections, edits, log, transcripts
-from claimsift.desk.store.edits import Columns
 from claimsift.errors import InputError
 from claimsift.languages.terms import folded_words
 from claimsift.messages import Message
+from claimsift.newsroom.records import CLAIM_SCORE, DeskSentence, Transcript
+from claimsift.newsroom.refusals import Conflict, Missing
+from claimsift.newsroom.store import DeskFile, corrections, edits, log, transcripts
+from claimsift.newsroom.store.edits import Columns
 from claimsift.records.decisions import Decision
 from claimsift.records.documents import Sentence
 

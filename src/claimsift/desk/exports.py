@@ -8,18 +8,17 @@ from typing import NamedTuple
 
 from claimsift.checking import selection
 from claimsift.checking.checker import unfinished
-from claimsift.checking.inquiry import FOUND
-from claimsift.checking.wording import Wording
+from claimsift.checking.term_index import TermIndex
 from claimsift.desk.desk import Desk
-from claimsift.desk.records import DeskSentence
-from claimsift.desk.refusals import Conflict, Missing
-from claimsift.desk.store import corrections, findings, pins, transcripts
 from claimsift.messages import Message
+from claimsift.newsroom.records import DeskSentence
+from claimsift.newsroom.refusals import Conflict, Missing
+from claimsift.newsroom.store import corrections, findings, pins, transcripts
 from claimsift.ranking.ordering import ranked
 from claimsift.records.claims import RankedSentence
 from claimsift.records.decisions import Decision
 from claimsift.records.evidence import FactCheck
-from claimsift.records.reports import CheckedClaim, Searched
+from claimsift.records.reports import FOUND, CheckedClaim, Searched
 from claimsift.reports.data import as_csv
 from claimsift.reports.hits import described
 from claimsift.reports.page import Work, as_html
@@ -99,12 +98,14 @@ def report(desk: Desk, transcript: int, wait: bool) -> str:
     sentences, worked_on, checks, unsearched, searched = _searched(desk, transcript, wait)
     with desk.file.reading() as db:
         document = transcripts.document(db, transcript, range(0))
-    wording = Wording(replace(document, sentences=tuple(sentences)))
+    term_index = TermIndex(replace(document, sentences=tuple(sentences)))
     best_first = _ranking(sentences)
-    plain = selection.report_of(wording, best_first, None)
+    plain = selection.report_of(term_index, best_first, None)
     shown = {claim.index for claim in plain.claims} | worked_on
     listed = [each for each in best_first if each.index in shown]
-    others = selection.unlisted(wording, listed, (s for s in plain.sentences if s.index in checks))
+    others = selection.unlisted(
+        term_index, listed, (s for s in plain.sentences if s.index in checks)
+    )
     work, checked = {}, {}
     for placed in (*listed, *others):
         sentence = sentences[placed.index]

@@ -11,11 +11,11 @@ from typing import Any, Literal
 
 from claimsift import progress
 from claimsift.desk.lanes import Lane
-from claimsift.desk.refusals import Busy, Conflict, Missing, NameTaken, message_of, status_of
-from claimsift.desk.uploads import Upload
 from claimsift.errors import ClaimsiftError
 from claimsift.fetching import without_secrets
 from claimsift.messages import Coded, Message, coded
+from claimsift.newsroom.refusals import Busy, Conflict, Missing, NameTaken, message_of, status_of
+from claimsift.newsroom.uploads import Upload
 from claimsift.records.evidence import Addition
 
 FINISHED_JOBS_KEPT = 100

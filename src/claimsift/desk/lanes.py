@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
 from claimsift import progress
-from claimsift.desk.refusals import Busy, Stopped
 from claimsift.messages import Message
+from claimsift.newsroom.refusals import Busy, Stopped
 
 P = ParamSpec("P")
 Result = TypeVar("Result")

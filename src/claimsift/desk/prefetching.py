@@ -12,9 +12,9 @@ from claimsift import progress
 from claimsift.checking.checker import MATCHING, SCREENING
 from claimsift.checking.selection import USUAL_TOP
 from claimsift.desk.lanes import until
-from claimsift.desk.refusals import Missing, Refusal
-from claimsift.desk.research import Research
-from claimsift.desk.store import DeskFile, board, events, findings, transcripts
+from claimsift.newsroom.refusals import Missing, Refusal
+from claimsift.newsroom.research import Research
+from claimsift.newsroom.store import DeskFile, board, events, findings, transcripts
 
 TRANSCRIPTS_WATCHED, LIVE_WATCHED = 8, 4
 CLAIMS_FIRST = 200
@@ -40,7 +40,7 @@ class Prefetcher:
         self._file, self._research, self._busy, self._stop = file, research, busy, stop
         self._watched: deque[int] = deque(maxlen=TRANSCRIPTS_WATCHED)
         self._failed: dict[int, str] = {}
-        """By transcript, the basis on which it is no use trying again until somebody opens it."""
+        """By transcript, the cache key that it is no use trying again until somebody opens it."""
         self._finished: tuple[int, list[int]] | None = None
         self._lock = threading.Lock()
 
@@ -65,17 +65,17 @@ class Prefetcher:
                     self._stop.wait(20 * REST_SECONDS)
 
     def _advance(self) -> bool:
-        basis = self._research.basis()
+        cache_key = self._research.cache_key()
         with self._file.reading() as db:
             live, last_event = transcripts.live_lately(db, LIVE_WATCHED), events.latest(db)
         with self._lock:
-            numbers = [n for n in (*live, *self._watched) if self._failed.get(n) != basis]
+            numbers = [n for n in (*live, *self._watched) if self._failed.get(n) != cache_key]
         if self._finished == (last_event, numbers):
             return False
-        steps = self._step_for_board(basis)
+        steps = self._step_for_board(cache_key)
         for transcript in dict.fromkeys(numbers):
             with suppress(Missing):
-                steps += self._next_step(transcript, basis)
+                steps += self._next_step(transcript, cache_key)
         if not steps:
             self._finished = last_event, numbers
             return False
@@ -85,15 +85,15 @@ class Prefetcher:
         except Exception as error:
             if not isinstance(error, Refusal):
                 with self._lock:
-                    self._failed[step.transcript] = basis
+                    self._failed[step.transcript] = cache_key
             raise
         return True
 
-    def _step_for_board(self, basis: str) -> list[_Step]:
+    def _step_for_board(self, cache_key: str) -> list[_Step]:
         """The board shows which claims were checked before, whoever has their transcripts open."""
         with self._file.reading() as db:
-            at = board.unsearched(db, basis)
-            if not at or self._failed.get(at.transcript) == basis:
+            at = board.unsearched(db, cache_key)
+            if not at or self._failed.get(at.transcript) == cache_key:
                 return []
             positions = [transcripts.by_key(db, at).index]
         return [
@@ -102,10 +102,10 @@ class Prefetcher:
             )
         ]
 
-    def _next_step(self, transcript: int, basis: str) -> list[_Step]:
+    def _next_step(self, transcript: int, cache_key: str) -> list[_Step]:
         with self._file.reading() as db:
             leading = transcripts.claims(db, transcript)
-            complete = findings.progress(db, transcript, basis)
+            complete = findings.progress(db, transcript, cache_key)
         claims, others = self._research.unsearched(transcript, complete)
         match = partial(self._research.match, transcript)
         if claims and claims[0] in leading[:CLAIMS_FIRST]:

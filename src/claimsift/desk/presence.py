@@ -2,9 +2,9 @@
 
 import time
 
-from claimsift.desk import limits
-from claimsift.desk.records import Viewer
-from claimsift.desk.refusals import Busy
+from claimsift.newsroom import limits
+from claimsift.newsroom.records import Viewer
+from claimsift.newsroom.refusals import Busy
 
 
 class Presence:

@@ -3,9 +3,9 @@
 import logging
 import threading
 
-from claimsift.desk.store import DeskFile, publications
 from claimsift.errors import ClaimsiftError
 from claimsift.library.collection import Collection
+from claimsift.newsroom.store import DeskFile, publications
 from claimsift.records.evidence import FactCheck
 
 ADDRESS, NAME = "desk/fact-checks", "Our fact-checks"

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pymediainfo import MediaInfo
 
-from claimsift.desk.uploads import Upload
 from claimsift.errors import InputError
 from claimsift.messages import Message
+from claimsift.newsroom.uploads import Upload
 
 
 class _Condition(NamedTuple):

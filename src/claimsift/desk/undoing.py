@@ -5,17 +5,27 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from claimsift.desk import deciding
-from claimsift.desk.records import Entry
-from claimsift.desk.refusals import Conflict
-from claimsift.desk.store import choices, corrections, decisions, edits, log, pins, transcripts
-from claimsift.desk.store.log import Act
 from claimsift.messages import Message
+from claimsift.newsroom.records import Entry
+from claimsift.newsroom.refusals import Conflict
+from claimsift.newsroom.store import (
+    choices,
+    corrections,
+    decisions,
+    edits,
+    log,
+    pins,
+    readings,
+    transcripts,
+)
+from claimsift.newsroom.store.log import Act
 
 _BY_KIND: dict[str, Callable[[Connection, Act, Entry], None]] = {
     "decision": decisions.undo,
     "note": deciding.undo_note,
     "correction": corrections.undo,
     "pin": pins.undo,
+    "reading": readings.undo,
     "series": choices.undo,
     "description": transcripts.undo_description,
     **dict.fromkeys(edits.KINDS, edits.undo),

@@ -12,10 +12,10 @@ from claimsift.fetching import without_secrets
 from claimsift.fetching.failures import TooSoon
 from claimsift.following import targets
 from claimsift.following.items import Items, now
+from claimsift.following.locks import UpdateLock
 from claimsift.following.register import PROBLEMS_KEPT, Entry, Register
 from claimsift.following.settings import Settings, tidied
 from claimsift.following.taking import Receiver, Round
-from claimsift.following.turns import Turn
 from claimsift.library.collection import Collection, PathLike
 from claimsift.messages import Message
 from claimsift.reading.options import DEFAULTS, ReadOptions
@@ -69,7 +69,7 @@ class Follower:
             role = "speech" if earlier.speech else "sources"
             raise InputError(Message("followed_otherwise", name=name, role=role))
         if followed.checked or earlier != settings:
-            with Turn(self._storage, followed.id).demanded(name):
+            with UpdateLock(self._storage, followed.id).demanded(name):
                 again = not speech and replace(earlier, guarded=settings.guarded) != settings
                 Items(self._storage, followed.id).ask_afresh(again=again)
                 self._register.change(followed.id, settings=settings.as_json())
@@ -81,7 +81,7 @@ class Follower:
     def unfollow(self, name: PathLike, *, keep: bool = False) -> Followed:
         """The sources that only it brought go too, unless they are to be kept. Transcripts stay."""
         followed = self._entry(name).followed
-        with Turn(self._storage, followed.id).demanded(followed.name):
+        with UpdateLock(self._storage, followed.id).demanded(followed.name):
             if not keep:
                 self._collection.remove(Items(self._storage, followed.id).own_addresses())
             self._register.remove(followed.id)
@@ -109,7 +109,7 @@ class Follower:
         chosen = [each.followed for each in entries if listening or not each.settings.speech]
         updates = []
         for followed in chosen:
-            turn = Turn(self._storage, followed.id)
+            turn = UpdateLock(self._storage, followed.id)
             with turn.if_free() as free:
                 # It may have been updated or unfollowed since it was listed.
                 for entry in self._register.entries(followed.name):
@@ -119,7 +119,7 @@ class Follower:
                         updates.append(Update(name=followed.name, status="busy"))
         return updates
 
-    def _update(self, entry: Entry, turn: Turn, limit: int, scheduled: bool) -> Update:
+    def _update(self, entry: Entry, turn: UpdateLock, limit: int, scheduled: bool) -> Update:
         followed, rest = entry.followed, entry.not_before
         update = Round(
             collection=self._collection,

@@ -10,9 +10,9 @@ from claimsift import progress
 from claimsift.errors import InputError
 from claimsift.fetching import Copy, without_secrets
 from claimsift.following.items import Items, Known, now
+from claimsift.following.locks import UpdateLock
 from claimsift.following.register import Register
 from claimsift.following.settings import Settings, Wanted
-from claimsift.following.turns import Turn
 from claimsift.library.collection import Collection
 from claimsift.library.contents import ANYTHING, Expected, Holding
 from claimsift.library.origins import Origin
@@ -37,7 +37,7 @@ class Round:
     collection: Collection
     register: Register
     items: Items
-    turn: Turn
+    turn: UpdateLock
     followed: Followed
     settings: Settings
     receiver: Receiver | None

@@ -9,7 +9,7 @@ from claimsift.checking.checker import Checker
 from claimsift.checking.context import Claim, in_context
 from claimsift.checking.models import Models
 from claimsift.checking.relevance import MATCH
-from claimsift.checking.wording import bare
+from claimsift.checking.term_index import bare
 from claimsift.lab.datasets import evidence
 from claimsift.lab.datasets.evidence import Sourced
 from claimsift.lab.datasets.transcripts import events

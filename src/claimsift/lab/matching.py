@@ -13,7 +13,7 @@ from claimsift.checking.inquiry import Dossier
 from claimsift.checking.leads import fact_check_leads
 from claimsift.checking.relevance import MATCH, cuts
 from claimsift.checking.selection import report_of
-from claimsift.checking.wording import Wording
+from claimsift.checking.term_index import TermIndex
 from claimsift.lab.datasets import arabic_checks, politifact
 from claimsift.lab.datasets.held_out import holds_test_event
 from claimsift.lab.datasets.model_labelled import SAME, debate_matches
@@ -37,7 +37,7 @@ def matching_figures(library: Collection, split: str) -> Figures:
     checked, unchecked = politifact.queries(split), unchecked_sentences(split)
     checker = Checker(libraries=[library])
     found = checker.match([query.text for query in checked])
-    others = checker.examine(Wording(unchecked), unchecked.sentences, SCREENING)
+    others = checker.examine(TermIndex(unchecked), unchecked.sentences, SCREENING)
     return {
         f"checked sentences, {split}": _of_checked(found, [query.matches for query in checked]),
         f"unchecked sentences, {split}": {
@@ -71,21 +71,21 @@ def transcript_figures(library: Collection) -> Figures:
     right: list[frozenset[str]] = []
     shown: list[tuple[Event, int, FactCheck]] = []
     for event in (event for event in events() if event.split == "dev"):
-        wording, sentences = Wording(event.document), event.document.sentences
-        listed = report_of(wording, checker.rank(sentences), TOP_CLAIMS).claims
-        top = {each.sentence.index: each for each in checker.examine(wording, listed, MATCHING)}
+        term_index, sentences = TermIndex(event.document), event.document.sentences
+        listed = report_of(term_index, checker.rank(sentences), TOP_CLAIMS).claims
+        top = {each.sentence.index: each for each in checker.examine(term_index, listed, MATCHING)}
         shown += [
             (event, place, check) for place, each in top.items() for check in each.fact_checks
         ]
         asked += checker.examine(
-            wording, [sentences[place] for place, _ in event.checked], MATCHING
+            term_index, [sentences[place] for place, _ in event.checked], MATCHING
         )
         right += [checks for _, checks in event.checked]
         for place, checks in event.checked:
             (its,) = (
                 [top[place]]
                 if place in top
-                else checker.examine(wording, [sentences[place]], SCREENING)
+                else checker.examine(term_index, [sentences[place]], SCREENING)
             )
             met.append(any(check.id in checks for check in its.fact_checks))
     earlier = [

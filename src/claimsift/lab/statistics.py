@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from claimsift.checking.checker import STATISTICS, Checker
-from claimsift.checking.wording import Wording
+from claimsift.checking.term_index import TermIndex
 from claimsift.lab.datasets import politifact
 from claimsift.lab.datasets.files import fetch
 from claimsift.lab.datasets.model_labelled import STANCE_OF, rows
@@ -83,6 +83,6 @@ def worked_out(labelled: list[Labelled], library: Collection) -> Iterator[tuple[
         document = Document(name="claim", sentences=(sentence,), date=date, place=place)
         yield (
             Checker(libraries=[library])
-            .examine(Wording(document), [sentence], STATISTICS)[0]
+            .examine(TermIndex(document), [sentence], STATISTICS)[0]
             .statistics
         )

@@ -50,10 +50,6 @@ _GRAMMAR = Grammar(
     ),
     stemmers=(_stem,),
     negations=words("not no never none nobody nothing neither cannot"),
-    not_denying=(
-        *(r"^\W*no\s*,", r"\bnot (?:only|just)\b", r"\bor not\b"),
-        *(r"\bno\. ?\d", r"\bno doubt\b"),
-    ),
     connectives=("and|but|so|yet|however|in fact|meanwhile",),
     pointing_back=(
         r"(?:(?:in|by|since|last|this) \w+,? )?"
@@ -62,9 +58,8 @@ _GRAMMAR = Grammar(
     ),
     pronouns=words("he him his she her they them their it its that this those these"),
     somebody=words("he him his she her"),
-    first_person=words("i me my we us our"),
+    first_person=words("i me my we us our ours"),
     second_person=words("you your"),
-    reported_speech=("claim(?:s|ed)|tweeted",),
     opens_phrase=words(
         """a an the this that these those his her its our their my your some any each every no
         about above across after against among as at before below between by despite during for
@@ -86,14 +81,14 @@ _GRAMMAR = Grammar(
 
 _NUMBERS = Numbers(
     cardinals=valued(
-        """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-        sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
+        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+        fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
         ninety""",
-        [*range(1, 20), *range(20, 100, 10)],
+        [*range(20), *range(20, 100, 10)],
     ),
     scales=valued(
-        "hundred thousand lakh/lakhs million crore/crores billion trillion",
-        [100, 1e3, 1e5, 1e6, 1e7, 1e9, 1e12],
+        "dozen hundred thousand lakh/lakhs million crore/crores billion trillion",
+        [12, 100, 1e3, 1e5, 1e6, 1e7, 1e9, 1e12],
     ),
     short_scales=valued("k m/mn cr b/bn tn", [1e3, 1e6, 1e7, 1e9, 1e12]),
     fractions=valued(
@@ -101,17 +96,15 @@ _NUMBERS = Numbers(
         [1 / 2, 1 / 3, 1 / 4, 1 / 5, 1 / 10],
     ),
     multiples=valued(
-        """doubled/doubles/doubling/twice/to_double/will_double/double_the/than_double/twofold
-        tripled/triples/tripling/trebled/to_triple/will_triple/triple_the/threefold
-        quadrupled/quadruple/fourfold fivefold tenfold halved/halve/in_half/by_half""",
+        """double/doubled/doubles/doubling/twice/twofold
+        triple/tripled/triples/tripling/trebled/threefold
+        quadrupled/quadruple/fourfold fivefold tenfold halved/halve/halving/in_half/by_half""",
         [2, 3, 4, 5, 10, 0.5],
     ),
     joining_numbers=("and",),
     articles=("a",),
     minus=words("minus negative"),
     out_of=words("in out_of in_every of_every out_of_every"),
-    before_shares=("by",),
-    after_shares=words("of the our all"),
     units=meaning(
         percent="percent per_cent pct pc",
         points="percentage_points percentage_point points point pp",
@@ -127,25 +120,14 @@ _NUMBERS = Numbers(
         dollar="$ usd", euro="€ eur", pound="£ gbp", rupee="₹ rs rs_. inr", naira="₦ n"
     ),
     hedges=meaning(
-        about="about around roughly approximately some estimated circa ~ something_like",
+        about="about around roughly approximately some estimated circa ~ something_like or_so",
         nearly="nearly almost close_to just_under",
-        over="over above more_than at_least upwards_of in_excess_of exceeds exceeded exceeding",
-        under="under below less_than fewer_than at_most as_many_as as_much_as no_more_than",
+        over="""over above more_than higher_than at_least upwards_of in_excess_of exceeds exceeded
+        exceeding topped tops passed surpassed or_more plus +""",
+        under="""under below less_than fewer_than lower_than at_most up_to as_many_as as_much_as
+        no_more_than or_less or_fewer""",
     ),
-    hedges_after=meaning(about="or_so", over="or_more plus +", under="or_less or_fewer"),
-    directions=meaning(
-        up="""up rise rises rose risen rising increase increases increased increasing grow grows
-        grew grown growing growth higher raised gain gained jump jumped climbed surged soared
-        expanded added more hike bigger larger""",
-        down="""down fall falls fell fallen falling decrease decreases decreased decreasing decline
-        declines declined declining drop drops dropped lower lowered cut cuts reduce reduced
-        reduction shrank shrunk shrinks contracted contraction plunged slashed lost fewer less
-        smaller""",
-    ),
-    starting_at=("from",),
-    ending_at=("to",),
-    ranging_from=("between",),
-    before_change=words("by of a an"),
+    ranging=words("to and or"),
 )
 
 _TIMES = Times(
@@ -154,17 +136,6 @@ _TIMES = Times(
         october/oct november/nov december/dec""",
         range(1, 13),
     ),
-    months_that_are_words=("march", "may", "jan"),
-    before_dates=words("in since by from until of year last this"),
-    after_days=words("st nd rd th"),
-    parts_of_periods=words("the first second third fourth last this"),
-    years_back=valued(
-        """next_year this_year last_year/a_year_ago two_years_ago three_years_ago four_years_ago
-        five_years_ago""",
-        range(-1, 6),
-    ),
-    months_back=valued("this_month/this_week/yesterday/last_night last_month", range(2)),
-    lately=words("now today currently recently latest last_week last_quarter so_far"),
 )
 
 _NAMES = Names(
@@ -216,7 +187,6 @@ _NAMES = Names(
         ),
     ),
     not_places=words("chad jersey"),
-    endings_of_places=words("a e i o"),
     headings=words(
         """abstract action advertisement agenda also analysis appendix attendees author background
         breaking caption category caveat cc chapter claim claims conclusion contact context

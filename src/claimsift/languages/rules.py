@@ -46,8 +46,6 @@ class Grammar:
     joined_conjunctions: Words = ()
     joined_articles: Words = ()
     negations: Words
-    not_denying: Patterns = ()
-    """Phrases with a negation that denies nothing."""
     connectives: Patterns
     pointing_back: Patterns
     """Folded openings, after any connective, that lean on the sentence before."""
@@ -56,8 +54,9 @@ class Grammar:
     somebody: Words
     """Those that stand for a person."""
     first_person: Words
+    our_endings: Words = ()
+    """They make a verb or a noun "ours"."""
     second_person: Words = ()
-    reported_speech: Patterns
     opens_phrase: Words
     opens_sentence: Patterns
     cannot_end_sentence: Patterns
@@ -82,35 +81,17 @@ class Numbers:
     """They would be, without their first letters."""
     minus: Words
     out_of: Words
-    before_shares: Words = ()
-    after_shares: Words = ()
     units: Spellings
     currency_signs: Spellings = ()
     """They stand before the number."""
     hedges: Spellings
     """Each with "about", "nearly", "over" or "under"."""
-    hedges_after: Spellings
-    directions: Spellings
-    """Each with "up" or "down"."""
-    starting_at: Words
-    ending_at: Words
-    ranging_from: Words
-    before_change: Words
-    """They may stand between a direction and its figure."""
+    ranging: Words
 
 
 @dataclass(frozen=True, kw_only=True)
 class Times:
     months: Values
-    months_that_are_words: Words = ()
-    before_dates: Words
-    after_days: Words = ()
-    parts_of_periods: Words
-    """Beside them, a half or a quarter is no share."""
-    years_back: Values
-    months_back: Values
-    lately: Words
-    """They tie a claim to when it was made, without naming a period."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,8 +110,6 @@ class Names:
     """Names that Babel lacks, each with its ISO 3166 code."""
     not_places: Words
     """Names that Babel has, but which more often mean something else."""
-    endings_of_places: Words
-    """The last letters that a place's name loses in its adjective."""
     headings: Words
     """They head a paragraph of an article or a form, or lead into speech, and are no names."""
     within_titles: Words = ()

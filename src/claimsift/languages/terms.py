@@ -38,7 +38,13 @@ def folded_set(words: Iterable[str]) -> frozenset[str]:
     return frozenset(map(folded, words))
 
 
-_COMMON = folded_set(GRAMMAR.common)
+_COMMON, _FIRST_PERSON = folded_set(GRAMMAR.common), folded_set(GRAMMAR.first_person)
+
+
+def is_first_person(text: str) -> bool:
+    """Return whether it has "I", "we" or "our". An Arabic word says so by its ending."""
+    words = (word.partition("'")[0] for word in folded_words(text.replace("US", "")))
+    return any(word in _FIRST_PERSON or word[2:].endswith(GRAMMAR.our_endings) for word in words)
 
 
 def recipe() -> object:

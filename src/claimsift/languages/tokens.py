@@ -1,4 +1,4 @@
-"""A text as folded words, numbers and signs that keep their places, and phrases among them."""
+"""A text as folded words, numbers and signs that keep their offsets, and phrases among them."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -30,7 +30,7 @@ class Found(NamedTuple, Generic[Sense]):
     sense: Sense
     first: int
     last: int
-    """The place after its last token."""
+    """The position after its last token."""
 
 
 @lru_cache(maxsize=10_000)

@@ -74,13 +74,16 @@ class Adder:
                 "reader": reading.VERSION,
                 "date": day,
             }
-            if stored and source.items() <= stored.items():
+            # With no day given, the file itself may have given the stored one.
+            held = source.items() - {("date", None)}
+            if stored and held <= stored.items():
                 return _addition(origin.name, "unchanged", stored)
             contents = narrowed(contents_of(path, options, given), str(path), expected)
             refuse_if_under(contents.size, expected.least, str(path))
         except InputError as error:
             problem = str(error).replace(str(path), origin.name)
             return Addition(name=origin.name, status="failed", problems=(problem,))
+        source["date"] = day or contents.published
         problems = [text.replace(str(path), origin.name) for text in contents.problems]
         return self._store(origin, source, contents._replace(problems=problems))
 

@@ -31,6 +31,7 @@ class Contents(NamedTuple):
     sentences: Sequence[Sentence] = ()
     fact_checks: Sequence[Fields] = ()
     series: Sequence[Series] = ()
+    published: str | None = None
 
     @property
     def size(self) -> int:
@@ -106,7 +107,9 @@ def contents_of(path: Path, options: ReadOptions, given: Given = NOTHING_GIVEN) 
     if may_be_rated and not (options.text_column and not document.continuous):
         refuse_if_rated(document, name)
     problems = [about(name, warning) for warning in document.warnings]
-    return Contents(problems, given.title or document.title, document.sentences)
+    return Contents(
+        problems, given.title or document.title, document.sentences, published=document.published
+    )
 
 
 def _of_figures(table: statistics.Statistics) -> Contents:

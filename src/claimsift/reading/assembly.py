@@ -10,6 +10,7 @@ from claimsift.languages import LANGUAGES
 from claimsift.languages.detection import language_name, language_of
 from claimsift.messages import Message, about
 from claimsift.reading import sentences, unpunctuated
+from claimsift.reading.dates import day_in
 from claimsift.reading.drafts import Draft, Paragraph, Piece
 from claimsift.records.documents import Document, Sentence
 
@@ -82,6 +83,7 @@ def assemble(draft: Draft, name: str, language: str | None) -> Document:
         language=main,
         warnings=tuple(about(name, note) for note in notes),
         continuous=draft.continuous,
+        published=day_in(draft.published or ""),
     )
 
 

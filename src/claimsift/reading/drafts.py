@@ -44,6 +44,8 @@ class Draft:
     paragraphs: list[Paragraph]
     title: str | None = None
     warnings: list[str] = field(default_factory=list)
+    published: str | None = None
+    """The day that the file gives for itself, in any form."""
     rows: bool = False
     """Each paragraph is a row of a table, to be kept exactly and never split."""
     continuous: bool = True

@@ -24,20 +24,23 @@ _INLINE = MarkdownIt().enable("strikethrough")
 
 
 def read(text: str) -> Draft:
-    title = None
-    if front := FRONT_MATTER.match(text):
-        text, title = text[front.end() :], _title(front[1])
-    return transcripts.read(list(_lines(text)), title)
+    front = FRONT_MATTER.match(text)
+    fields = _fields(front[1]) if front else {}
+    draft = transcripts.read(
+        list(_lines(text[front.end() :] if front else text)), fields.get("title")
+    )
+    draft.published = fields.get("date") or fields.get("published")
+    return draft
 
 
-def _title(front_matter: str) -> str | None:
+def _fields(front_matter: str) -> dict[str, str]:
     try:
         fields = yaml.load(front_matter, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError):
         # People write "title: Budget: who pays" without the quotes that YAML wants.
-        fields = dict(re.findall(r"(?m)^(title): *(.+)", front_matter))
-    title = fields.get("title") if isinstance(fields, dict) else None
-    return title if isinstance(title, str) else None
+        fields = dict(re.findall(r"(?m)^(\w+): *(.+)", front_matter))
+    given = fields.items() if isinstance(fields, dict) else ()
+    return {name: value for name, value in given if isinstance(value, str)}
 
 
 def _lines(text: str) -> Iterator[Line]:

@@ -2,10 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
+from claimsift.arguments import checked_label
 from claimsift.messages import Message
 from claimsift.reading.names import Name, parts, without_role
+from claimsift.records.documents import Document
 
 _LARGEST_FAMILY = 50
 
@@ -56,6 +59,26 @@ def identify(labels: Sequence[str]) -> tuple[list[str], list[str]]:
         speaker_of[label] if at < clear_until.get(label, len(labels)) else label
         for at, label in enumerate(labels)
     ], notes
+
+
+def spoken_by(document: Document, speaker: str | None) -> Document:
+    """Return it with this speaker for sentences without one.
+
+    If most of the rest are under a bare title, such as THE PRESIDENT, they are the speaker's too.
+    """
+    if not (speaker := checked_label(speaker, "The speaker")):
+        return document
+    counts = Counter(each.speaker for each in document.sentences if each.speaker)
+    titles = [
+        label
+        for label, _ in counts.most_common(1)
+        if parts(label).office and not parts(label).words
+    ]
+    sentences = (
+        replace(each, speaker=speaker) if each.speaker in (None, *titles) else each
+        for each in document.sentences
+    )
+    return replace(document, sentences=tuple(sentences), speaker=speaker)
 
 
 def surname_of(speaker: str) -> str:

@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator
+from copy import deepcopy
 from typing import Any
 
 import lxml.etree
@@ -32,16 +33,27 @@ def read(html: str, name: str) -> Draft:
     body = page.find("body") if page is not None else None
     if body is None:
         raise _no_text(name)
-    title, has_headline = None, False
+    title, has_headline, published = None, False, _published(page)
     if _PAGE.search(html):
         has_headline = next(page.iter("h1", "title"), None) is not None
         title, body = _main_text(page)
     lines = list(_lines(body)) if body is not None else []
     if not any(line.text for line in lines):
         raise _no_text(name)
-    return (
+    draft = (
         transcripts.read(_without_byline(lines), title) if has_headline else transcripts.read(lines)
     )
+    draft.published = published
+    return draft
+
+
+def _published(page: Any) -> str | None:
+    """Return the date in its markup. A date in its text may be that of anything."""
+    if not page.xpath("//meta[@content] | //time | //script[@type='application/ld+json']"):
+        return None
+    from htmldate import find_date
+
+    return find_date(deepcopy(page), extensive_search=False, original_date=True)
 
 
 def lines_of(html: str) -> list[Line]:

@@ -43,3 +43,7 @@ class Document:
     """False for a table or list of claims, whose rows have nothing to do with their neighbours."""
     place: str | None = None
     """What "we" and "this country" mean."""
+    speaker: str | None = None
+    """Who says the sentences that had no label."""
+    published: str | None = None
+    """The day that the file gives for itself, as YYYY-MM-DD."""

@@ -1,7 +1,8 @@
 """What a whole check gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
+from claimsift.records.assertions import Assertion
 from claimsift.records.claims import Phrase, Probabilities, RankedSentence, StanceName
 from claimsift.records.evidence import FactCheck, Passage, Repeat
 from claimsift.records.statistics import Statistic
@@ -17,7 +18,10 @@ class JudgedPassage(Passage):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CheckedClaim(RankedSentence):
+class Found:
+    """How a claim was read, and its evidence."""
+
+    assertions: tuple[Assertion, ...] = ()
     fact_checks: tuple[FactCheck, ...] = ()
     passages: tuple[JudgedPassage, ...] = ()
     repeats: tuple[Repeat, ...] = ()
@@ -26,6 +30,14 @@ class CheckedClaim(RankedSentence):
     closest: tuple[Passage, ...] = ()
     """They fell short of `passages`."""
     statistics: tuple[Statistic, ...] = ()
+
+
+FOUND = tuple(field.name for field in fields(Found))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckedClaim(Found, RankedSentence):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)

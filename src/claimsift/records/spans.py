@@ -35,7 +35,7 @@ class Span(NamedTuple):
 
     def __str__(self) -> str:
         year, month = divmod(self.first, 12)
-        if self.months == 6 or month % min(self.months or 1, 12):
+        if (self.months % 12 and self.months not in (1, 3)) or month % min(self.months or 1, 12):
             return f"{Span(self.first, 1)}/{Span(self.end - 1, 1)}"
         endings = {1: f"-{month + 1:02}", 3: f"-Q{month // 3 + 1}", 12: ""}
         return f"{year}{endings.get(self.months, f'–{(self.end - 1) // 12}')}"

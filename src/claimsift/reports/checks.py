@@ -7,6 +7,7 @@ from typing import Any
 from claimsift.records.evidence import Passage
 from claimsift.records.reports import CheckedClaim, Report
 from claimsift.records.statistics import Statistic
+from claimsift.reports.assertions import in_a_line
 from claimsift.reports.data import as_csv, as_json, as_json_lines, record
 from claimsift.reports.hits import described, further_matches
 from claimsift.reports.places import clock, place_of
@@ -105,6 +106,8 @@ def _lines(claim: CheckedClaim, searched: bool) -> Iterator[str]:
     yield wrapped(f"{claim.rank:>2}. [{claim.score:.2f}] ", f"{who}: " * bool(who) + claim.text)
     if claim.context and searched:
         yield wrapped("    context   ", claim.context)
+    for assertion in claim.assertions if searched else ():
+        yield wrapped("    read as   ", in_a_line(assertion))
     for check in claim.fact_checks:
         text, origin = described(check)
         says = _SAYS.get(check.stance or "", "")

@@ -19,6 +19,7 @@ from claimsift.records.documents import Sentence
 from claimsift.records.evidence import FactCheck
 from claimsift.records.pins import PinnedEvidence
 from claimsift.records.reports import JudgedPassage, Report
+from claimsift.reports.assertions import in_words
 from claimsift.reports.charts import chart_of
 from claimsift.reports.hits import further_matches
 from claimsift.reports.places import (
@@ -81,6 +82,7 @@ def rendered(template: str, language: str, **values: object) -> str:
         site=linked_site,
         without_folders=without_folders,
         pieces=_pieces,
+        in_words=in_words,
         turns=_turns,
         direction=_direction,
         shade=lambda score: sum(score >= least for least in SHADES),

@@ -38,7 +38,7 @@ def build(card: Card, folder: Path) -> str:
 
         def write(name: str, peaks: Mapping[str, Array] | None = None) -> list[str]:
             graph = Graph(peaks)
-            write_encoder(graph, config, weights, card.window)
+            write_encoder(graph, config, weights, card.window, card.task != "reading")
             watched = graph.dense_inputs if name == "watched" else []
             graph.save(folder / f"{name}.onnx", INPUTS, [OUTPUT, *watched])
             return watched
@@ -57,8 +57,11 @@ def build(card: Card, folder: Path) -> str:
             _remove(folder, "watched")
             peaks = [np.abs(rows).max(0) for rows in activations]
             write("int8", dict(zip(layers, peaks, strict=True)))
-            difference = Engine(folder / "int8.onnx").run(inputs) - exact
-            error = np.linalg.norm(difference) / np.linalg.norm(exact - exact.mean(0))
+            rough, *_ = Engine(folder / "int8.onnx").outputs(inputs)
+            if exact.ndim == 3:
+                tokens_only = np.arange(exact.shape[1]) < np.array([*map(len, inputs)])[:, None]
+                exact, rough = exact[tokens_only], rough[tokens_only]
+            error = np.linalg.norm(rough - exact) / np.linalg.norm(exact - exact.mean(0))
             if error <= LARGEST_ERROR:
                 return "int8"
             _remove(folder, "int8")

@@ -16,13 +16,16 @@ INPUTS = {"words": 3, "mask": 2}
 OUTPUT = "output"
 
 
-def write_encoder(graph: Graph, config: dict[str, Any], weights: Weights, window: int) -> None:
+def write_encoder(
+    graph: Graph, config: dict[str, Any], weights: Weights, window: int, pooling: bool = True
+) -> None:
+    """Without `pooling`, the output has a row for each token."""
     kinds = {"bert": _Bert, "xlm-roberta": _Roberta, "deberta-v2": _Deberta}
     if config["model_type"] not in kinds:
         raise ModelError(
             f"A base must be a BERT, XLM-RoBERTa or DeBERTa-v3 model, not {config['model_type']}."
         )
-    kinds[config["model_type"]](graph, config, weights, window).write()
+    kinds[config["model_type"]](graph, config, weights, window).write(pooling)
 
 
 class _Bert:
@@ -44,23 +47,23 @@ class _Bert:
         padding = self.op("Sub", self.op("Unsqueeze", "mask", [1, 2]), np.ones(1, np.float32))
         self.padding_penalty = self.op("Mul", padding, np.array(1e9, np.float32))
 
-    def write(self) -> None:
+    def write(self, pooling: bool) -> None:
         rows = self.normalised("embeddings", self.op("Reshape", self.embedded(), [-1, self.width]))
         layers = self.config["num_hidden_layers"]
         for number in range(layers):
             layer = f"encoder.layer.{number}"
             context = self.attention(layer, rows)
-            if number == layers - 1:
+            if pooling and number == layers - 1:
                 rows, context = self.needed_for_pooling(rows), self.needed_for_pooling(context)
             rows = self.add_and_normalise(f"{layer}.attention.output", context, rows)
             weight, bias = self.parameters(f"{layer}.intermediate.dense")
             inner = self.graph.dense(f"{layer}.intermediate", rows, weight, self.rotate)
             inner = self.op("BiasGelu", inner, bias, domain=MICROSOFT)
             rows = self.add_and_normalise(f"{layer}.output", inner, rows)
-        pooled = self.pooled(rows)
+        pooled = self.pooled(rows) if pooling else rows
         if "head.weight" in self.weights:
             pooled = self.op("Gemm", pooled, *self.parameters("head"), transB=1)
-        self.graph.name(pooled, OUTPUT)
+        self.graph.name(pooled if pooling else self.by_text(pooled, -1), OUTPUT)
 
     def embedded(self) -> str:
         positions = self.weights["embeddings.position_embeddings.weight"]

@@ -31,8 +31,10 @@ class Engine:
         self.on_gpu = self._session.get_providers()[0] != hardware.CPU
         self._words = np.load(graph.with_name(WORDS), mmap_mode="r")
 
-    def run(self, inputs: Sequence[Ids], advance: Advance | None = None) -> NDArray[np.float32]:
-        """One row of output for each input, in order."""
+    def run(
+        self, inputs: Sequence[Ids], advance: Advance | None = None
+    ) -> list[NDArray[np.float32]]:
+        """Return each input's output, in order. A tagger's has rows for the padding too."""
         room = TOKENS_IN_A_GPU_BATCH if self.on_gpu else TOKENS_IN_A_BATCH
         batches = list(by_length(inputs, room))
         rows: dict[int, NDArray[np.float32]] = {}
@@ -45,7 +47,7 @@ class Engine:
                         advance(len(batch))
             finally:
                 pool.shutdown(cancel_futures=True)
-        return np.array([rows[index] for index in range(len(inputs))], np.float32)
+        return [rows[index] for index in range(len(inputs))]
 
     def outputs(self, batch: Sequence[Ids]) -> list[NDArray[Any]]:
         """Every output of the graph for one batch."""

@@ -46,7 +46,7 @@ class Model:
         rows = [[places.setdefault(tuple(ids), len(places)) for ids in text] for text in texts]
         with progress.task(description, len(places)) as advance:
             outputs = self._engine.run([list(ids) for ids in places], advance)
-        return [outputs[text] for text in rows]
+        return [np.array([outputs[row] for row in text]) for text in rows]
 
     def _open(self, folder: Path) -> None:
         (graph,) = folder.glob("*.onnx")

@@ -1,11 +1,12 @@
 """Text to token ids, cut into windows where it is longer than a model reads at once."""
 
 import threading
+from bisect import bisect
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
 from claimsift.runtime.vocabulary import FULL, LIGHT, LIGHT_IDS
 
@@ -54,19 +55,38 @@ class Tokens:
             for claim, candidate in zip(claims, candidates, strict=True)
         ]
 
+    def by_word(
+        self, texts: Sequence[str], words: Sequence[Sequence[tuple[int, int]]]
+    ) -> list[tuple[Ids, list[int]]]:
+        """For each text, all its ids and the position of each word's first token among them."""
+        found = []
+        for its, (ids, encoding) in zip(words, self._encoded(texts, True), strict=True):
+            # A token that is only the mark of a space has the offsets of the next letter.
+            ends = [
+                end if token != "▁" else start
+                for token, (start, end) in zip(encoding.tokens, encoding.offsets, strict=True)
+            ]
+            firsts = [1 + bisect(ends, start) for start, _ in its]
+            found.append(([self._first, *ids, self._separator], firsts))
+        return found
+
     def _ids(self, texts: Sequence[str]) -> list[Ids]:
+        return [ids for ids, _ in self._encoded(texts, False)]
+
+    def _encoded(self, texts: Sequence[str], offsets: bool) -> list[tuple[Ids, Encoding]]:
         with self._lock:
             tokenizer, full_ids = self._tokenizer, self._full_ids
-        encodings = tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)
+        encode = tokenizer.encode_batch if offsets else tokenizer.encode_batch_fast
+        encodings = encode(list(texts), add_special_tokens=False)
         if full_ids is None:
-            return [encoding.ids for encoding in encodings]
-        found: list[Ids] = [full_ids[encoding.ids].tolist() for encoding in encodings]
-        if not any(-1 in ids for ids in found):
+            return [(encoding.ids, encoding) for encoding in encodings]
+        found = [(full_ids[encoding.ids].tolist(), encoding) for encoding in encodings]
+        if not any(-1 in ids for ids, _ in found):
             return found
         with self._lock:
             if self._full_ids is not None:
                 self._tokenizer, self._full_ids = _loaded(self._folder / FULL), None
-        return self._ids(texts)
+        return self._encoded(texts, offsets)
 
 
 def _loaded(path: Path) -> Tokenizer:

@@ -12,7 +12,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from claimsift.desk.store import DeskFile, people
+from claimsift.newsroom.store import DeskFile, people
 from tests.desk.browser import controls
 from tests.desk.conftest import Client
 

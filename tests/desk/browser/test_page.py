@@ -86,6 +86,25 @@ def test_a_table_is_charted_and_another_period_can_be_chosen(page, own_client, e
     expect(page.locator(".statistic")).to_contain_text("Chosen by hand")
 
 
+def test_a_reading_is_shown_and_can_be_corrected(page, own_client, examples):
+    table = (examples / "statistics/port-averly.csv").read_bytes()
+    own_client.upload("library", "port-averly.csv", table)
+    show(page, own_client, own_client.sentence(own_client.transcript(CRIME.encode()), CRIME))
+    expect(page.locator(".assertion")).to_contain_text("Sincesince 2021")
+    page.get_by_role("button", name="Correct this reading").click()
+    page.get_by_label("Since").fill("2018")
+    page.get_by_role("dialog").get_by_role("button", name="Save").click()
+    expect(page.locator(".statistic")).to_contain_text("1,240 of 2018")
+    page.get_by_role("button", name="Remove this assertion").click()
+    expect(page.locator(".reading")).to_contain_text("No assertion was found")
+    page.get_by_role("button", name="Add an assertion").click()
+    page.get_by_label("What", exact=True).fill("<b>violent crimes</b>")
+    page.get_by_role("dialog").get_by_role("button", name="Save").click()
+    expect(page.locator(".assertion")).to_contain_text("<b>violent crimes</b>")
+    page.get_by_role("button", name="Undo my reading").click()
+    expect(page.locator(".statistic")).to_contain_text("1,180 of 2021")
+
+
 def test_an_open_page_misses_no_claim_over_a_restart(page, serving, library):
     with serving(library) as client:
         client.post("/api/v1/live")

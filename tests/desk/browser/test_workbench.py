@@ -255,3 +255,6 @@ def test_every_export_is_saved_and_none_moves_while_the_dialog_fills(page, serve
         with page.expect_download() as saved:
             page.locator(".offer", has=page.get_by_text(name, exact=True)).click()
         assert CRIME in saved.value.path().read_text("utf-8")
+    with page.expect_download() as saved:
+        page.locator(".offer", has=page.get_by_text("Readings", exact=True)).click()
+    assert saved.value.suggested_filename.endswith("reading.tsv")

@@ -9,10 +9,10 @@ import pytest
 
 import claimsift
 from claimsift.checking.models import Models
-from claimsift.desk.monitoring import comparing
-from claimsift.desk.monitoring.inbox import inbox_of
-from claimsift.desk.monitoring.scope import Scope
-from claimsift.desk.store import DeskFile, findings, transcripts
+from claimsift.monitoring import comparing
+from claimsift.monitoring.inbox import inbox_of
+from claimsift.monitoring.scope import Scope
+from claimsift.newsroom.store import DeskFile, findings, transcripts
 from claimsift.records.digests import FoldedClaim, Saying
 from claimsift.records.evidence import FactCheck
 from claimsift.reports.digests import digest_as
@@ -109,11 +109,11 @@ def test_only_a_sure_match_of_the_sentences_own_words_is_called_the_same(sitting
         6: replace(homes, relevance=0.55),
     }
     with inbox_of(sittings) as inbox, closing(DeskFile(sittings)) as file:
-        basis = findings_basis(file)
+        cache_key = findings_basis(file)
         with file.writing() as db:
             for position, match in found.items():
                 sentence = transcripts.sentence(db, 1, position)
-                findings.save(db, sentence, findings.Finding(fact_checks=(match,)), basis)
+                findings.save(db, sentence, findings.Finding(fact_checks=(match,)), cache_key)
         rated = inbox.digest(Scope()).rated
     assert {
         tuple(s.index for s in each.sayings): (
@@ -132,7 +132,7 @@ def test_only_a_sure_match_of_the_sentences_own_words_is_called_the_same(sitting
 
 def findings_basis(file):
     with file.reading() as db:
-        return findings.basis_of(db, Models().evidence_fingerprint)
+        return findings.cache_key_of(db, Models().evidence_fingerprint)
 
 
 def test_mistakes_are_named(cli, monitored, tmp_path):

@@ -8,11 +8,11 @@ from contextlib import closing
 import pytest
 
 from claimsift import reading
-from claimsift.desk.monitoring.inbox import inbox_of
-from claimsift.desk.monitoring.receiving import receiver_for
-from claimsift.desk.monitoring.scope import Scope
-from claimsift.desk.store import DeskFile, transcripts
 from claimsift.errors import InputError, ModelError
+from claimsift.monitoring.inbox import inbox_of
+from claimsift.monitoring.receiving import receiver_for
+from claimsift.monitoring.scope import Scope
+from claimsift.newsroom.store import DeskFile, transcripts
 from claimsift.records.following import Speech
 from tests.desk.monitoring.conftest import CRIME, HOMES
 from tests.sounds import silence
@@ -145,7 +145,7 @@ def test_a_digest_names_a_folder_without_those_above_it(receive, library, tmp_pa
 
 KILLED_AFTER_STORING = """
 import os, claimsift.cli
-from claimsift.desk.monitoring.receiving import Receiver
+from claimsift.monitoring.receiving import Receiver
 store = Receiver.__call__
 Receiver.__call__ = lambda *given: (store(*given), os._exit(9))
 claimsift.cli.main()

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from claimsift.checking.quantities.quantity import Quantity
-from claimsift.checking.statistics.assertions import Assertion
 from claimsift.checking.statistics.levels import figure_for, stretch
+from claimsift.checking.statistics.questions import Question
 from claimsift.checking.statistics.timelines import Timeline
 from claimsift.checking.statistics.working import (
     Amount,
@@ -18,36 +17,37 @@ from claimsift.checking.statistics.working import (
     Working,
     against,
     exceeds,
-    roughly,
     settled,
 )
+from claimsift.claims.tolerances import roughly
+from claimsift.records.assertions import Quantity
 from claimsift.records.spans import Span
 
 Pair = tuple[Value, Value]
 
 
-def change(assertion: Assertion, timeline: Timeline, compounding: bool = False) -> Working:
+def change(question: Question, timeline: Timeline, compounding: bool = False) -> Working:
     """With `compounding`, the series holds the changes of what the claim speaks of."""
     work = _compounded if compounding else between
-    (first, *equal), doubtful = _pairs(assertion, timeline, compounding)
+    (first, *equal), doubtful = _pairs(question, timeline, compounding)
     readings = [
-        [w for pair in pairs for w in work(assertion, timeline, *pair)]
+        [w for pair in pairs for w in work(question, timeline, *pair)]
         for pairs in ([first, *equal], doubtful)
     ]
     working = settled(readings[0][0], readings[0][1:], readings[1])
-    if working.outcome is Outcome.SUPPORTS and assertion.start and not assertion.figure:
+    if working.outcome is Outcome.SUPPORTS and question.start and not question.figure:
         for other in (each for each in readings[1] if each.outcome is Outcome.OPPOSES):
             return replace(working, notes=(Sentence("turns on"), other.sentence))
     return working
 
 
 def _pairs(
-    assertion: Assertion, timeline: Timeline, compounding: bool
+    question: Question, timeline: Timeline, compounding: bool
 ) -> tuple[list[Pair], list[Pair]]:
     """The readings that may bear it out, and those that only leave it open."""
     if timeline.daily and timeline.way == "sum":
         timeline = replace(timeline, daily=())
-    end, other_ends, parts = timeline.readings(assertion.when)
+    end, other_ends, parts = timeline.readings(question.when)
     ends, later = [end, *other_ends], [part for part in parts if part.settles_nothing]
 
     def back(months: int, values: list[Value]) -> list[Pair]:
@@ -55,18 +55,16 @@ def _pairs(
             return [(Value(v.span.shifted(-months), 0, ()), v) for v in values]
         return [(old, v) for v in values if (old := timeline.at(v.span.shifted(-months)))]
 
-    if assertion.start:
+    if question.start:
         start = (
-            Value(assertion.start, 0, ())
-            if compounding
-            else timeline.readings(assertion.start).first
+            Value(question.start, 0, ()) if compounding else timeline.readings(question.start).first
         )
         if timeline.way == "sum" and not compounding and start.span.months != end.span.months:
             # A year of a flow is only comparable with another twelve months.
             if not (ends := [each for each in ends if each.span.months == start.span.months]):
                 raise Unsettled("unclear")
             end = ends[0]
-        if assertion.when and "than" in assertion.cues and start.span != end.span:
+        if question.when and start.span.first > end.span.first:
             return [(start, end)], []
         if start.span.first >= end.span.first:
             raise timeline.lacking(Span(start.span.end, 1))
@@ -79,34 +77,34 @@ def _pairs(
         ]
         doubtful += ((start, part) for part in later)
         return [(start, each) for each in ends if start.span.first < each.span.first], doubtful
-    if assertion.back:
-        equal = back(assertion.back, ends)
+    if question.back:
+        equal = back(question.back, ends)
         doubtful = [
-            p for by in (-12, 12) if assertion.back >= 60 for p in back(assertion.back + by, [end])
+            p for by in (-12, 12) if question.back >= 60 for p in back(question.back + by, [end])
         ]
-        doubtful += back(assertion.back, later)
+        doubtful += back(question.back, later)
     else:
         # A month or a quarter is set against the one before it, or the same one a year before.
-        steps = dict.fromkeys((12,) if compounding or not assertion.when else (end.span.months, 12))
+        steps = dict.fromkeys((12,) if compounding or not question.when else (end.span.months, 12))
         equal = [
             pair for months in steps if months >= end.span.months for pair in back(months, ends)
         ]
         doubtful = (
-            back(12, list(parts[-1:])) if assertion.when else back(min(3 * timeline.step, 12), ends)
+            back(12, list(parts[-1:])) if question.when else back(min(3 * timeline.step, 12), ends)
         )
         doubtful += back(12, later)
-        if assertion.when and assertion.when.months < 12:
+        if question.when and question.when.months < 12:
             equal, doubtful = equal[:1], [*equal[1:], *doubtful]
     if not equal:
-        raise timeline.lacking(end.span.shifted(-(assertion.back or 12)))
+        raise timeline.lacking(end.span.shifted(-(question.back or 12)))
     return equal, doubtful
 
 
 def between(
-    assertion: Assertion, timeline: Timeline, old: Value, new: Value, key: str = "change"
+    question: Question, timeline: Timeline, old: Value, new: Value, key: str = "change"
 ) -> Iterator[Working]:
     """Each way in which the claim's figure may be meant. "Down 2%" is often said of points."""
-    figure, difference, unit = assertion.figure, new.value - old.value, timeline.unit
+    figure, difference, unit = question.figure, new.value - old.value, timeline.unit
     amounts = {"points" if unit == "%" else unit: difference}
     if old.value > 0:
         amounts |= {"% change": timeline.change(old, new), "times": new.value / old.value}
@@ -118,7 +116,7 @@ def between(
     elif figure:
         compared = [figure.unit if figure.unit in ("times", "points") else unit]
         if compared == [unit]:
-            figure_for(assertion, timeline)
+            figure_for(question, timeline)
     if not (compared := [name for name in compared if name in amounts] or [unit] * (not figure)):
         raise Unsettled("other unit")
     for name in compared:
@@ -129,9 +127,9 @@ def between(
         }
         found = Amount(amounts[name], name, name != "times")
         outcome = (
-            _outcome(assertion, found.value)
+            _outcome(question, found.value)
             if figure
-            else exceeds(assertion.direction * difference, old.value, 0.0005)
+            else exceeds(question.direction * difference, old.value, 0.0005)
         )
         yield Working(
             outcome=outcome,
@@ -140,7 +138,7 @@ def between(
                 fields | {"period": new.period, "change": found},
             ),
             values=(old, new),
-            claimed=_signed(figure, assertion.direction) if figure else None,
+            claimed=_signed(figure, question.direction) if figure else None,
             found=found.value,
             compared=name,
             signed=found.signed,
@@ -149,7 +147,7 @@ def between(
 
 
 def _compounded(
-    assertion: Assertion, timeline: Timeline, old: Value, new: Value
+    question: Question, timeline: Timeline, old: Value, new: Value
 ) -> Iterator[Working]:
     if (months := new.span.end - old.span.end) % 12:
         raise Unsettled("no value", period=old.span)
@@ -157,7 +155,7 @@ def _compounded(
     if lacking := [span for span in spans if not timeline.at(span)]:
         raise timeline.lacking(lacking[0])
     rates = [value for span in spans if (value := timeline.at(span))]
-    ratio, figure = math.prod(1 + rate.value / 100 for rate in rates), assertion.figure
+    ratio, figure = math.prod(1 + rate.value / 100 for rate in rates), question.figure
     if figure and figure.unit not in ("percent", "times"):
         raise Unsettled("other unit")
     found = (
@@ -172,12 +170,12 @@ def _compounded(
         "value": Amount(new.value, "%"),
     }
     yield Working(
-        outcome=_outcome(assertion, found.value)
+        outcome=_outcome(question, found.value)
         if figure
-        else exceeds(assertion.direction * found.value, 1, 0.05),
+        else exceeds(question.direction * found.value, 1, 0.05),
         sentence=Sentence("compounded" if len(rates) > 1 else "level", fields),
         values=tuple(rates),
-        claimed=_signed(figure, assertion.direction) if figure else None,
+        claimed=_signed(figure, question.direction) if figure else None,
         found=found.value,
         compared=found.unit,
         signed=found.signed,
@@ -185,8 +183,8 @@ def _compounded(
     )
 
 
-def _outcome(assertion: Assertion, found: float) -> Outcome:
-    figure, direction = assertion.figure or Quantity(value=0), assertion.direction
+def _outcome(question: Question, found: float) -> Outcome:
+    figure, direction = question.figure or Quantity(value=0), question.direction
     if figure.unit != "times":
         sized = found * (direction or 1) * (-1 if figure.value < 0 else 1)
         return (
@@ -197,9 +195,9 @@ def _outcome(assertion: Assertion, found: float) -> Outcome:
     if figure.value > 1 and direction < 0:
         raise Unsettled("unclear")
     # To cut by more than half is to leave less than half.
-    if figure.value < 1 and "to" not in assertion.cues and "than" not in assertion.cues:
+    if figure.value < 1 and question.kind != "comparison":
         if figure.hedge in (None, "about"):
-            return roughly((1 - found) / (1 - figure.value))
+            return Outcome(roughly((1 - found) / (1 - figure.value)))
         return against(replace(figure, value=1 - figure.value, unit="", step=0.1), 1 - found)
     return against(figure, found)
 
@@ -213,13 +211,13 @@ def _signed(figure: Quantity, direction: int) -> float:
     return figure.value if figure.unit == "times" else (direction or 1) * abs(figure.value)
 
 
-def streak(assertion: Assertion, timeline: Timeline, compounding: bool = False) -> Working:
+def streak(question: Question, timeline: Timeline, compounding: bool = False) -> Working:
     """Such as "up every year since 2015" or "down for six months in a row"."""
-    if assertion.figure or not (assertion.start or assertion.back):
+    if question.figure or not (question.start or question.back):
         raise Unsettled("unclear")
-    yearly = (assertion.start.months if assertion.start else assertion.back) % 12 == 0
+    yearly = (question.start.months if question.start else question.back) % 12 == 0
     timeline = timeline.by(12 if yearly else 1)
-    values = stretch(assertion, timeline)
+    values = stretch(question, timeline)
     if not compounding:
         if not (before := timeline.at(values[0].span.shifted(-timeline.step))):
             raise timeline.lacking(values[0].span.shifted(-timeline.step))
@@ -229,7 +227,7 @@ def streak(assertion: Assertion, timeline: Timeline, compounding: bool = False) 
         if compounding
         else [b.value - a.value for a, b in pairwise(values)]
     )
-    held = sum(assertion.direction * move > 0 for move in moves)
+    held = sum(question.direction * move > 0 for move in moves)
     fields = {
         "held": held,
         "count": len(moves),
@@ -238,7 +236,7 @@ def streak(assertion: Assertion, timeline: Timeline, compounding: bool = False) 
     }
     return Working(
         outcome=Outcome.SUPPORTS if held == len(moves) else Outcome.OPPOSES,
-        sentence=Sentence("rises" if assertion.direction > 0 else "falls", fields),
+        sentence=Sentence("rises" if question.direction > 0 else "falls", fields),
         values=tuple(values),
         claimed=len(moves),
         found=held,

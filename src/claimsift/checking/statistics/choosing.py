@@ -1,21 +1,23 @@
-"""Which of the library's series a clause is about, and which of their answers to give."""
+"""Which of the library's series a claim is about, and which of their answers to give."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 from typing import NamedTuple, get_args
 
-from claimsift.checking.statistics.assertions import Assertion, assertions_of
-from claimsift.checking.statistics.concepts import OF_GDP, RATE, REAL, kinds, subject_of, words_for
-from claimsift.checking.statistics.fitting import Fit, fit_of, named_in
-from claimsift.checking.statistics.marks import Mark
+from claimsift.checking.statistics.fitting import Fit, fit_of, topic_of
+from claimsift.checking.statistics.questions import questions_of
+from claimsift.checking.statistics.subjects import NUMBER, OF_GDP, RATE, REAL, subject_of
 from claimsift.checking.statistics.views import View
-from claimsift.checking.statistics.whose import own_place
 from claimsift.checking.statistics.working import Outcome, Unsettled, Working
-from claimsift.languages.places import is_country, keys_for
+from claimsift.claims.concepts import kinds, words_for
+from claimsift.claims.periods import day_of
+from claimsift.claims.policies import SURE
+from claimsift.claims.statements import Utterance
+from claimsift.languages.places import key_of, keys_for
 from claimsift.languages.statistics import listed
+from claimsift.languages.tokens import tokens_of
 from claimsift.library.series import SeriesIndex
+from claimsift.records.assertions import Assertion, Place
 from claimsift.records.spans import Span
 from claimsift.records.statistics import Frequency
 
@@ -23,17 +25,11 @@ VIEWS_TRIED = 8
 _FINEST_FIRST = get_args(Frequency)
 
 
-class Setting(NamedTuple):
-    day: date | None
-    place: str | None
-    """The key of the document's place."""
-    moved: bool = False
-    """Whether the words around it speak of another place."""
-
-
 class Answer(NamedTuple):
     view: View
     result: list[Working] | Unsettled
+    when: Span | None = None
+    """The period that the claim names."""
 
     @property
     def outcome(self) -> Outcome:
@@ -43,35 +39,40 @@ class Answer(NamedTuple):
 
 
 def answer_to(
-    clause: list[Mark], setting: Setting, indexes: Sequence[SeriesIndex]
+    assertions: list[Assertion], said: Utterance, indexes: Sequence[SeriesIndex]
 ) -> Answer | None:
-    found = sorted(_views(clause, setting, indexes), key=lambda each: _preference(*each))
-    if not found:
+    """Return the best answer to assertions that share a topic and a place."""
+    first = assertions[0]
+    views = (each for index in indexes for each in _views(first, said, index))
+    if not (found := sorted(views, key=lambda each: _preference(first, *each))):
         return None
+    if objection := found[0][1]:
+        return Answer(found[0][0], objection, first.span)
     exact = [view for view, objection in found if objection is None][:VIEWS_TRIED]
-    if not exact:
-        return Answer(found[0][0], found[0][1] or Unsettled("unclear"))
+    return _best([worked_out(view, assertions) for view in exact], first)
+
+
+def worked_out(
+    view: View, assertions: list[Assertion], when: Span | None = None, start: Span | None = None
+) -> Answer:
     try:
-        assertions = assertions_of(clause)
+        asked = [q for each in assertions for q in questions_of(each, view.step, when, start)]
+        answer = Answer(view, list(map(view.work_out, asked)))
+        doubted = any(each.parts.confidence < SURE for each in assertions) and not view.trusted
+        if doubted and answer.outcome is Outcome.OPPOSES:
+            raise Unsettled("doubted")
+        return answer
     except Unsettled as unsettled:
-        return Answer(exact[0], unsettled)
-    return _best([worked_out(view, assertions) for view in exact], assertions)
+        return Answer(view, unsettled, assertions[0].span)
 
 
-def worked_out(view: View, assertions: list[Assertion]) -> Answer:
-    try:
-        return Answer(view, list(map(view.work_out, assertions)))
-    except Unsettled as unsettled:
-        return Answer(view, unsettled)
-
-
-def _best(answers: list[Answer], assertions: list[Assertion]) -> Answer:
+def _best(answers: list[Answer], assertion: Assertion) -> Answer:
     """A count and its rate may both be meant of a change. Places compare in one of them only."""
     worked = [each for each in answers if not isinstance(each.result, Unsettled)]
     if not worked:
         return min(answers, key=lambda each: getattr(each.result, "reason", "") == "other unit")
     first = worked[0]
-    if assertions[0].kind != "change" or not assertions[0].figure:
+    if assertion.gives_a_level or assertion.kind != "change" or not assertion.figure:
         worked = [each for each in worked if each.view.is_rate == first.view.is_rate]
     # A finer table sees what a yearly one hides.
     source = first.view.series.source
@@ -90,72 +91,73 @@ def _best(answers: list[Answer], assertions: list[Assertion]) -> Answer:
 
 
 def _views(
-    clause: list[Mark], setting: Setting, indexes: Sequence[SeriesIndex]
+    assertion: Assertion, said: Utterance, index: SeriesIndex
 ) -> Iterator[tuple[View, Unsettled | None]]:
-    """Each with the reason why it cannot settle the clause, if there is one."""
-    named = own_place(clause)
-    place = named or setting.place or ""
-    words = words_for(named_in(clause) - kinds("forms"))
-    for index in indexes:
-        for number, measure in index.measures(words, [place]).items():
-            if fit := fit_of(clause, subject := subject_of(measure)):
-                series = index.series(number, keys_for(place))
-                if (
-                    not series
-                    and len(keys := index.places_of(number)) == 1
-                    and not (place and keys[0])
-                ):
-                    series = index.series(number, keys)
-                for each in series:
-                    view = View(index, number, subject, each, clause, setting.day)
-                    yield view, _objection(view, fit, named, setting)
+    """Yield each with the reason why it cannot settle the assertion, if there is one."""
+    assertion = _with_tables_place(assertion, index)
+    topic, home = topic_of(assertion), key_of(said.place) if said.place else ""
+    key = assertion.place.key or home if assertion.place else ""
+    for number, measure in index.measures(words_for(topic.named - kinds("forms")), [key]).items():
+        if fit := fit_of(topic, subject := subject_of(measure)):
+            series = index.series(number, keys_for(key))
+            if not series and len(keys := index.places_of(number)) == 1 and not (key and keys[0]):
+                series = index.series(number, keys)
+            if not series and not key.isupper():
+                series = index.series(number, keys_for(home))
+            for each in series:
+                view = View(index, number, subject, each, topic, day_of(said.date))
+                yield view, _objection(view, fit, assertion, home)
 
 
-def _objection(view: View, fit: Fit, named: str | None, setting: Setting) -> Unsettled | None:
+def _with_tables_place(assertion: Assertion, index: SeriesIndex) -> Assertion:
+    """Return it with the place that only the tables know by name, whichever part that is in."""
+    for role in ("place", "actor", "group"):
+        tokens = tokens_of(words := getattr(assertion.parts, role))
+        found = index.places().at(tokens, 0)
+        named = role != "place" and assertion.parts.place
+        if found and found.last == len(tokens) and not (named or words.islower()):
+            group = None if role == "group" else assertion.group
+            return replace(
+                assertion, group=group, place=Place(key=found.sense, name=words, text=words)
+            )
+    return assertion
+
+
+def _objection(view: View, fit: Fit, assertion: Assertion, home: str) -> Unsettled | None:
+    place, key = assertion.place, view.series.place_key
     if fit.narrower:
         return Unsettled("narrower", words=fit.narrower)
     # Places are mostly compared by shares of GDP, so those may bear a comparison out.
-    if fit.missing - ({OF_GDP} if view.compares_places else set()):
+    compares_places = assertion.kind == "comparison" and not (assertion.figure or assertion.rank)
+    if fit.missing - ({OF_GDP} if compares_places else set()):
         return Unsettled("other measure")
-    key, cues = view.series.place_key, {m.sense for m in view.clause if m.kind == "cue"}
-    if named and not key and named != setting.place:
-        return Unsettled("no place")
-    if named:
+    if not place or (place.key and key in keys_for(place.key)):
         return None
-    country = is_country(key or setting.place or "")
-    other_kind = ("our_town" in cues and country) or (
-        cues & {"our_country", "our_town"} == {"our_country"} and key and not country
-    )
-    return Unsettled("which place") if other_kind or setting.moved or "elsewhere" in cues else None
+    if not place.key:
+        return Unsettled("which place") if home or view.series.place_key.isupper() else None
+    if key:
+        return Unsettled("other place", claimed=place.name, place=view.series.place)
+    return None if place.key == home else Unsettled("no place")
 
 
-def _preference(view: View, objection: Unsettled | None) -> tuple[object, ...]:
+def _preference(
+    assertion: Assertion, view: View, objection: Unsettled | None
+) -> tuple[object, ...]:
     """A share before a count, a count before a rate per head, and a fine table before a coarse."""
-    named, lengths = named_in(view.clause), []
-    with suppress(Unsettled):
-        lengths = [each.when.months for each in assertions_of(view.clause) if each.when]
-    own_length = lengths[:1] == [12] and view.series.frequency == "year" and view.unit != "%"
-    counted = any(
-        (mark.kind == "figure" and not mark.sense.unit)
-        or mark.written.lower() in listed("words", "counting")
-        for mark in view.clause
+    named, span = view.topic.named, assertion.span
+    own_length = span and span.months == 12 and view.series.frequency == "year" and view.unit != "%"
+    counted = (
+        NUMBER in named
+        or bool(assertion.figure and not assertion.figure.unit)
+        or assertion.parts.predicate.lower() in listed("words", "counting")
     )
     return (
         objection is not None,
         bool(objection and objection.reason == "other measure"),
         -len(view.subject.needed & named),
         (view.unit == "%") == counted,
-        view.unit.startswith("per") != (RATE in named),
-        (REAL in view.subject.allowed) != any(m.is_cue("up", "down") for m in view.clause),
+        view.unit.startswith("per") != (RATE in named or bool(view.topic.per)),
+        (REAL in view.subject.allowed) != (assertion.kind == "change"),
         not own_length,
         _FINEST_FIRST.index(view.series.frequency),
     )
-
-
-def redone(view: View, period: Span | None, start: Span | None) -> Answer:
-    """With a person's series and periods, which answer for what the claim leaves unsaid."""
-    view = replace(view, trusted=True)
-    try:
-        return worked_out(view, assertions_of(view.clause, period, start))
-    except Unsettled as unsettled:
-        return Answer(view, unsettled)

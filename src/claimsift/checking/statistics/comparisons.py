@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from claimsift.checking.statistics.assertions import STATES, Assertion
 from claimsift.checking.statistics.changes import between
+from claimsift.checking.statistics.questions import Question
 from claimsift.checking.statistics.timelines import Timeline
 from claimsift.checking.statistics.working import (
     Amount,
@@ -16,6 +16,7 @@ from claimsift.checking.statistics.working import (
     exceeds,
     settled,
 )
+from claimsift.claims.places import PEERS
 from claimsift.languages.places import GROUPS, WORLD, is_country, keys_for
 
 Others = Callable[[Callable[[str], bool]], Sequence[Timeline]]
@@ -25,14 +26,14 @@ FEWEST_IN_THE_WORLD, FEWEST_STATES = 100, 3
 SHARE_OF_A_LARGE_GROUP, LARGE_GROUP = 0.8, 10
 
 
-def comparison(assertion: Assertion, timeline: Timeline, others: Others) -> Working:
-    rivals = keys_for(assertion.rival or "") - {timeline.series.place_key}
+def comparison(question: Question, timeline: Timeline, others: Others) -> Working:
+    rivals = keys_for(question.rival or "") - {timeline.series.place_key}
     if not (found := others(rivals.__contains__)):
         raise Unsettled("no rival")
     rival, workings = found[0], []
-    for ours in _values(assertion, timeline):
+    for ours in _values(question, timeline):
         if theirs := rival.at(ours.span):
-            for each in between(assertion, timeline, theirs, ours, "versus"):
+            for each in between(question, timeline, theirs, ours, "versus"):
                 fields = {**each.sentence.fields, "rival": rival.series.place}
                 workings.append(replace(each, sentence=Sentence(each.sentence.key, fields)))
     if not workings:
@@ -40,9 +41,9 @@ def comparison(assertion: Assertion, timeline: Timeline, others: Others) -> Work
     return settled(workings[0], workings[1:])
 
 
-def rank(assertion: Assertion, timeline: Timeline, others: Others) -> Working:
-    own, group = timeline.series.place_key, assertion.rival or WORLD
-    if group == STATES:
+def rank(question: Question, timeline: Timeline, others: Others) -> Working:
+    own, group = timeline.series.place_key, question.rival or WORLD
+    if group == PEERS:
         american = own.startswith("US-")
         peers = others(
             lambda key: key.startswith("US-") if american else key.islower() or not key.isascii()
@@ -59,30 +60,30 @@ def rank(assertion: Assertion, timeline: Timeline, others: Others) -> Working:
     if all(each.series.place_key != own for each in peers):
         raise Unsettled("no rival")
     first, *equal = (
-        _ranked(assertion, timeline, v, peers, needed) for v in _values(assertion, timeline)
+        _ranked(question, timeline, v, peers, needed) for v in _values(question, timeline)
     )
     return settled(first, equal)
 
 
-def _values(assertion: Assertion, timeline: Timeline) -> list[Value]:
-    if assertion.start or assertion.back:
+def _values(question: Question, timeline: Timeline) -> list[Value]:
+    if question.start or question.back:
         raise Unsettled("unclear")
-    first, equal, _ = timeline.readings(assertion.when)
+    first, equal, _ = timeline.readings(question.when)
     return [first, *equal]
 
 
 def _ranked(
-    assertion: Assertion, timeline: Timeline, ours: Value, peers: Sequence[Timeline], needed: int
+    question: Question, timeline: Timeline, ours: Value, peers: Sequence[Timeline], needed: int
 ) -> Working:
     values = [(value, each) for each in peers if (value := each.at(ours.span))]
-    values.sort(key=lambda pair: -assertion.direction * pair[0].value)
-    position = 1 + sum(assertion.direction * (value.value - ours.value) > 0 for value, _ in values)
-    if len(values) < max(2, assertion.order) or (
-        len(values) < needed and position <= assertion.order
+    values.sort(key=lambda pair: -question.direction * pair[0].value)
+    position = 1 + sum(question.direction * (value.value - ours.value) > 0 for value, _ in values)
+    if len(values) < max(2, question.order) or (
+        len(values) < needed and position <= question.order
     ):
         raise Unsettled("too few")
     other, its = values[
-        assertion.order - 1 if position != assertion.order else position % len(values)
+        question.order - 1 if position != question.order else position % len(values)
     ]
     close = exceeds(other.value - ours.value, ours.value, 0.005) is Outcome.OPEN
     fields = {
@@ -96,13 +97,13 @@ def _ranked(
     }
     return Working(
         outcome=Outcome.SUPPORTS
-        if position == assertion.order
+        if position == question.order
         else Outcome.OPEN
         if close
         else Outcome.OPPOSES,
-        sentence=Sentence("rank high" if assertion.direction > 0 else "rank low", fields),
+        sentence=Sentence("rank high" if question.direction > 0 else "rank low", fields),
         values=(other, ours),
-        claimed=assertion.order,
+        claimed=question.order,
         found=position,
         compared="rank",
     )

@@ -4,8 +4,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from claimsift.checking.quantities.quantity import Quantity
-from claimsift.checking.statistics.assertions import PEAKS, Assertion
+from claimsift.checking.statistics.questions import Question
 from claimsift.checking.statistics.timelines import Readings, Timeline
 from claimsift.checking.statistics.working import (
     Amount,
@@ -17,23 +16,24 @@ from claimsift.checking.statistics.working import (
     against,
     settled,
 )
+from claimsift.records.assertions import Quantity
 from claimsift.records.spans import Span
 
 WITHIN_A_YEAR = 0.35
 """How far a rate may stray in some month from its means for the years around."""
 
 
-def level(assertion: Assertion, timeline: Timeline) -> Working:
-    figure = figure_for(assertion, timeline)
-    if assertion.cues & PEAKS and not assertion.when:
-        extreme = (max if "peak" in assertion.cues else min)(timeline.values, key=_size)
+def level(question: Question, timeline: Timeline) -> Working:
+    figure = figure_for(question, timeline)
+    if question.peak and not question.when:
+        extreme = (min if question.direction < 0 else max)(timeline.values, key=_size)
         if (working := _of(figure, extreme, timeline)).outcome is not Outcome.SUPPORTS:
             raise Unsettled("no period")
         return working
-    when = assertion.when
-    if assertion.back and not when:
-        when = timeline.readings(None).first.span.shifted(-assertion.back)
-    first, equal, doubtful = _readings(assertion, timeline, when)
+    when = question.when
+    if question.back and not when:
+        when = timeline.readings(None).first.span.shifted(-question.back)
+    first, equal, doubtful = _readings(question, timeline, when)
     worked = partial(_of, figure, timeline=timeline)
     working = settled(worked(first), map(worked, equal), map(worked, doubtful))
     if timeline.way == "sum" and not when and figure.hedge in ("over", "under"):
@@ -41,22 +41,21 @@ def level(assertion: Assertion, timeline: Timeline) -> Working:
         if any(worked(each).outcome != working.outcome for each in (first, *equal)):
             raise Unsettled("no period")
     elif working.outcome is Outcome.OPPOSES:
-        _refuse_if_unsafe(assertion, figure, timeline, [first, *equal])
+        _refuse_if_unsafe(question, figure, timeline, [first, *equal])
     return working
 
 
-def _readings(assertion: Assertion, timeline: Timeline, when: Span | None) -> Readings:
+def _readings(question: Question, timeline: Timeline, when: Span | None) -> Readings:
     """A level that was "reached" or "cut to" in a period may be that of any of its parts."""
-    readings, cues = timeline.readings(when), assertion.cues
+    readings, direction = timeline.readings(when), question.direction
     if not when or (timeline.today and when.holds(timeline.today)):
         return readings
     first, equal, doubtful = readings
-    direction = ("up" in cues) - ("down" in cues)
-    if not (direction or cues & {"reached", "most", "least", *PEAKS}):
-        return Readings(first, equal) if cues & {"average", "end"} else readings
+    if not (direction or question.reached or question.peak):
+        return Readings(first, equal) if question.average or question.at_end else readings
     if timeline.way == "sum" and not timeline.daily:
         return Readings(first, equal, (*doubtful, *timeline.parts(when)))
-    if not (direction and timeline.daily):
+    if question.peak or question.reached or not (direction and timeline.daily):
         return Readings(first, (*equal, *doubtful)) if timeline.parts(when) else readings
     if not (moves := timeline.moves(when, direction)):
         raise Unsettled("no move", period=when)
@@ -65,56 +64,60 @@ def _readings(assertion: Assertion, timeline: Timeline, when: Span | None) -> Re
 
 
 def _refuse_if_unsafe(
-    assertion: Assertion, figure: Quantity, timeline: Timeline, near: list[Value]
+    question: Question, figure: Quantity, timeline: Timeline, near: list[Value]
 ) -> None:
-    when, cues = assertion.when, assertion.cues
+    when = question.when
     if timeline.series.measure.kind == "flow":
-        if (cues & {"average", "annualised"} and timeline.step < 12) or (when and when.months > 12):
+        if ((question.average or question.annualised) and timeline.step < 12) or (
+            when and when.months > 12
+        ):
             raise Unsettled("unclear")
         if timeline.series.frequency == "week" and when and when.months < 12:
             raise Unsettled("weeks")
-    elif "end" in cues and timeline.step == 12 and timeline.series.measure.kind != "stock":
+    elif question.at_end and timeline.step == 12 and timeline.series.measure.kind != "stock":
         raise Unsettled("yearly")
     sizes, running = [abs(value.value) for value in near], timeline.today and when is None
-    in_a_month = running or (cues & {"reached", "peak"} and figure.value > max(sizes))
+    in_a_month = running or ((question.reached or question.peak) and figure.value > max(sizes))
+    passed = figure.value < min(sizes) if question.direction >= 0 else figure.value > max(sizes)
+    if question.reached and passed and not (figure.hedge or question.peak):
+        raise Unsettled("passed")
     if timeline.step == 12 and timeline.unit == "%" and in_a_month:
         low, high = min(sizes) * (1 - WITHIN_A_YEAR), max(sizes) * (1 + WITHIN_A_YEAR)
         if low <= figure.value <= high or (timeline.is_growth and running):
             raise Unsettled("yearly")
 
 
-def throughout(assertion: Assertion, timeline: Timeline) -> Working:
+def throughout(question: Question, timeline: Timeline) -> Working:
     """Such as "below 4% since 2018", "never above 20% in 2023" or "averaged 2% over ten years"."""
-    figure = figure_for(assertion, timeline)
-    values = stretch(assertion, timeline)
+    figure = figure_for(question, timeline)
+    values = stretch(question, timeline)
     fields = {"first": values[0].period, "last": values[-1].period}
     whole = Span(values[0].span.first, values[-1].span.end - values[0].span.first)
     if timeline.series.measure.kind == "flow" and timeline.step < 12 and not timeline.daily:
         raise Unsettled("unclear")
-    if "average" in assertion.cues:
+    if question.average:
         mean = math.fsum(map(_size, values)) / len(values)
         points = tuple(point for value in values for point in value.points)
         return settled(_of(figure, Value(whole, mean, points, "mean"), timeline))
-    if assertion.negated:
-        hedge = "over" if figure.hedge == "under" else "under"
-        figure = replace(figure, hedge=hedge)
+    if question.negated:
+        figure = replace(figure, hedge="over" if figure.hedge == "under" else "under")
     if figure.hedge not in ("over", "under"):
         raise Unsettled("unclear")
-    finest = timeline.parts(whole if assertion.when else Span(whole.first, whole.months + 1))
+    finest = timeline.parts(whole if question.when else Span(whole.first, whole.months + 1))
     worst = (max if figure.hedge == "under" else min)(finest or values, key=_size)
     key = "at most" if figure.hedge == "under" else "at least"
     working = _of(figure, worst, timeline)
     return settled(replace(working, sentence=Sentence(key, {**fields, **working.sentence.fields})))
 
 
-def stretch(assertion: Assertion, timeline: Timeline) -> list[Value]:
+def stretch(question: Question, timeline: Timeline) -> list[Value]:
     """The values after its start, or those of its one period."""
-    last = timeline.readings(assertion.when).first.span
-    if timeline.daily and not assertion.when:
+    last = timeline.readings(question.when).first.span
+    if timeline.daily and not question.when:
         last = timeline.values[-1].span
-    first = last.first if assertion.when else timeline.values[0].span.first
-    if assertion.start or assertion.back:
-        first = assertion.start.end if assertion.start else last.end - assertion.back
+    first = last.first if question.when else timeline.values[0].span.first
+    if question.start or question.back:
+        first = question.start.end if question.start else last.end - question.back
     if first < timeline.values[0].span.first:
         raise timeline.lacking(Span(first, 1))
     if not (values := timeline.within(Span(first, last.end - first))):
@@ -122,9 +125,9 @@ def stretch(assertion: Assertion, timeline: Timeline) -> list[Value]:
     return values
 
 
-def figure_for(assertion: Assertion, timeline: Timeline) -> Quantity:
+def figure_for(question: Question, timeline: Timeline) -> Quantity:
     """Raises unless it is in the series' unit. Money may lack its currency on either side."""
-    if not (figure := assertion.figure):
+    if not (figure := question.figure):
         raise Unsettled("unclear")
     unit = "%" if figure.unit == "percent" else figure.unit
     money = "%" not in (unit, timeline.unit) and not timeline.unit.startswith("per")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from claimsift.checking.statistics.assertions import PEAKS, Assertion
+from claimsift.checking.statistics.questions import Question
 from claimsift.checking.statistics.timelines import Timeline
 from claimsift.checking.statistics.working import (
     Amount,
@@ -21,37 +21,34 @@ SHORTEST_HISTORY = 20 * 12
 AROUND_A_PEAK = 5 * 12
 
 
-def record(assertion: Assertion, timeline: Timeline) -> Working:
-    when, peak = (
-        assertion.when,
-        bool(assertion.cues & PEAKS) and "ever" not in assertion.cues,
-    )
-    if peak and not (when or assertion.start or assertion.back):
+def record(question: Question, timeline: Timeline) -> Working:
+    when, peak = question.when, question.peak
+    if peak and not (when or question.start or question.back):
         raise Unsettled("no period")
-    work = _peak if peak and not (assertion.start or assertion.back) else _unmatched
+    work = _peak if peak and not (question.start or question.back) else _unmatched
     first, equal, parts = timeline.readings(when)
     readings = [first, *equal]
     if when and first.how and parts:
-        readings.insert(0, max(parts, key=lambda value: assertion.direction * value.value))
-    workings = [work(assertion, timeline.by(value.span.months), value) for value in readings]
-    doubtful = (work(assertion, timeline, v) for v in parts if not (when or timeline.daily))
+        readings.insert(0, max(parts, key=lambda value: question.direction * value.value))
+    workings = [work(question, timeline.by(value.span.months), value) for value in readings]
+    doubtful = (work(question, timeline, v) for v in parts if not (when or timeline.daily))
     return settled(workings[0], workings[1:], doubtful)
 
 
-def _unmatched(assertion: Assertion, timeline: Timeline, now: Value) -> Working:
+def _unmatched(question: Question, timeline: Timeline, now: Value) -> Working:
     """A record is often reached over a few months, which do not count against it."""
-    way = assertion.direction
+    way = question.direction
     earlier = [v for v in timeline.values if v.span.end <= now.span.first]
     if not earlier:
         raise Unsettled("too short")
     first, loosely = earlier[0].span.first, earlier[0].span.first
-    if assertion.start:
-        first, loosely = assertion.start.end, assertion.start.end + 12
-    elif assertion.back:
-        first = now.span.end - round(ROUNDED_YEARS * assertion.back)
+    if question.start:
+        first, loosely = question.start.end, question.start.end + 12
+    elif question.back:
+        first = now.span.end - round(ROUNDED_YEARS * question.back)
         first, loosely = (
             min(first + 11, now.span.first - timeline.step),
-            now.span.end - round(0.8 * assertion.back),
+            now.span.end - round(0.8 * question.back),
         )
     beyond = [v for v in earlier if way * (v.value - now.value) > 0]
     against = [v for v in beyond if v.span.first >= first]
@@ -67,17 +64,17 @@ def _unmatched(assertion: Assertion, timeline: Timeline, now: Value) -> Working:
             if v.span.end < now.span.first - 6 or abs(v.value - now.value) > 0.05 * abs(now.value)
         ]
     short = earlier[0].span.first > first or (
-        not (assertion.start or assertion.back) and now.span.first - first < SHORTEST_HISTORY
+        not (question.start or question.back) and now.span.first - first < SHORTEST_HISTORY
     )
     if short and not clear:
         raise Unsettled("starts after", period=earlier[0].span)
     other = max(clear, key=lambda v: way * v.value) if clear else (beyond or earlier[:1])[-1]
     key = "beaten" if clear else "last beaten" if beyond else "never beaten"
     outcome = Outcome.OPPOSES if clear else Outcome.OPEN if against else Outcome.SUPPORTS
-    working = _working(outcome, key, assertion, timeline, now, other)
+    working = _working(outcome, key, question, timeline, now, other)
     years = (now.span.first - (beyond[-1] if beyond else other).span.first) / 12
-    claimed = assertion.back / 12 or (
-        assertion.start and (now.span.first - assertion.start.first) / 12
+    claimed = question.back / 12 or (
+        question.start and (now.span.first - question.start.first) / 12
     )
     working = replace(working, values=(other, now) if beyond else (now,))
     return (
@@ -87,9 +84,9 @@ def _unmatched(assertion: Assertion, timeline: Timeline, now: Value) -> Working:
     )
 
 
-def _peak(assertion: Assertion, timeline: Timeline, top: Value) -> Working:
+def _peak(question: Question, timeline: Timeline, top: Value) -> Working:
     """A rate has a peak in every cycle. Anything else has peaked only if it stays under."""
-    way, known = assertion.direction, timeline.values
+    way, known = question.direction, timeline.values
     near = [v for v in known if abs(v.span.first - top.span.first) <= AROUND_A_PEAK]
     if len(near) < 3:
         raise Unsettled("too short")
@@ -97,27 +94,27 @@ def _peak(assertion: Assertion, timeline: Timeline, top: Value) -> Working:
     tied = abs(best_near.value - top.value) <= TIE * abs(top.value)
     if way * (best_near.value - top.value) > 0:
         return _working(
-            Outcome.OPEN if tied else Outcome.OPPOSES, "beaten", assertion, timeline, top, best_near
+            Outcome.OPEN if tied else Outcome.OPPOSES, "beaten", question, timeline, top, best_near
         )
     if best.value == top.value:
         return replace(
-            _working(Outcome.SUPPORTS, "never beaten", assertion, timeline, top, known[0]),
+            _working(Outcome.SUPPORTS, "never beaten", question, timeline, top, known[0]),
             values=(top,),
         )
     outcome = Outcome.SUPPORTS if timeline.unit == "%" else Outcome.OPEN
-    return _working(outcome, "beaten", assertion, timeline, top, best).noting(
+    return _working(outcome, "beaten", question, timeline, top, best).noting(
         "local peak", start=near[0].span, period=near[-1].span
     )
 
 
 def _working(
-    outcome: Outcome, key: str, assertion: Assertion, timeline: Timeline, ours: Value, other: Value
+    outcome: Outcome, key: str, question: Question, timeline: Timeline, ours: Value, other: Value
 ) -> Working:
     fields = {
         **{"value": Amount(ours.value, timeline.unit), "period": ours.period},
         **{"old": Amount(other.value, timeline.unit), "start": other.period},
     }
-    sentence = Sentence(f"{key} {'high' if assertion.direction > 0 else 'low'}", fields)
+    sentence = Sentence(f"{key} {'high' if question.direction > 0 else 'low'}", fields)
     return Working(
         outcome=outcome,
         sentence=sentence,

@@ -2,10 +2,11 @@
 
 from itertools import islice
 
-from claimsift.checking.statistics.concepts import subject_of, words_for
-from claimsift.checking.statistics.fitting import named_in
-from claimsift.checking.statistics.marks import marks_in
+from claimsift.checking.statistics.subjects import subject_of
+from claimsift.claims.concepts import concepts_in, words_for
+from claimsift.claims.places import places_in
 from claimsift.languages.places import keys_for
+from claimsift.languages.tokens import tokens_of
 from claimsift.library.series import SeriesIndex
 from claimsift.records.statistics import Series, SeriesFound
 
@@ -14,9 +15,10 @@ PLACES_UNASKED = 3
 
 
 def search_series(index: SeriesIndex, text: str, top: int) -> list[SeriesFound]:
-    marks = marks_in(text, None, [index.places()])
-    named = named_in(marks)
-    places = {key for mark in marks if mark.kind == "place" for key in keys_for(mark.sense)}
+    named, own = concepts_in(text), index.places().within(tokens_of(text))
+    places = {
+        key for its in (*places_in(text), *(each.sense for each in own)) for key in keys_for(its)
+    }
     measures = index.measures(words_for(named), places)
     needed = {number: subject_of(measure).needed for number, measure in measures.items()}
     found = (

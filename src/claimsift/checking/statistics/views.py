@@ -1,4 +1,4 @@
-"""One measure as a clause needs it: in its unit, as a level or as growth, for any of its places."""
+"""One measure as a claim needs it: in its unit, as a level or as growth, for any of its places."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -7,8 +7,9 @@ from datetime import date
 from functools import cached_property, partial
 
 from claimsift.checking.statistics import changes, comparisons, levels, records, ways
-from claimsift.checking.statistics.assertions import Assertion
-from claimsift.checking.statistics.concepts import (
+from claimsift.checking.statistics.fitting import Topic
+from claimsift.checking.statistics.questions import Question
+from claimsift.checking.statistics.subjects import (
     ECONOMY,
     GDP,
     GROWTH,
@@ -21,16 +22,13 @@ from claimsift.checking.statistics.concepts import (
     SHARE,
     Subject,
 )
-from claimsift.checking.statistics.fitting import named_in
-from claimsift.checking.statistics.marks import Mark
 from claimsift.checking.statistics.timelines import Timeline, Way
-from claimsift.checking.statistics.whose import rivals_in
 from claimsift.checking.statistics.working import Outcome, Unsettled, Working, settled
-from claimsift.languages.statistics import listed, senses
+from claimsift.languages.statistics import senses
 from claimsift.languages.tokens import tokens_of
 from claimsift.library.series import SeriesIndex
 from claimsift.records.spans import Span, month_of
-from claimsift.records.statistics import Series
+from claimsift.records.statistics import YEARLY, Series
 
 FARTHEST = 30
 """An amount that is so many times off is in another scale, or of something else."""
@@ -42,7 +40,7 @@ class View:
     measure: int
     subject: Subject
     series: Series
-    clause: list[Mark]
+    topic: Topic
     day: date | None
     trusted: bool = False
     """A person has said that it is the right series."""
@@ -70,101 +68,107 @@ class View:
         return self.unit == "%" or self.unit.startswith("per")
 
     @property
-    def compares_places(self) -> bool:
-        return bool(rivals_in(self.clause)) and all(mark.kind != "figure" for mark in self.clause)
+    def step(self) -> int:
+        """The months between its values, or 1 for finer ones."""
+        frequency = self.series.frequency
+        return 12 if frequency in YEARLY else {"quarter": 3, "half year": 6}.get(frequency, 1)
 
-    def work_out(self, assertion: Assertion) -> Working:
+    def work_out(self, question: Question) -> Working:
         if not self.trusted:
-            self._refuse_if_another_form(assertion)
-        if self.series.outdated and assertion.kind in ("record", "rank"):
+            self._refuse_if_another_form(question)
+        if self.series.outdated and question.kind in ("record", "rank"):
             raise Unsettled("not whole")
-        dated = ways.in_fiscal_years(assertion, self.series)
+        dated = ways.in_fiscal_years(question, self.series)
         kind = "rate" if self.unit == "%" else self.series.measure.kind
         working = ways.by_its_kind(dated, self.series, kind, partial(self._at_its_pace, dated))
-        self._refuse_if_far_off(assertion, working)
+        self._refuse_if_far_off(question, working)
+        if working.outcome is Outcome.OPPOSES and self._may_be_a_level(question):
+            raise Unsettled("unclear")
         across_years = dated.when and dated.when.is_fiscal and self.series.frequency == "year"
         if across_years and working.outcome is Outcome.OPPOSES:
             raise Unsettled("other year")
-        if OF_GDP in self.subject.needed - named_in(self.clause) and not self.trusted:
-            if working.outcome is not Outcome.SUPPORTS or assertion.negated:
+        if OF_GDP in self.subject.needed - self.topic.named and not self.trusted:
+            if working.outcome is not Outcome.SUPPORTS or question.negated:
                 raise Unsettled("other measure")
             working = working.noting("of gdp")
-        if assertion.negated and assertion.kind != "throughout":
-            if assertion.kind == "level" and "reached" in assertion.cues and assertion.figure:
-                under = replace(assertion.figure, hedge="under")
-                return self.work_out(replace(assertion, figure=under, negated=False))
+        if question.negated and question.kind != "throughout":
+            if question.kind == "level" and question.reached and question.figure:
+                under = replace(question.figure, hedge="under")
+                return self.work_out(replace(question, figure=under, negated=False))
             working = replace(working, outcome=Outcome(-working.outcome)).noting("denied")
-        unadjusted = self._is_nominal_gdp and assertion.kind in ("change", "record")
+        unadjusted = self._is_nominal_gdp and question.kind in ("change", "record")
         return working.noting("nominal") if unadjusted else working
 
-    def _at_its_pace(self, assertion: Assertion, way: Way) -> Working:
+    def _may_be_a_level(self, question: Question) -> bool:
+        """Return whether "added 400 homes" may be a year's homes, and not its rise on the last."""
+        if question.kind != "change" or not question.figure or self.is_rate:
+            return False
+        with suppress(Unsettled):
+            level = replace(question, kind="level", start=None, back=0, direction=0)
+            return self.work_out(level).outcome is Outcome.SUPPORTS
+        return False
+
+    def _at_its_pace(self, question: Question, way: Way) -> Working:
         """A quarter's growth is at an annual rate in America, and elsewhere if it says so."""
-        work, bases = partial(self._calculated, assertion, way), self._bases
-        is_rate_of_growth, when = GROWTH in self.subject.needed, assertion.when
+        work, bases = partial(self._calculated, question, way), self._bases
+        is_rate_of_growth, when = GROWTH in self.subject.needed, question.when
         if "period before" in bases and is_rate_of_growth and self.series.frequency != "year":
-            if assertion.start or assertion.back or (when and when.months > 3):
+            if question.start or question.back or (when and when.months > 3):
                 raise Unsettled("period before")
             if self.series.frequency != "quarter" and work().outcome is not Outcome.SUPPORTS:
                 raise Unsettled("period before")
-        quarterly = self.series.frequency == "quarter" and not (assertion.start or assertion.back)
+        quarterly = self.series.frequency == "quarter" and not (question.start or question.back)
         of_a_quarter = quarterly and (not when or when.months == 3) and GDP in self.subject.needed
         convertible = not is_rate_of_growth or (bases == {"period before"} and quarterly)
-        if not (convertible and (of_a_quarter or "annualised" in assertion.cues)):
+        if not (convertible and (of_a_quarter or question.annualised)):
             return work()
         plain, annualised = work(), work(annualised=True)
         if annualised.found == plain.found and annualised.sentence == plain.sentence:
             return plain
         annualised = annualised.noting("annualised")
-        if "annualised" in assertion.cues:
+        if question.annualised:
             return annualised
         if self.series.place_key == "US":
             return settled(annualised, [plain])
         working = settled(plain, doubtful=[annualised])
         return working.noting("annualised") if working.outcome != plain.outcome else working
 
-    def _calculated(self, assertion: Assertion, way: Way, annualised: bool = False) -> Working:
-        compounding = GROWTH in self.subject.needed and GROWTH not in named_in(self.clause)
-        if compounding and assertion.kind not in ("change", "streak") and not self.trusted:
+    def _calculated(self, question: Question, way: Way, annualised: bool = False) -> Working:
+        compounding = GROWTH in self.subject.needed and GROWTH not in self.topic.named
+        if compounding and question.kind not in ("change", "streak") and not self.trusted:
             raise Unsettled("other unit")
-        timeline_of = partial(self._timeline, assertion, way, annualised)
+        timeline_of = partial(self._timeline, question, way, annualised)
         timeline, others = timeline_of(self.series), partial(self._others, timeline_of)
-        if assertion.place not in (None, self.series.place_key):
-            if not (found := others(lambda key: key == assertion.place)):
-                raise Unsettled("no rival")
-            timeline = found[0]
-        match assertion.kind:
+        match question.kind:
             case "level":
-                return levels.level(assertion, timeline)
+                return levels.level(question, timeline)
             case "throughout":
-                return levels.throughout(assertion, timeline)
+                return levels.throughout(question, timeline)
             case "change":
-                return changes.change(assertion, timeline, compounding)
+                return changes.change(question, timeline, compounding)
             case "streak":
-                return changes.streak(assertion, timeline, compounding)
+                return changes.streak(question, timeline, compounding)
             case "record":
-                return records.record(assertion, timeline)
+                return records.record(question, timeline)
             case "comparison":
-                return comparisons.comparison(assertion, timeline, others)
+                return comparisons.comparison(question, timeline, others)
             case "rank":
-                return comparisons.rank(assertion, timeline, others)
+                return comparisons.rank(question, timeline, others)
 
-    def _timeline(
-        self, assertion: Assertion, way: Way, annualised: bool, series: Series
-    ) -> Timeline:
+    def _timeline(self, question: Question, way: Way, annualised: bool, series: Series) -> Timeline:
         timeline = Timeline.of(series, self.unit, self.day, way)
         if GROWTH in self.subject.needed:
             timeline = replace(timeline, is_growth=True)
             return timeline.mapped(_four_times_over) if annualised else timeline
         timeline = replace(timeline, annualised=annualised)
-        if GROWTH in named_in(self.clause):
-            months = assertion.when.months if assertion.when else timeline.step
+        if GROWTH in self.topic.named:
+            months = question.when.months if question.when else timeline.step
             # Inflation is on a year before, and a quarter's growth on the quarter before.
             back = 3 if months == 3 and PRICES not in self.subject.needed else 12
             return timeline.by(min(months, 12)).growth(back)
-        bases = [mark.sense for mark in self.clause if mark.kind == "per"]
-        if bases and self.unit.startswith("per"):
-            factor = bases[0] / int(self.unit.removeprefix("per ").replace(",", ""))
-            return replace(timeline.mapped(lambda v: v * factor), unit=f"per {bases[0]:,}")
+        if (per := self.topic.per) and self.unit.startswith("per"):
+            factor = per / int(self.unit.removeprefix("per ").replace(",", ""))
+            return replace(timeline.mapped(lambda v: v * factor), unit=f"per {per:,}")
         return timeline
 
     def _others(
@@ -180,7 +184,7 @@ class View:
                     found.append(its)
         return found
 
-    def _refuse_if_far_off(self, assertion: Assertion, working: Working) -> None:
+    def _refuse_if_far_off(self, question: Question, working: Working) -> None:
         if (
             self.is_rate
             or working.compared != self.unit
@@ -192,7 +196,7 @@ class View:
         if unscaled and claimed > FARTHEST * found:
             raise Unsettled("no scale")
         near = found / FARTHEST < claimed < found * FARTHEST
-        if assertion.kind == "level" and claimed != found and not near:
+        if question.kind == "level" and claimed != found and not near:
             raise Unsettled("far off")
 
     @cached_property
@@ -211,40 +215,37 @@ class View:
     def _is_nominal_gdp(self) -> bool:
         return GDP in self.subject.needed and not self._is_real
 
-    def _refuse_if_another_form(self, assertion: Assertion) -> None:
-        named, allowed = named_in(self.clause), self.subject.allowed
-        if assertion.cues & {"worse", "worst"} and named.isdisjoint(listed("words", "unwanted")):
-            raise Unsettled("unclear")
-        per = any(mark.kind == "per" for mark in self.clause) and not self.unit.startswith("per")
+    def _refuse_if_another_form(self, question: Question) -> None:
+        named, allowed = self.topic.named, self.subject.allowed
+        basis = tokens_of(question.figure.per) if question.figure else ()
+        per = (self.topic.per and not self.unit.startswith("per")) or senses("rates").within(basis)
         is_rate = self.is_rate or (not self.unit and not allowed.isdisjoint({RATE, SHARE}))
         miscounted = (NUMBER in named and self.is_rate) or (RATE in named and not is_rate)
         if (
             per
-            or self._is_count_against_rate(assertion)
+            or self._is_count_against_rate(question)
             or (miscounted and GROWTH not in named | self.subject.needed)
         ):
             raise Unsettled("other unit")
         if NOMINAL in named and REAL in allowed:
             raise Unsettled("other unit")
-        of_growth = self._is_nominal_gdp and NOMINAL not in named and self._is_of_growth(assertion)
+        of_growth = self._is_nominal_gdp and NOMINAL not in named and self._is_of_growth(question)
         if of_growth or (REAL in named and not self._is_real):
             raise Unsettled("nominal")
 
-    def _is_count_against_rate(self, assertion: Assertion) -> bool:
+    def _is_count_against_rate(self, question: Question) -> bool:
         """So many murders in all says nothing of the murders per 100,000 people."""
-        figure = assertion.figure
+        figure = question.figure
         whole = figure is not None and not figure.unit and float(figure.value).is_integer()
-        as_rate = RATE in named_in(self.clause) or any(mark.kind == "per" for mark in self.clause)
+        as_rate = RATE in self.topic.named or self.topic.per
         return whole and self.unit.startswith("per") and not as_rate
 
-    def _is_of_growth(self, assertion: Assertion) -> bool:
+    def _is_of_growth(self, question: Question) -> bool:
         """A rise of "the economy", or of GDP within a year, is meant in real terms."""
-        start, end, figure = assertion.start, assertion.when or self.today, assertion.figure
-        moved = assertion.kind in ("change", "streak") and (not figure or figure.unit == "percent")
-        over_years = assertion.back > 12 or bool(
-            start and (not end or end.first - start.first > 12)
-        )
-        named = named_in(self.clause)
+        start, end, figure = question.start, question.when or self.today, question.figure
+        moved = question.kind in ("change", "streak") and (not figure or figure.unit == "percent")
+        over_years = question.back > 12 or bool(start and (not end or end.first - start.first > 12))
+        named = self.topic.named
         return GROWTH in named or (moved and (ECONOMY in named or not over_years))
 
 

@@ -5,17 +5,10 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from claimsift.checking.quantities.quantity import Quantity
+from claimsift.claims import tolerances
+from claimsift.records.assertions import Quantity
 from claimsift.records.spans import Span
 from claimsift.records.statistics import Point
-
-REVISED, CLOSE = 0.015, 0.05
-"""Tables are revised. A figure that is off by this share agrees, or at least is not opposed."""
-CLOSE_IN_POINTS = 0.25
-COARSEST = 0.15
-"""1.5 rounds to 2, but does not bear it out."""
-MULTIPLE_AGREES, MULTIPLE_CLOSE = (0.92, 1.28), (0.85, 1.38)
-"""Of "doubled", as shares of 2."""
 
 
 class Unsettled(Exception):
@@ -94,30 +87,7 @@ def settled(
 
 
 def against(figure: Quantity, found: float) -> Outcome:
-    """Whether a careful person could put the table's value as the claim does."""
-    if figure.unit == "times" and figure.hedge in (None, "about"):
-        return roughly(
-            (found / figure.value) ** (1 if figure.value > 1 else -1) if found > 0 else 0
-        )
-    low, high = figure.bounds
-    off, size = max(low - found, found - high, 0), abs(figure.value)
-    distance = min(abs(found - end) for end in (figure.value, figure.highest or figure.value))
-    if not (off or figure.hedge or figure.highest) and distance > COARSEST * size:
-        return Outcome.OPEN
-    is_round = size >= 10 and float(f"{size:.1g}") == size
-    if not off or (
-        distance <= (CLOSE if is_round else REVISED) * size
-        and figure.hedge not in ("over", "under")
-    ):
-        return Outcome.SUPPORTS
-    in_points = figure.unit in ("percent", "points") and distance <= min(CLOSE_IN_POINTS, size / 8)
-    near = distance <= CLOSE * size or in_points or off <= REVISED * size
-    return Outcome.OPEN if near else Outcome.OPPOSES
-
-
-def roughly(share: float) -> Outcome:
-    """For "doubled" or "halved", of which this share came about."""
-    return Outcome(sum(low <= share <= high for low, high in (MULTIPLE_AGREES, MULTIPLE_CLOSE)) - 1)
+    return Outcome(tolerances.borne_out(figure, found))
 
 
 def exceeds(difference: float, size: float, margin: float = 0.002) -> Outcome:

@@ -1,12 +1,10 @@
 """An answer as a Statistic, with its calculation in the claim's language."""
 
 import math
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from claimsift.checking.statistics.choosing import Answer
-from claimsift.checking.statistics.timing import timing_of
 from claimsift.checking.statistics.working import (
     Amount,
     Outcome,
@@ -31,7 +29,7 @@ _SIGNS = {"dollar": "$", "euro": "€", "pound": "£", "rupee": "₹", "naira": 
 
 
 def statistic_of(answer: Answer, language: str) -> Statistic:
-    view, result = answer
+    view, result, _ = answer
     language = language if language in LANGUAGES else "en"
     if isinstance(result, Unsettled):
         workings = [_nearest(answer, result)]
@@ -98,9 +96,7 @@ def _nearest(answer: Answer, unsettled: Unsettled) -> Working:
     """The value for the claim's time, or else the latest that was known."""
     view = answer.view
     end = view.today.first if view.today else math.inf
-    with suppress(Unsettled):
-        when = timing_of(view.clause, None, None).when
-        end = min(when.end, end) if when else end
+    end = min(answer.when.end, end) if answer.when else end
     known = [p for p in view.series.points if (span_of(p.period) or Span(0, 0)).end <= end]
     actual = [each for each in known if each.period not in view.series.projected]
     wanted = [each for each in view.series.points if each.period == unsettled.fields.get("period")]
@@ -131,12 +127,14 @@ def _say(language: str) -> dict[str, Any]:
 def _chart(series: Series, used: tuple[Point, ...]) -> tuple[Point, ...]:
     """A long series is thinned, keeping the values that were used."""
     periods = {point.period for point in used}
-    places = [at for at, point in enumerate(series.points) if point.period in periods] or [
+    positions = [at for at, point in enumerate(series.points) if point.period in periods] or [
         len(series.points)
     ]
-    margin = max(POINTS_AROUND.get(series.frequency, 12), (places[-1] - places[0]) // 5)
-    shown = series.points[max(places[0] - margin, 0) : places[-1] + margin]
+    margin = max(POINTS_AROUND.get(series.frequency, 12), (positions[-1] - positions[0]) // 5)
+    shown = series.points[max(positions[0] - margin, 0) : positions[-1] + margin]
     step = len(shown) // POINTS_CHARTED + 1
     return tuple(
-        point for place, point in enumerate(shown) if place % step == 0 or point.period in periods
+        point
+        for position, point in enumerate(shown)
+        if position % step == 0 or point.period in periods
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from claimsift.desk.store import DeskFile
+from claimsift.newsroom.store import DeskFile
 
 
 @contextmanager

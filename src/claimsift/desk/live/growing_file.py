@@ -8,7 +8,7 @@ from pathlib import Path
 
 from claimsift.desk.live.decoding import Decoder
 from claimsift.desk.live.rewriting import Resumption, resumption
-from claimsift.desk.store.live_steps import Step
+from claimsift.newsroom.store.live_steps import Step
 from claimsift.reserved import refuse_if_reserved
 
 REWRITE_SECONDS = 1.0

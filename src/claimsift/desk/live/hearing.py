@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from claimsift.desk.live.lines import Lines
 from claimsift.desk.live.splitter import Splitter
-from claimsift.desk.store.live_steps import Step
-from claimsift.desk.store.transcripts import Unfinished
+from claimsift.newsroom.store.live_steps import Step
+from claimsift.newsroom.store.transcripts import Unfinished
 from claimsift.records.documents import Sentence
 
 _QUIET = ("pause", "silence")

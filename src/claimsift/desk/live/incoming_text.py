@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from claimsift.desk.live.decoding import Decoder
 from claimsift.desk.live.growing_file import BLOCK, REWRITE_SECONDS, GrowingFile
-from claimsift.desk.store.live_steps import Step
+from claimsift.newsroom.store.live_steps import Step
 from claimsift.reading import files
 from claimsift.reports.terminal import printable
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 
 from claimsift.checking.checker import MATCHING, SCREENING
 from claimsift.checking.inquiry import Stage
-from claimsift.desk.records import CLAIM_SCORE, DeskSentence
-from claimsift.desk.research import Research
-from claimsift.desk.store.findings import Finding
+from claimsift.newsroom.records import CLAIM_SCORE, DeskSentence
+from claimsift.newsroom.research import Research
+from claimsift.newsroom.store.findings import Finding
 
 log = logging.getLogger(__name__)
 

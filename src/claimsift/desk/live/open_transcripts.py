@@ -10,11 +10,11 @@ from sqlite3 import Connection
 from claimsift.checking.models import Models
 from claimsift.desk.live.following_lock import following_lock
 from claimsift.desk.live.transcript import LiveTranscript
-from claimsift.desk.records import DeskSentence
-from claimsift.desk.refusals import Conflict, Refusal
-from claimsift.desk.store import DeskFile, live_steps, transcripts
-from claimsift.desk.store.live_steps import Step
 from claimsift.messages import Message
+from claimsift.newsroom.records import DeskSentence
+from claimsift.newsroom.refusals import Conflict, Refusal
+from claimsift.newsroom.store import DeskFile, live_steps, transcripts
+from claimsift.newsroom.store.live_steps import Step
 
 IDLE_SECONDS = 1800
 RESTART_SECONDS = 30

@@ -6,8 +6,8 @@ from bisect import bisect_right, insort
 from collections.abc import Iterable
 from dataclasses import asdict, fields
 
-from claimsift.desk.records import CLAIM_SCORE, DeskSentence
-from claimsift.desk.store.findings import Finding
+from claimsift.newsroom.records import CLAIM_SCORE, DeskSentence
+from claimsift.newsroom.store.findings import Finding
 from claimsift.records.documents import Sentence
 from claimsift.reports.checks import statistic_in_words
 from claimsift.reports.data import as_json_lines

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from itertools import accumulate, pairwise
 
-from claimsift.desk.store.transcripts import Unfinished
 from claimsift.languages.detection import language_of
+from claimsift.newsroom.store.transcripts import Unfinished
 from claimsift.reading import sentences, unpunctuated
 from claimsift.reading.assembly import tidy
 from claimsift.reading.cues import Cue

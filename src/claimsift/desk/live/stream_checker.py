@@ -13,13 +13,13 @@ from claimsift.desk.live.incoming_text import IncomingText
 from claimsift.desk.live.matcher import Matcher
 from claimsift.desk.live.printing import Printer
 from claimsift.desk.live.transcript import LiveTranscript
-from claimsift.desk.records import DeskSentence, Transcript
-from claimsift.desk.refusals import Conflict
-from claimsift.desk.research import Research
-from claimsift.desk.store import DeskFile, live_steps, transcripts
-from claimsift.desk.store.log import Act
 from claimsift.errors import ClaimsiftError, InputError
 from claimsift.library.collection import Collection
+from claimsift.newsroom.records import DeskSentence, Transcript
+from claimsift.newsroom.refusals import Conflict
+from claimsift.newsroom.research import Research
+from claimsift.newsroom.store import DeskFile, live_steps, transcripts
+from claimsift.newsroom.store.log import Act
 from claimsift.records.documents import Document
 
 PIPE_RESUMES_SECONDS = 1800

@@ -7,10 +7,10 @@ from sqlite3 import Connection
 
 from claimsift.checking.models import Models
 from claimsift.desk.live.hearing import Heard, Hearing
-from claimsift.desk.records import DeskSentence
-from claimsift.desk.store import DeskFile, announce, edits, live_steps, transcripts
-from claimsift.desk.store.live_steps import Feed, Step
-from claimsift.desk.store.transcripts import Unfinished
+from claimsift.newsroom.records import DeskSentence
+from claimsift.newsroom.store import DeskFile, announce, edits, live_steps, transcripts
+from claimsift.newsroom.store.live_steps import Feed, Step
+from claimsift.newsroom.store.transcripts import Unfinished
 from claimsift.records.documents import Sentence
 
 PAUSE_SECONDS = 0.4
@@ -111,7 +111,7 @@ class LiveTranscript:
     ) -> list[DeskSentence]:
         over = [each.sentence for each in heard]
         self._history.extend(over)
-        scores = self._models.scores(over, heard=self._history)
+        scores = self._models.scores(over, so_far=self._history)
         with self._file.writing() as db:
             transcripts.unfinished(db, self._transcript)  # Somebody else may have ended it.
             kept = (self._keep(db, *each) for each in zip(heard, scores.tolist(), strict=True))

@@ -16,6 +16,10 @@ const DIFFERENCES = {
   negation: t("One is negated"),
   direction: t("Directions differ"),
   places: t("Places differ"),
+  measures: t("Measures differ"),
+  groups: t("Groups differ"),
+  names: t("Names differ"),
+  mode: t("Not said as a fact in both"),
 };
 
 export const tag = (kind, label) => h(`span.tag.${kind}`, icon(kind), label);

@@ -5,7 +5,6 @@ import { factCheckParts, flags, SAYS, safeLink, tag } from "./matches.js";
 import { clock, t } from "./wording.js";
 
 const FURTHER = {
-  names: t("Names differ"),
   wording: t("Some words differ"),
   context: t("May mean somebody or something else"),
 };

@@ -7,10 +7,10 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
-from claimsift.desk import limits
-from claimsift.desk.refusals import Busy
 from claimsift.desk.web.problems import response_to
 from claimsift.messages import Message
+from claimsift.newsroom import limits
+from claimsift.newsroom.refusals import Busy
 from claimsift.reading.limits import MB
 
 BODY_LIMIT = "claimsift.body_limit"

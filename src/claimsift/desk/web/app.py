@@ -15,6 +15,7 @@ from claimsift.desk.web.admission import Admission
 from claimsift.desk.web.guard import Guard
 from claimsift.desk.web.routes import (
     analysis,
+    assertions,
     board,
     claimbuster,
     decisions,
@@ -48,6 +49,7 @@ _GROUPS = (
     pins,
     log,
     board,
+    assertions,
     statistics,
     measures,
     exports,

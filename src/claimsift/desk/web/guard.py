@@ -8,12 +8,12 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
-from claimsift.desk.refusals import Forbidden, NotSignedIn
 from claimsift.desk.web.access import Access
 from claimsift.desk.web.problems import response_to
 from claimsift.desk.web.signing import Credentials
 from claimsift.errors import ClaimsiftError
 from claimsift.messages import Message
+from claimsift.newsroom.refusals import Forbidden, NotSignedIn
 
 _HOLDS_NO_DATA = re.compile(r"/|/docs|/openapi\.json|/session|/page/.*|/docs-files/.*")
 _POLICY = (

@@ -9,11 +9,11 @@ from fastapi import Depends, Header, Path, Query, Request
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, WithJsonSchema
 from starlette.concurrency import run_in_threadpool
 
-from claimsift.desk import limits, scoring
 from claimsift.desk.desk import Desk
 from claimsift.desk.presence import Presence
-from claimsift.desk.store.log import Act
 from claimsift.desk.web.signing import Credentials
+from claimsift.newsroom import limits, scoring
+from claimsift.newsroom.store.log import Act
 
 P = ParamSpec("P")
 Result = TypeVar("Result")

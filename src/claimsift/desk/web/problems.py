@@ -11,9 +11,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 
-from claimsift.desk.refusals import Refusal, message_of, status_of
 from claimsift.errors import ClaimsiftError
 from claimsift.messages import Coded, Message, coded
+from claimsift.newsroom.refusals import Refusal, message_of, status_of
 from claimsift.reports.terminal import printable
 
 RETRY_SECONDS = 2

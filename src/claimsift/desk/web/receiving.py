@@ -10,14 +10,14 @@ from fastapi import Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from claimsift import disk
-from claimsift.desk import limits
 from claimsift.desk.desk import Desk
 from claimsift.desk.jobs import Job, Kind
-from claimsift.desk.uploads import Upload, label
 from claimsift.desk.web.admission import BODY_LIMIT
 from claimsift.desk.web.parameters import Label, LanguageCode, TheDesk
 from claimsift.errors import InputError
 from claimsift.messages import Message
+from claimsift.newsroom import limits
+from claimsift.newsroom.uploads import Upload, label
 from claimsift.reading import ReadOptions
 from claimsift.records.evidence import Addition
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import uvicorn
 
-from claimsift.desk import limits
 from claimsift.desk.desk import Desk
 from claimsift.desk.web.access import Access
 from claimsift.desk.web.app import create_app
+from claimsift.newsroom import limits
 
 
 class DeskServer(uvicorn.Server):

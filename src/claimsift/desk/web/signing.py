@@ -6,10 +6,10 @@ from typing import Self
 
 from starlette.requests import HTTPConnection
 
-from claimsift.desk.refusals import NotSignedIn
-from claimsift.desk.store import DeskFile, people
 from claimsift.desk.web.access import Access
 from claimsift.messages import Message
+from claimsift.newsroom.refusals import NotSignedIn
+from claimsift.newsroom.store import DeskFile, people
 
 
 def cookie_name(request: HTTPConnection) -> str:

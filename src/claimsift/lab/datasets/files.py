@@ -8,6 +8,7 @@ import os
 import tempfile
 import tomllib
 import zipfile
+import zlib
 from fnmatch import fnmatch
 from functools import cache, lru_cache
 from http.client import HTTPException
@@ -88,7 +89,10 @@ def _checked_download(name: str) -> bytes:
     if hashlib.sha256(content).hexdigest() != address.sha256:
         _download.cache_clear()
         raise InputError(f"{url} does not have the expected checksum, so it was not kept. Retry.")
-    return lzma.compress(content, preset=1) if is_folder else content
+    if name.endswith("tsver_test.jsonl"):  # Half of its claims are kept back, as a blind test.
+        lines = content.splitlines(keepends=True)
+        return b"".join(line for line in lines if zlib.crc32(json.loads(line)["URL"].encode()) % 2)
+    return lzma.compress(content, preset=1) if name.endswith(".xz") else content
 
 
 def _json_lines(archive: zipfile.ZipFile, folder: str) -> bytes:

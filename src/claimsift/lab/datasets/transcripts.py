@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from claimsift import reading
 from claimsift.checking.features import days_between
-from claimsift.checking.wording import bare
+from claimsift.checking.term_index import bare
 from claimsift.lab.datasets import politifact
 from claimsift.lab.datasets.files import fetch, names
 from claimsift.lab.datasets.held_out import holds_test_event

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from claimsift.checking.context import Claim
-from claimsift.checking.quantities.reading import quantities_in
+from claimsift.claims.comparison import DIFFERENT, compared
+from claimsift.claims.reader import statements
+from claimsift.claims.statements import Utterance
 from claimsift.lab.datasets import arabic_checks, evidence, model_labelled
 from claimsift.lab.datasets.model_labelled import SAME, STANCE_OF
 from claimsift.lab.datasets.stance import Pair
@@ -61,15 +63,15 @@ def written_pairs(split: str, language: str) -> list[Pair]:
     pairs = []
     for claim, passages in model_labelled.written(split, language):
         pairs += [Pair(claim, text, STANCE_OF[label]) for label, text in passages]
-        for ours in quantities_in(claim)[:1]:
-            pairs += [
-                Pair(
-                    claim, text[: q.start] + claim[ours.start : ours.end] + text[q.end :], "neutral"
-                )
-                for label, text in passages
-                if label == "N"
-                for q in [each for each in quantities_in(text) if ours.conflicts_with(each)][:1]
-            ]
+        neutral = (Utterance(text, language) for label, text in passages if label == "N")
+        ours, *others = statements([Utterance(claim, language), *neutral])
+        pairs += [
+            Pair(claim, each.they.text.replace(theirs.text, figure.text), "neutral")
+            for other in others
+            for each in compared(ours, other)[:1]
+            if each.figure is DIFFERENT
+            if (figure := each.ours.figure) and (theirs := each.theirs.figure)
+        ]
     return pairs
 
 

@@ -8,7 +8,7 @@ import re
 from functools import cache
 
 from claimsift.checking.context import Claim, in_context, phrased
-from claimsift.checking.who_and_where import places_in
+from claimsift.claims.places import places_in
 from claimsift.lab.datasets import arabic_checks, model_labelled, politifact, stance
 from claimsift.lab.datasets.held_out import FIRST_TEST_MONTH
 from claimsift.lab.datasets.model_labelled import RELATED, SAME, UNRELATED

@@ -42,14 +42,20 @@ class Network(nn.Module):
     """As in the runtime, a BERT pools by the mean and the others by their own pooler and head."""
 
     def __init__(
-        self, base: Path, task: str, outputs: int, rank: int, layers: Sequence[int] = ()
+        self,
+        base: Path,
+        task: str,
+        outputs: int,
+        rank: int,
+        layers: Sequence[int] = (),
+        dropout: float = 0.0,
     ) -> None:
         """With `layers`, only those of the base are kept."""
         super().__init__()
         # Drawing dropout masks is slow on a processor, and one or two passes
         # of so few parameters do not overfit.
         config = AutoConfig.from_pretrained(
-            base, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
+            base, hidden_dropout_prob=dropout, attention_probs_dropout_prob=0.0
         )
         # On a processor, the backward pass of fused attention is the slower one for sentences.
         loading = {"config": config, "dtype": torch.float32, "attn_implementation": "eager"}
@@ -88,13 +94,17 @@ class Network(nn.Module):
 
     def pooled(self, batch: Sequence[Ids]) -> Tensor:
         ids, mask = (part.to(self.device) for part in padded(batch))
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half_precision):
-            states = self.body(input_ids=ids, attention_mask=mask).last_hidden_state.float()
+        states = self.states(ids, mask)
         if self.pooler is not None:
             pooled: Tensor = self.pooler(states)
         else:
             pooled = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
         return pooled
+
+    def states(self, ids: Tensor, mask: Tensor) -> Tensor:
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half_precision):
+            states: Tensor = self.body(input_ids=ids, attention_mask=mask).last_hidden_state
+        return states.float()
 
     def load(self, tensors: Mapping[str, Tensor]) -> None:
         learned = self.learned()

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from claimsift.errors import ModelError
-from claimsift.lab.training import indexing, stance, verification, worthiness
+from claimsift.lab.training import indexing, reading, stance, verification, worthiness
 from claimsift.lab.training.loop import Trained
 from claimsift.lab.training.recipe import RECIPES, Recipe, read_recipe
 from claimsift.lab.training.saving import CHECKPOINT, finish, prepare, save_adapter
@@ -18,6 +18,7 @@ TRAINERS = {
     "stance": stance,
     "verification": verification,
     "indexing": indexing,
+    "reading": reading,
 }
 
 

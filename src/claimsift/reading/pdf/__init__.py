@@ -14,11 +14,13 @@ from claimsift.reading.pdf import furniture, hyphens, paragraphs, runs, textlaye
 from claimsift.reading.pdf.geometry import Page, usual_size
 
 _LETTER = re.compile(r"[^\W\d_]")
+_CREATED = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
 
 
 def read(content: bytes, name: str) -> Draft:
     with textlayer.opened(content, name) as document:
-        stated_title, count = textlayer.title(document), len(document)
+        stated_title, count = textlayer.metadata(document, "Title"), len(document)
+        created = _CREATED.match(textlayer.metadata(document, "CreationDate"))
         pages = [runs.page_of(sheet) for sheet in textlayer.sheets(document, name)]
     written = {page.number for page in pages if _LETTER.search(page.text)}
     if not written:
@@ -30,6 +32,7 @@ def read(content: bytes, name: str) -> Draft:
     lines = paragraphs.lines(furniture.removed(pages, body_size), body_size)
     draft = transcripts.read(hyphens.closed_up(lines), title)
     draft.title = draft.title or titles.if_real(stated_title)
+    draft.published = created and "-".join(created.groups())
     draft.warnings += warnings
     return draft
 

@@ -49,9 +49,9 @@ def opened(content: bytes, name: str) -> Iterator[Any]:
         raise kinds.damaged(name, kinds.Kind.PDF, error) from error
 
 
-def title(document: Any) -> str:
+def metadata(document: Any, name: str) -> str:
     try:
-        return str(document.get_metadata_value("Title"))
+        return str(document.get_metadata_value(name))
     except UnicodeDecodeError:
         return ""
 

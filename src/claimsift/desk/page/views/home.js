@@ -52,6 +52,7 @@ function starting(signal) {
   const options = readingOptions(
     field(t("Date it was said"), h("input", { type: "date", name: "date" })),
     textOption(t("Place that “we” and “this country” mean"), "place"),
+    textOption(t("Speaker, if the text names none"), "speaker"),
   );
   const text = h("textarea", {
     dir: "auto",
@@ -101,6 +102,7 @@ function starting(signal) {
 async function startLive() {
   const title = h("input", { dir: "auto", maxlength: 255 });
   const date = h("input", { type: "date", value: new Date().toLocaleDateString("sv") });
+  const speaker = h("input", { dir: "auto", maxlength: 255 });
   const about = h(
     "p.quiet",
     t(
@@ -110,13 +112,18 @@ async function startLive() {
   if (
     await ask(
       t("Start a live transcript"),
-      [about, field(t("Title"), title), field(t("Date it was said"), date)],
+      [
+        about,
+        field(t("Title"), title),
+        field(t("Date it was said"), date),
+        field(t("Speaker, if the text names none"), speaker),
+      ],
       t("Start"),
       "primary",
     )
   ) {
     request("POST", "/live", {
-      body: { title: title.value.trim(), date: date.value || null },
+      body: { title: title.value.trim(), date: date.value || null, speaker: speaker.value },
     }).then(({ id }) => open(id), complain);
   }
 }

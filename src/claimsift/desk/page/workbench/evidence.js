@@ -7,6 +7,7 @@ import { complain } from "../notices.js";
 import { empty, failed, loading } from "../states.js";
 import { tryClaim } from "../views/trial.js";
 import { clock, decimal, t } from "../wording.js";
+import { reading } from "./assertions.js";
 import { askWhose, seenOf } from "./conflicts.js";
 import { askForEvidence, pinButton, pinCard } from "./pins.js";
 import { outcome, save, unsaved } from "./saving.js";
@@ -127,6 +128,7 @@ export function evidence(bench) {
           " ",
           h("bdi", writtenIn(sentence), context),
         ),
+      reading(bench, sentence, found),
       group(
         "pin",
         t("Pinned"),

@@ -24,8 +24,7 @@ export function openExports(bench) {
   const whole = (file) => () =>
     download(`${bench.path}/${file}`, { wait: !hurry.checked }, named(bench, file));
   const everything = h("input", { type: "checkbox" });
-  const training = (task) => () => {
-    const file = `${task}.jsonl`;
+  const training = (file) => () => {
     return everything.checked
       ? download(`/training/${file}`, {}, file)
       : download(`/training/${file}`, { transcript: bench.transcript.id }, named(bench, file));
@@ -73,9 +72,10 @@ export function openExports(bench) {
       offer(
         t("Check-worthiness"),
         t("The sentences that you chose or dismissed"),
-        training("worthiness"),
+        training("worthiness.jsonl"),
       ),
-      offer(t("Stance"), t("The matches that you corrected or rejected"), training("stance")),
+      offer(t("Stance"), t("The matches that you corrected or rejected"), training("stance.jsonl")),
+      offer(t("Readings"), t("The assertions that you corrected"), training("reading.tsv")),
       h("label.row", everything, t("From every transcript")),
       h("h3", "ClaimReview"),
       offer(

@@ -22,6 +22,8 @@ const KINDS = {
     after.reworded ? t("Reworded the claim") : t("Went back to the spoken words"),
   series: ({ after }) =>
     after.series ? t("Chose a series") : t("Took back the choice of a series"),
+  reading: ({ after }) =>
+    after.parts ? t("Corrected how it was read") : t("Went back to the model’s reading"),
   pin: ({ after }) => (after.kind ? t("Pinned evidence") : t("Unpinned evidence")),
   join: recut,
   split: recut,

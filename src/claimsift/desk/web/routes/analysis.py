@@ -7,10 +7,11 @@ from fastapi import APIRouter
 from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
 from claimsift import reading
-from claimsift.desk import limits
-from claimsift.desk.store.transcripts import check_length
 from claimsift.desk.web.parameters import NOT_BLANK, Body, Claim, Day, LanguageCode, Name, TheDesk
 from claimsift.messages import Message
+from claimsift.newsroom import limits
+from claimsift.newsroom.store.transcripts import check_length
+from claimsift.reading.speakers import spoken_by
 from claimsift.records.claims import Phrase, RankedSentence, Stance
 from claimsift.records.documents import Document
 from claimsift.records.reports import Report
@@ -34,6 +35,7 @@ class Texts(Body):
         None, min_length=1, max_length=limits.SENTENCES, description="Units to keep as they are."
     )
     language: LanguageCode | None = None
+    speaker: Name = Field(None, description="Who says what has no label.")
 
     @property
     def characters(self) -> int:
@@ -49,11 +51,11 @@ class Texts(Body):
 
     def document(self) -> Document:
         if self.sentences:
-            return reading.of_sentences(self.sentences, self.language)
+            return spoken_by(reading.of_sentences(self.sentences, self.language), self.speaker)
         options = reading.ReadOptions(language=self.language)
         document = reading.read_text(self.text or "", "text", options)
         check_length(len(document.sentences))
-        return document
+        return spoken_by(document, self.speaker)
 
 
 class RankRequest(Texts):

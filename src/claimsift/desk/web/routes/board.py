@@ -6,9 +6,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 
-from claimsift.desk.records import DeskSentence, SentenceKey
-from claimsift.desk.store import board, events, findings, said, transcripts
 from claimsift.desk.web.parameters import LARGEST_NUMBER, Acting, Claim, Name, TheDesk, TranscriptId
+from claimsift.newsroom.records import DeskSentence, SentenceKey
+from claimsift.newsroom.store import board, events, findings, said, transcripts
 
 router = APIRouter(tags=["Board"])
 

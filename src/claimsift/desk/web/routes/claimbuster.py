@@ -9,12 +9,12 @@ from pydantic import BaseModel
 from starlette.convertors import PathConvertor, register_url_convertor
 
 from claimsift.arguments import checked_text
-from claimsift.checking.wording import Wording
+from claimsift.checking.term_index import TermIndex
 from claimsift.desk.desk import Desk
-from claimsift.desk.store.transcripts import check_length
 from claimsift.desk.web.parameters import TheDesk
 from claimsift.desk.web.routes.analysis import Text
 from claimsift.languages.detection import language_of
+from claimsift.newsroom.store.transcripts import check_length
 from claimsift.reading import of_sentences, sentences
 from claimsift.records.documents import Sentence
 from claimsift.reports.hits import described
@@ -131,7 +131,7 @@ async def query_sources(claim: InAddress, desk: TheDesk) -> Answers:
 
     def work() -> Answers:
         document = of_sentences([claim])
-        (found,) = desk.checker.examine(Wording(document), document.sentences)
+        (found,) = desk.checker.examine(TermIndex(document), document.sentences)
         tables = [(f"{each.series}. {each.text}", each.source) for each in found.statistics]
         texts = (*tables, *map(described, found.passages))
         return Answers(claim, [Answer(claim, text, source) for text, source in texts])

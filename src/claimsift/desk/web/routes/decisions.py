@@ -9,10 +9,7 @@ from fastapi import APIRouter, Depends, Path
 from pydantic import Field, StringConstraints
 from starlette.concurrency import run_in_threadpool
 
-from claimsift.desk import deciding, limits
-from claimsift.desk.records import DeskSentence, Evidence
-from claimsift.desk.refusals import Conflict
-from claimsift.desk.store import findings, log, transcripts
+from claimsift.desk import deciding
 from claimsift.desk.web.parameters import (
     LARGEST_NUMBER,
     NOT_BLANK,
@@ -27,6 +24,10 @@ from claimsift.desk.web.parameters import (
     saved,
 )
 from claimsift.messages import Message
+from claimsift.newsroom import limits
+from claimsift.newsroom.records import DeskSentence, Evidence
+from claimsift.newsroom.refusals import Conflict
+from claimsift.newsroom.store import findings, log, transcripts
 from claimsift.records.claims import StanceName
 from claimsift.records.decisions import Status
 
@@ -114,7 +115,7 @@ class _Writing:
 
         def applied(db: Connection) -> Evidence:
             at = transcripts.key_at(db, *place, self.sentence)
-            # Of any basis, or nothing could be corrected while a feed is filling the library.
+            # Of any cache key, or nothing could be corrected while a feed is filling the library.
             if not (finding := findings.current(db, at, "*")):
                 raise Conflict(Message("claim_changed"))
             self.apply(db, seen, deciding.correct, key, wanted, seen, finding)

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 from pydantic import AfterValidator, Field, StringConstraints
 
-from claimsift.desk import limits
 from claimsift.desk.editing import Corrected, Half, Target
 from claimsift.desk.web.parameters import (
     NOT_BLANK,
@@ -17,6 +16,7 @@ from claimsift.desk.web.parameters import (
     SentenceIndex,
     TheDesk,
 )
+from claimsift.newsroom import limits
 
 router = APIRouter(prefix="/transcripts/{transcript}", tags=["Corrections"])
 SENTENCE = "/sentences/{index}"

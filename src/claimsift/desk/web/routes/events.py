@@ -11,10 +11,10 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
 from claimsift.desk.desk import TICK_SECONDS, Desk
-from claimsift.desk.records import Event, Viewer, Viewers
-from claimsift.desk.store import events
 from claimsift.desk.web.parameters import LARGEST_NUMBER, TheDesk, ThePresence
 from claimsift.desk.web.signing import Credentials
+from claimsift.newsroom.records import Event, Viewer, Viewers
+from claimsift.newsroom.store import events
 
 RECONNECT_MILLISECONDS = 1000
 GLANCE_SECONDS = 0.25

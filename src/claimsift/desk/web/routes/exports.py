@@ -6,9 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import JSONResponse
 
-from claimsift.desk import claim_reviews, exports, limits
-from claimsift.desk.refusals import Conflict
-from claimsift.desk.store import examples, transcripts
+from claimsift.desk import claim_reviews, exports
 from claimsift.desk.web.parameters import (
     LARGEST_NUMBER,
     Label,
@@ -17,6 +15,9 @@ from claimsift.desk.web.parameters import (
     TranscriptId,
 )
 from claimsift.messages import Message
+from claimsift.newsroom import limits
+from claimsift.newsroom.refusals import Conflict
+from claimsift.newsroom.store import examples, transcripts
 from claimsift.reports.data import as_json_lines
 
 router = APIRouter(tags=["Exports"], default_response_class=Response)
@@ -33,6 +34,9 @@ Index = Annotated[int | None, Query(ge=0, le=limits.SENTENCES)]
 @dataclass(frozen=True)
 class Drafts:
     drafts: list[claim_reviews.Lacking]
+
+
+_TSV = "text/tab-separated-values"
 
 
 def _gives(media_type: str) -> dict[int | str, dict[str, Any]]:
@@ -104,3 +108,14 @@ def export_training_data(
         if transcript:
             transcripts.summary(db, transcript)
         return _download(as_json_lines(of_task(db, transcript)), _JSONL, f"{task}.jsonl")
+
+
+@router.get("/training/reading.tsv", responses=_gives(_TSV))
+def export_corrected_readings(
+    desk: TheDesk, transcript: Annotated[int | None, Query(ge=1, le=LARGEST_NUMBER)] = None
+) -> Response:
+    """The assertions that people corrected, for `own_labels` in the reader's recipe."""
+    with desk.file.reading() as db:
+        if transcript:
+            transcripts.summary(db, transcript)
+        return _download(examples.of_reading(db, transcript), _TSV, "reading.tsv")

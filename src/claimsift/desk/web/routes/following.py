@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Path, Query
 from pydantic import Field, StringConstraints
 
+from claimsift.desk import fetched
 from claimsift.desk.jobs import Job, Kind
-from claimsift.desk.monitoring import addresses
-from claimsift.desk.monitoring.updating import Watched
-from claimsift.desk.uploads import Upload
+from claimsift.desk.updating import Watched
 from claimsift.desk.web.parameters import LARGEST_NUMBER, Body, Day, LanguageCode, Name, TheDesk
 from claimsift.fetching import without_secrets
+from claimsift.newsroom.uploads import Upload
 from claimsift.reading import ReadOptions
 from claimsift.reading.statistics import Given
 
@@ -65,7 +65,7 @@ def list_followed(desk: TheDesk) -> Following:
 @router.post("/following", status_code=202)
 async def follow(asked: ToFollow, desk: TheDesk) -> Watched:
     """Only on a desk started with `--allow-fetch`. No update of it reaches a private address."""
-    address = addresses.allowed(asked.address, desk.allow_fetch)
+    address = fetched.allowed(asked.address, desk.allow_fetch)
     settings = asked.model_dump(exclude={"address"})
     follow = desk.watch.updater.follow
     return _shown(await desk.lanes.long.run(follow, address, guarded=True, **settings))
@@ -108,12 +108,12 @@ async def unfollow(
 @router.post("/fetches", status_code=202)
 def fetch(asked: ToFetch, desk: TheDesk) -> Job:
     """Add a source or a transcript by its address, once. It needs `--allow-fetch` too."""
-    address = addresses.allowed(asked.address, desk.allow_fetch)
+    address = fetched.allowed(asked.address, desk.allow_fetch)
     options = ReadOptions(
         **asked.model_dump(exclude={"address", "kind", "title", "date", "place"}),
         speech_model=desk.speech_model,
     )
-    add = addresses.add_source if asked.kind == "library" else addresses.add_transcript
+    add = fetched.add_source if asked.kind == "library" else fetched.add_transcript
     work = partial(add, desk.watch, address, options, asked.date, Given(asked.title, asked.place))
     return desk.jobs.start(asked.kind, Upload(without_secrets(address), desk.folder), work)[0]
 

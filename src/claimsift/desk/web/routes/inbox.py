@@ -5,8 +5,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Response
 
 from claimsift.checking.selection import USUAL_TOP
-from claimsift.desk import limits
-from claimsift.desk.monitoring.scope import Scope
 from claimsift.desk.web.parameters import (
     Claim,
     Label,
@@ -15,6 +13,8 @@ from claimsift.desk.web.parameters import (
     TheDesk,
     TranscriptId,
 )
+from claimsift.monitoring.scope import Scope
+from claimsift.newsroom import limits
 from claimsift.records.digests import Digest, History
 from claimsift.reports.digests import digest_as
 

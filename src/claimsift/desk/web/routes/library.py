@@ -12,13 +12,13 @@ from claimsift.checking.statistics.searching import search_series
 from claimsift.desk.browsing import Article, articles_saying, bears_on
 from claimsift.desk.desk import Desk
 from claimsift.desk.jobs import Job
-from claimsift.desk.refusals import Missing, NameTaken
-from claimsift.desk.uploads import Upload, label
 from claimsift.desk.web.parameters import Claim, Label, Name, TheDesk, Top
 from claimsift.desk.web.receiving import ACCEPTED, FILE_AS_BODY, FileName, FileToRead
 from claimsift.languages.terms import folded
 from claimsift.library.origins import Origin
 from claimsift.messages import Coded, Message, coded
+from claimsift.newsroom.refusals import Missing, NameTaken
+from claimsift.newsroom.uploads import Upload, label
 from claimsift.reading import ReadOptions
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition, FactCheck, Passage, Source

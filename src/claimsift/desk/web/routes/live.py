@@ -7,10 +7,6 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field, StringConstraints
 
-from claimsift.desk import limits
-from claimsift.desk.records import DeskSentence, Transcript
-from claimsift.desk.store import transcripts
-from claimsift.desk.store.live_steps import Step
 from claimsift.desk.web.parameters import (
     Body,
     Day,
@@ -20,6 +16,10 @@ from claimsift.desk.web.parameters import (
     TranscriptId,
     saved,
 )
+from claimsift.newsroom import limits
+from claimsift.newsroom.records import DeskSentence, Transcript
+from claimsift.newsroom.store import transcripts
+from claimsift.newsroom.store.live_steps import Step
 from claimsift.records.documents import Document
 
 router = APIRouter(tags=["Live"])
@@ -31,6 +31,7 @@ class LiveStart(Body):
     title: Label | None = None
     date: Day | None = Field(None, description="When it is said.")
     place: Name = Field(None, description="What 'we' and 'this country' mean.")
+    speaker: Name = Field(None, description="Who says what has no label.")
 
 
 class Piece(Body):

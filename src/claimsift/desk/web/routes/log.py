@@ -6,10 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 from starlette.concurrency import run_in_threadpool
 
-from claimsift.desk import limits, undoing
-from claimsift.desk.records import Entry
-from claimsift.desk.store import log
+from claimsift.desk import undoing
 from claimsift.desk.web.parameters import LARGEST_NUMBER, Acting, Name, TheDesk, saved
+from claimsift.newsroom import limits
+from claimsift.newsroom.records import Entry
+from claimsift.newsroom.store import log
 
 router = APIRouter(prefix="/log", tags=["Decisions"])
 

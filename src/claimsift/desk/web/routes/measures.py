@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from claimsift.desk.desk import Desk
-from claimsift.desk.refusals import Missing
 from claimsift.desk.web.parameters import LARGEST_NUMBER, Body, Label, TheDesk
 from claimsift.messages import Message
+from claimsift.newsroom.refusals import Missing
 from claimsift.records.statistics import MeasureCorrection, MeasureKind, Understood
 
 router = APIRouter(prefix="/library/measures", tags=["Statistics"])

@@ -8,12 +8,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 
 from claimsift import messages
-from claimsift.desk import limits
-from claimsift.desk.refusals import NotSignedIn
-from claimsift.desk.store import people
 from claimsift.desk.web.parameters import Body, TheDesk, saved
 from claimsift.desk.web.signing import Credentials, cookie_name
 from claimsift.messages import Message
+from claimsift.newsroom import limits
+from claimsift.newsroom.refusals import NotSignedIn
+from claimsift.newsroom.store import people
 
 FOLDER = Path(__file__).parents[2] / "page"
 router = APIRouter(include_in_schema=False)

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field, StringConstraints
 
-from claimsift.desk import limits
-from claimsift.desk.records import Person, Viewer, Viewers
-from claimsift.desk.store import people
 from claimsift.desk.web.parameters import LARGEST_NUMBER, Acting, Body, TheDesk, ThePresence
+from claimsift.newsroom import limits
+from claimsift.newsroom.records import Person, Viewer, Viewers
+from claimsift.newsroom.store import people
 
 router = APIRouter(tags=["People"])
 

@@ -9,10 +9,7 @@ from pydantic import ConfigDict, Field, StringConstraints, model_validator
 from starlette.concurrency import run_in_threadpool
 
 from claimsift.checking.statistics.searching import series_found
-from claimsift.desk import limits
-from claimsift.desk.addresses import is_web_address
 from claimsift.desk.desk import Desk
-from claimsift.desk.store import log, now, pins, transcripts
 from claimsift.desk.web.parameters import (
     Acting,
     Body,
@@ -26,6 +23,9 @@ from claimsift.desk.web.parameters import (
 )
 from claimsift.errors import InputError
 from claimsift.messages import Message
+from claimsift.newsroom import limits
+from claimsift.newsroom.addresses import is_web_address
+from claimsift.newsroom.store import log, now, pins, transcripts
 from claimsift.records.evidence import FactCheck, Passage
 from claimsift.records.pins import Link, PinnedEvidence, PinnedSeries
 

@@ -7,8 +7,6 @@ from fastapi import APIRouter, Path, Query, Response
 from pydantic import Field, StringConstraints
 
 from claimsift.checking.statistics.searching import search_series
-from claimsift.desk.records import Evidence
-from claimsift.desk.refusals import Missing
 from claimsift.desk.web.parameters import (
     Acting,
     Body,
@@ -21,6 +19,8 @@ from claimsift.desk.web.parameters import (
     TranscriptId,
 )
 from claimsift.messages import Message
+from claimsift.newsroom.records import Evidence
+from claimsift.newsroom.refusals import Missing
 from claimsift.records.statistics import Choice, SeriesFound
 from claimsift.reports.charts import chart_of
 

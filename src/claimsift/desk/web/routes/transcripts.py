@@ -9,9 +9,6 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from claimsift.desk.jobs import Job
-from claimsift.desk.records import DeskSentence, Transcript
-from claimsift.desk.refusals import Missing
-from claimsift.desk.store import events, transcripts
 from claimsift.desk.web.parameters import (
     Acting,
     Body,
@@ -27,6 +24,9 @@ from claimsift.desk.web.receiving import ACCEPTED, FILE_AS_BODY, FileName, FileT
 from claimsift.errors import InputError
 from claimsift.library.storage import revision_of
 from claimsift.messages import Message
+from claimsift.newsroom.records import DeskSentence, Transcript
+from claimsift.newsroom.refusals import Missing
+from claimsift.newsroom.store import events, transcripts
 from claimsift.records.reports import Searched
 
 router = APIRouter(prefix="/transcripts", tags=["Transcripts"])
@@ -72,11 +72,19 @@ def list_transcripts(desk: TheDesk) -> TranscriptList:
 
 @router.post("", openapi_extra=FILE_AS_BODY, responses=ACCEPTED)
 async def add_transcript(
-    file: FileToRead, title: Label | None = None, date: Day | None = None, place: Name = None
+    file: FileToRead,
+    title: Label | None = None,
+    date: Day | None = None,
+    place: Name = None,
+    speaker: Name = None,
 ) -> Job:
-    """Read and rank a file of any kind that `claimsift read` takes. `date` is when it was said."""
+    """Read and rank a file of any kind that `claimsift read` takes.
+
+    `date` is when it was said, and `speaker` who says what has no label.
+    """
     return await file.job(
-        "transcript", partial(file.desk.add_transcript, title=title, day=date, place=place)
+        "transcript",
+        partial(file.desk.add_transcript, title=title, day=date, place=place, speaker=speaker),
     )
 
 

@@ -1,1 +1,0 @@
-"""The figures in a text, and what each of them measures."""

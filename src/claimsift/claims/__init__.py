@@ -1,0 +1,1 @@
+"""What a sentence asserts, and how two assertions compare. Start at reader.py and policies.py."""

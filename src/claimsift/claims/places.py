@@ -1,0 +1,42 @@
+"""Turning the words of a place into a Place."""
+
+from functools import lru_cache
+
+from claimsift.claims.numbers import number_at
+from claimsift.languages.places import is_country, key_of, name_of, places_among, spelt
+from claimsift.languages.statistics import senses
+from claimsift.languages.terms import is_first_person, terms
+from claimsift.languages.tokens import tokens_of
+from claimsift.records.assertions import Place
+
+PEERS = "peers"
+"""The key of "any other state": the other places of the same sort."""
+
+
+@lru_cache(maxsize=10_000)
+def place_of(words: str, home: str | None, language: str, as_rival: bool = False) -> Place:
+    """Return the place in some words, said in `home`. "Northern India" is not India."""
+    tokens = tokens_of(words)
+    named = places_among(words.upper(), tokens)
+    own = [] if named else senses("homes").within(tokens)
+    used = {at for found in (*named, *senses("homes").within(tokens)) for at in range(*found[1:])}
+    others = [t.word for at, t in enumerate(tokens) if at not in used and terms(t.word)]
+    others = [word for word in others if not (as_rival and number_at(tokens_of(word), 0))]
+    if len(keys := {found.sense for found in named}) == 1 and not others:
+        (key,) = keys
+        return Place(key=key, name=name_of(key, language) or words, text=words)
+    if others or named or not (own or is_first_person(words)):
+        return Place(key=spelt(words).replace("'s", ""), name=words, text=words)
+    sorts = {found.sense for found in own}
+    at_home = home and key_of(home)
+    if as_rival and at_home and "country" in sorts and not is_country(at_home):
+        return Place(key=PEERS, name=words, text=words)
+    if at_home and ("town" if is_country(at_home) else "country") not in sorts:
+        return Place(key=at_home, name=home or "", text=words)
+    return Place(key=PEERS if as_rival and own else None, name=words, text=words)
+
+
+@lru_cache(maxsize=10_000)
+def places_in(text: str) -> frozenset[str]:
+    """Return the keys of the countries, American states and groups that a text names."""
+    return frozenset(found.sense for found in places_among(text, tokens_of(text)))

@@ -1,0 +1,114 @@
+"""The best claims of a period across all transcripts, and the rated ones that were said again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from claimsift.checking.selection import USUAL_TOP
+from claimsift.monitoring import rated, sayings
+from claimsift.monitoring.comparing import Comparer, Pool
+from claimsift.monitoring.scope import Scope
+from claimsift.newsroom.records import SentenceKey
+from claimsift.newsroom.store import DeskFile, corrections
+from claimsift.records.digests import Digest, FoldedClaim, Saying, Unsearched
+from claimsift.records.evidence import FactCheck
+from claimsift.records.reports import Searched
+
+
+def digest_of(
+    file: DeskFile,
+    comparer: Comparer,
+    scope: Scope,
+    cache_key: str,
+    searched: Searched,
+    top: int = USUAL_TOP,
+) -> Digest:
+    """From what has been found with this `cache_key`. It searches nothing itself."""
+    matches: dict[Saying, list[FactCheck]] = defaultdict(list)
+    said: list[Saying] = []
+    missing: list[int] = []
+    with file.reading() as db:
+        in_period, ratings = sayings.covered(db, scope), rated.own_ratings(db)
+        names = scope.names_among(sayings.speakers(db)) if scope.speaker else set()
+        (stored,) = db.execute("SELECT count(*) FROM transcripts").fetchone()
+    chosen = [each for each in in_period if scope.has_source(each.source, each.title)]
+    speakers: Counter[str] = Counter()
+    for transcript in chosen:
+        # One at a time, since all of the desk reads through this connection.
+        with file.reading() as db:
+            found = rated.library_matches(db, transcript.id, cache_key)
+            its = sayings.of_transcript(db, transcript.id, scope, found)
+            missing += [rated.unsearched(db, transcript, cache_key)] if searched.fact_checks else []
+        speakers.update(each.speaker for each in its if each.speaker)
+        for saying in its:
+            if (not scope.speaker or saying.speaker in names) and scope.has_words(saying):
+                said.append(saying)
+                if saying.id in found:
+                    matches[saying] += found[saying.id]
+    pool = Pool(said)
+    for saying, check in rated.own_matches(ratings, pool, comparer):
+        with file.reading() as db:
+            about = corrections.of_matches(
+                db, SentenceKey(saying.transcript or 0, saying.id or 0), [check]
+            )
+        if not any(each.rejected for each in about.values()):
+            matches[saying].append(check)
+    again = rated.rated_claims(matches, ratings)
+    shown = {
+        saying
+        for each in again
+        if each.same
+        for saying in (*each.sayings, each.rated_here)
+        if saying
+    }
+    claims = list(islice(_folded(said, shown, pool, comparer), top + 1))
+    with file.reading() as db:
+        return Digest(
+            **{name: getattr(scope, name) for name in Scope.__match_args__},
+            rated=tuple(
+                replace(each, sayings=tuple(sayings.with_context(db, s) for s in each.sayings))
+                for each in again
+            ),
+            claims=tuple(
+                replace(each, sayings=(sayings.with_context(db, first), *others))
+                for each in claims[:top]
+                for first, *others in [each.sayings]
+            ),
+            more=len(claims) > top,
+            transcripts=len(chosen),
+            sentences=sum(each.sentences for each in chosen),
+            other_transcripts=stored - len(chosen),
+            searched=searched,
+            unsearched=Unsearched(transcripts=sum(map(bool, missing)), sentences=sum(missing)),
+            speakers=tuple(sorted(speakers, key=str.casefold)),
+            sources=tuple(sorted({each.source for each in in_period}, key=str.casefold)),
+        )
+
+
+def _folded(
+    said: Sequence[Saying], shown: set[Saying], pool: Pool, comparer: Comparer
+) -> Iterator[FoldedClaim]:
+    """Every two sayings of a claim agree, so a vague one cannot join two that differ."""
+    taken = set(shown)
+    for best in sorted(said, key=lambda each: -(each.score or 0)):
+        if best in taken:
+            continue
+        taken.add(best)
+        close = comparer.close_to(best, [s for s in pool.worded_like(best) if s not in taken])
+        repeats: list[Saying] = []
+        versions: dict[object, Saying] = {}
+        for saying in (
+            s for s, why in zip(close, comparer.unlike(best, close), strict=True) if not why
+        ):
+            version = saying.claim, saying.date, saying.place
+            if version in versions or not any(comparer.unlike(saying, list(versions.values()))):
+                versions.setdefault(version, saying)
+                repeats.append(saying)
+        taken.update(repeats)
+        statuses = {each.status for each in (best, *repeats)}
+        # Dismissing any saying dismisses the claim, unless somebody has taken another up.
+        if "dismissed" not in statuses or statuses & {"check", "done"}:
+            first = next(each for each in (best, *repeats) if each.status != "dismissed")
+            others = sayings.in_order(each for each in (best, *repeats) if each != first)
+            yield FoldedClaim(text=first.claim, score=first.score or 0, sayings=(first, *others))

@@ -1,0 +1,192 @@
+"""The claims that somebody has rated, and the sentences that say them again."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from claimsift.checking.context import SENTENCES_BEFORE
+from claimsift.checking.relevance import cuts
+from claimsift.claims.periods import day_of
+from claimsift.claims.tolerances import Likeness
+from claimsift.languages.terms import terms
+from claimsift.monitoring import sayings
+from claimsift.monitoring.comparing import Comparer, Pool
+from claimsift.newsroom.records import SentenceKey
+from claimsift.newsroom.store import CLAIM, WITH_SENTENCE, corrections, findings, publications
+from claimsift.records.digests import RatedClaim, Saying
+from claimsift.records.evidence import FactCheck
+
+SURE = 0.8
+"""The relevance from which a match is called the same claim, and not just close to it."""
+
+
+class Own(NamedTuple):
+    """A sentence that this desk has rated, whether or not it has published that."""
+
+    check: FactCheck
+    saying: Saying
+
+
+def own_ratings(db: Connection) -> list[Own]:
+    rows = db.execute(
+        "SELECT its.transcript, sentence, rating, url, changed FROM decisions AS its "
+        f"JOIN sentences ON {WITH_SENTENCE} "
+        f"WHERE rated_words = {CLAIM} AND status IS NOT 'dismissed' ORDER BY changed"
+    ).fetchall()
+    return [
+        Own(
+            FactCheck(
+                claim=saying.claim,
+                id=publications.id_of(at),
+                rating=rating,
+                url=url or None,
+                speaker=saying.speaker,
+                date=changed[:10],
+                language=saying.language,
+                relevance=1.0,
+            ),
+            saying,
+        )
+        for *key, rating, url, changed in rows
+        for at in [SentenceKey(*key)]
+        for saying in sayings.at(db, [at])
+    ]
+
+
+def matched(
+    db: Connection, transcript: int, cache_key: str | None = None
+) -> dict[int, SentenceKey]:
+    """Return by position those with a fact-check: with no `cache_key`, in any library."""
+    rows = db.execute(
+        f"SELECT position, sentence FROM findings AS its JOIN sentences ON {WITH_SENTENCE} "
+        "WHERE its.transcript = ? AND cache_key = coalesce(?, cache_key) "
+        "AND json_array_length(finding, '$.fact_checks')",
+        (transcript, cache_key),
+    )
+    return {position: SentenceKey(transcript, sentence) for position, sentence in rows}
+
+
+def unjudged(db: Connection, transcript: int, cache_key: str) -> list[int]:
+    """Sure matches with no stance yet, which might turn out to say the opposite."""
+    rows = db.execute(
+        f"SELECT position FROM findings AS its JOIN sentences ON {WITH_SENTENCE} "
+        "WHERE (its.transcript, cache_key) = (?, ?) AND NOT complete "
+        "AND json_extract(finding, '$.fact_checks[0].relevance') >= ?",
+        (transcript, cache_key, SURE),
+    )
+    return [position for (position,) in rows]
+
+
+def unsearched(db: Connection, transcript: sayings.Covered, cache_key: str) -> int:
+    (searched,) = db.execute(
+        "SELECT count(*) FROM findings WHERE (transcript, cache_key) = (?, ?)",
+        (transcript.id, cache_key),
+    ).fetchone()
+    return max(transcript.sentences - int(searched), 0) + len(
+        unjudged(db, transcript.id, cache_key)
+    )
+
+
+def library_matches(db: Connection, transcript: int, cache_key: str) -> dict[int, list[FactCheck]]:
+    """By id. A digest is read without its transcripts, so it leaves out doubtful matches."""
+    found = [
+        _Match(position, at.sentence, check, shared)
+        for position, at in matched(db, transcript, cache_key).items()
+        if (finding := findings.current(db, at, cache_key))
+        for sentence in sayings.at(db, [at], once=False)
+        for text in [sentence.claim]
+        for check in findings.corrected(db, at, finding).fact_checks
+        if check.relevance >= cuts().match_elsewhere
+        for shared in [len({*terms(text)}.intersection(terms(check.claim)))]
+    ]
+    kept = defaultdict(list)
+    for match in found:
+        if not any(match.borrows_from(other) for other in found):
+            kept[match.sentence].append(match.check)
+    return dict(kept)
+
+
+class _Match(NamedTuple):
+    position: int
+    sentence: int
+    check: FactCheck
+    shared: int
+    """How many terms the sentence has in common with the checked claim."""
+
+    def borrows_from(self, other: "_Match") -> bool:
+        """A sentence is matched with its neighbours, so it may owe its match to one of them."""
+        beside = 0 < abs(self.position - other.position) <= SENTENCES_BEFORE + 1
+        outdone = 0 < other.shared >= 2 * self.shared
+        return beside and outdone and self.check.claim == other.check.claim
+
+
+def own_matches(
+    ratings: Sequence[Own], pool: Pool, comparer: Comparer
+) -> Iterator[tuple[Saying, FactCheck]]:
+    """No verifier has read the two, so any word of substance keeps a rating from carrying over."""
+    for check, rated in ratings:
+        close = comparer.close_to(rated, pool.worded_like(rated))
+        for saying, apart in zip(close, comparer.unlike(rated, close, Likeness.SAME), strict=True):
+            yield saying, replace(check, differences=apart)
+
+
+def rated_claims(
+    matches: Mapping[Saying, Sequence[FactCheck]], ratings: Sequence[Own]
+) -> list[RatedClaim]:
+    """Each sentence is under one check. Those that are the same claim come first."""
+    own = {each.check.id: each for each in ratings}
+    usable = {saying: _usable(saying, checks, own) for saying, checks in matches.items()}
+    best_first = sorted(
+        (saying for saying in usable if usable[saying]),
+        key=lambda saying: (*_standing(usable[saying][0]), -(saying.score or 0)),
+    )
+    groups: dict[object, list[Saying]] = {}
+    for saying in best_first:
+        keys = [_key(c) for c in usable[saying] if is_same(c) == is_same(usable[saying][0])]
+        groups.setdefault(next((k for k in keys if k in groups), keys[0]), []).append(saying)
+    claims = (
+        RatedClaim(
+            fact_check=check,
+            same=is_same(check),
+            uncertain=check.relevance < SURE,
+            checked_since=check.id not in own
+            and all(_is_no_later(each.date, check.date) for each in (first, *others)),
+            sayings=(first, *sayings.in_order(others)),
+            rated_here=own[check.id].saying if check.id in own else None,
+            other_checks=tuple(each for each in further if is_same(each) == is_same(check)),
+        )
+        for first, *others in groups.values()
+        for check, *further in [usable[first]]
+    )
+    return sorted(claims, key=lambda each: (not each.same, each.checked_since))
+
+
+def _is_no_later(said: str | None, checked: str | None) -> bool:
+    first, second = day_of(said), day_of(checked)
+    return bool(first and second and first <= second)
+
+
+def is_same(check: FactCheck) -> bool:
+    return check.relevance >= SURE and not check.differences and check.stance != "opposes"
+
+
+def _usable(
+    saying: Saying, checks: Sequence[FactCheck], own: Mapping[str | None, Own]
+) -> list[FactCheck]:
+    """A published rating is found twice: as the library's check, and by its words."""
+    kept: dict[str | None, FactCheck] = {}
+    for check in checks:
+        if not (check.id in own and own[check.id].saying == saying):
+            kept.setdefault(check.id if check.id in own else corrections.key_of(check), check)
+    return sorted(kept.values(), key=_standing)
+
+
+def _standing(check: FactCheck) -> tuple[bool, float]:
+    return not is_same(check), -check.relevance
+
+
+def _key(check: FactCheck) -> object:
+    identity = publications.origin_of(check) or corrections.key_of(check)
+    return identity, check.differences, check.stance == "opposes", is_same(check)
