@@ -8,7 +8,7 @@ from claimsift.checking.context import Claim
 from claimsift.checking.features import Features, days_between
 from claimsift.claims.comparison import SAME, Comparison
 from claimsift.claims.places import places_in
-from claimsift.claims.policies import DIFFERENCES, is_another_claim
+from claimsift.claims.policies import is_another_claim
 from claimsift.languages import GRAMMAR, NAMES, TIMES
 from claimsift.languages.terms import folded_set, folded_words, is_first_person, terms
 from claimsift.reading.speakers import is_same_person, surname_of
@@ -36,11 +36,9 @@ _NAME = re.compile(r"(?<![.!?:\"“] )(?<![\"“])(?<!^)\b[A-Z]\w+|\b[A-Z]\w+(?=
 def particulars(claim: Claim, check: FactCheck, pairs: Sequence[Comparison]) -> Features:
     said, checked = _said(claim), _checked(check)
     return {
-        **{f"{name} differ": name in check.differences for name in DIFFERENCES},
+        **{f"{name} differ": name in check.differences for name in ("figures", "dates", "places")},
         "a figure in common": any(pair.restated or pair.figure is SAME for pair in pairs),
         "a figure in the claim alone": any(p.ours.figure and not p.theirs.figure for p in pairs),
-        "subject in common": max((pair.overlap for pair in pairs), default=0),
-        "nothing asserted": not pairs,
         "a place in the check alone": _is_abroad(check, said),
         "a name in the claim alone": _is_missing(_names_in(claim.text), checked, check.speaker),
         "a name in the check alone": _is_missing(_names_in(check.claim), said, claim.speaker),

@@ -56,7 +56,7 @@ class TaggingReader:
         encoded, window = self._model.tokens.by_word(sentences, words), self._model.card.window
         outputs = self._model.run([[ids[:window]] for ids, _ in encoded], "Reading claims")
         return [
-            tagging.parts_in(text, its, self._guess(rows[0, np.minimum(firsts, window - 1)]))
+            tagging.parts_in(text, its, self._guess(rows[0], np.minimum(firsts, window - 1)))
             for text, its, (_, firsts), rows in zip(sentences, words, encoded, outputs, strict=True)
         ]
 
@@ -68,14 +68,16 @@ class TaggingReader:
             for said, its in zip(utterances, pieces, strict=True)
         ]
 
-    def _guess(self, words: tagging.Array) -> tagging.Guess:
-        anchors = np.flatnonzero(words[:, -1] > 0)
+    def _guess(self, tokens: tagging.Array, firsts: tagging.Array) -> tagging.Guess:
+        words = tokens[firsts]
+        odds = words[:, -1] + tagging.sharing(firsts)
+        anchors = np.flatnonzero(odds > 0)
         distances = np.arange(len(words)) - anchors[:, None]
         scores = np.empty((0, len(words), sum(tagging.OUTPUTS)))
         if len(anchors):
             mask = np.ones(distances.shape, bool)
             scores = tagging.scores_around(self._weights, words[None, :, :-1], distances, mask)
-        return tagging.guess_of(words[:, -1], anchors, scores)
+        return tagging.guess_of(odds, anchors, scores)
 
 
 @cache

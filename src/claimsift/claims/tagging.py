@@ -73,6 +73,14 @@ def scores_around(
     return dense("out", normalised(rows))
 
 
+def sharing(firsts: Sequence[int]) -> NDArray[np.float32]:
+    """Return what to add to each word's log-odds of an anchor, given its first token.
+
+    A token such as "9%" holds two words, of which one is the anchor, so each gets half the chance.
+    """
+    return np.log(np.bincount(firsts)[list(firsts)], dtype=np.float32)
+
+
 def guess_of(is_anchor: NDArray[Any], anchors: NDArray[np.int_], scores: NDArray[Any]) -> Guess:
     """Return probabilities from the log-odds of anchors and the `scores_around` those."""
     roles, *classes, flags = np.split(scores, np.cumsum(OUTPUTS[:-1]), axis=-1)

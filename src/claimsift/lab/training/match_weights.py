@@ -58,8 +58,7 @@ SEARCH = {
 _VERIFIED = (
     *("search score", "behind the best", "crowd", SAME_CLAIM, "similarity", "age"),
     *("a figure in common", "figures differ", "dates differ", "places differ"),
-    *("a figure in the claim alone", "a place in the check alone", "subject in common"),
-    *("groups differ", "measures differ", "names differ", "nothing asserted"),
+    *("a figure in the claim alone", "a place in the check alone"),
 )
 _NAMES = ("a name in the claim alone", "a name in the check alone", _NO_SPEAKER)
 _WORDS = ("share of the head", "share of words in the head", "pairs in the head", _ENGLISH[0])

@@ -42,20 +42,14 @@ class Network(nn.Module):
     """As in the runtime, a BERT pools by the mean and the others by their own pooler and head."""
 
     def __init__(
-        self,
-        base: Path,
-        task: str,
-        outputs: int,
-        rank: int,
-        layers: Sequence[int] = (),
-        dropout: float = 0.0,
+        self, base: Path, task: str, outputs: int, rank: int, layers: Sequence[int] = ()
     ) -> None:
         """With `layers`, only those of the base are kept."""
         super().__init__()
         # Drawing dropout masks is slow on a processor, and one or two passes
         # of so few parameters do not overfit.
         config = AutoConfig.from_pretrained(
-            base, hidden_dropout_prob=dropout, attention_probs_dropout_prob=0.0
+            base, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
         )
         # On a processor, the backward pass of fused attention is the slower one for sentences.
         loading = {"config": config, "dtype": torch.float32, "attn_implementation": "eager"}

@@ -1,43 +1,55 @@
-"""Training the reader. A larger network for each language first labels far more text for it."""
+"""Training the reader."""
 
-import random
 from pathlib import Path
 
-import torch
+import numpy as np
 
-from claimsift.claims.tagging import ROLES, parts_in
+from claimsift.claims.tagging import CLASSES, FLAGS, ROLES, Guess, parts_in
 from claimsift.lab.datasets import assertions
+from claimsift.lab.datasets.assertions import Labelled
 from claimsift.lab.reading import figures_of
 from claimsift.lab.training.loop import Trained
-from claimsift.lab.training.reading_examples import target_of, text_of, unlabelled
-from claimsift.lab.training.recipe import Recipe, Schedule
-from claimsift.lab.training.tagger import Tagger
-from claimsift.runtime.cards import Base
+from claimsift.lab.training.recipe import Recipe
+from claimsift.lab.training.tagger import Tagger, Text
+from claimsift.languages.tokens import tokens_of
 from claimsift.runtime.download import base_folder
 
 
 def train(recipe: Recipe, checkpoint: Path) -> Trained:
-    data, teachers = recipe.data, recipe.data["teachers"]
-    own = assertions.in_files(map(Path, data["own_labels"]), "train")
-    labelled = [*assertions.sentences("train"), *own]
-    texts = [text_of(each.text) for each in labelled] * data["labelled_copies"]
-    targets = list(map(target_of, labelled)) * data["labelled_copies"]
-    for language, sentences in unlabelled(data, random.Random(recipe.schedule.seed)).items():
-        # The teacher of Arabic is multilingual, and learns from the English labels too.
-        its = [each for each in labelled if language != "en" or each.language == "en"]
-        torch.manual_seed(recipe.schedule.seed)
-        teacher = Tagger(base_folder(Base(**teachers[language])), Schedule(**teachers["schedule"]))
-        saved = checkpoint.with_stem(f"teacher-{language}")
-        teacher.learn([text_of(each.text) for each in its], list(map(target_of, its)), saved)
-        texts += (more := list(map(text_of, sentences)))
-        targets += teacher.guess(more)
-    torch.manual_seed(recipe.schedule.seed)
-    student = Tagger(base_folder(recipe.base), recipe.schedule)
-    student.learn(texts, targets, checkpoint)
-    for saved in checkpoint.parent.glob("teacher-*"):
-        saved.unlink()
+    own = assertions.in_files(map(Path, recipe.data["own_labels"]), "train")
+    taught = [
+        each
+        for each in (*assertions.sentences("train"), *own)
+        for _ in range(1 if each.file else recipe.data["written_copies"])
+    ]
+    tagger = Tagger(base_folder(recipe.base), recipe.schedule)
+    tagger.learn(list(map(_text, taught)), list(map(_target, taught)), checkpoint)
+    tagger.head.bias.data[-1] += recipe.data["anchor_bias"]
     held_out = assertions.sentences("dev")
-    asked = [text_of(each.text) for each in held_out]
-    guesses = zip(asked, student.guess(asked, 0), strict=True)
-    found = [parts_in(*text, guess) for text, guess in guesses]
-    return Trained(dict(student.learned()), list(ROLES[1:]), figures_of(held_out, found))
+    texts = list(map(_text, held_out))
+    found = [parts_in(*text, its) for text, its in zip(texts, tagger.guess(texts), strict=True)]
+    return Trained(dict(tagger.learned()), list(ROLES[1:]), figures_of(held_out, found))
+
+
+def _text(sentence: Labelled) -> Text:
+    return Text(sentence.text, [(token.start, token.end) for token in tokens_of(sentence.text)])
+
+
+def _target(sentence: Labelled) -> Guess:
+    """Return its labels as the guess of a tagger that is sure of them."""
+    starts, ends = np.array(_text(sentence).words).T
+    anchors = np.array([np.argmax(ends > parts.anchor) for parts in sentence.parts], int)
+    roles = np.zeros((len(anchors), len(starts)), int)
+    classes = []
+    for own, (marks, given) in zip(roles, sentence.labels, strict=True):
+        for role, start, end in marks:
+            own[(starts < end) & (start < ends)] = ROLES.index(role)
+        chosen = [value == given[name] for name, values in CLASSES.items() for value in values]
+        classes += [*chosen, *(flag in given["flags"] for flag in FLAGS)]
+    width = sum(map(len, CLASSES.values())) + len(FLAGS)
+    return Guess(
+        np.isin(np.arange(len(starts)), anchors).astype(np.float32),
+        anchors,
+        np.eye(len(ROLES), dtype=np.float32)[roles],
+        np.array(classes, np.float32).reshape(-1, width),
+    )

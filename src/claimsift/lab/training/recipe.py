@@ -46,13 +46,7 @@ _DATA: dict[str, Keys] = {
         "debates checks quotations arabic ans written averitec wice covid_fact articles"
     ),
     "indexing": _named("checks articles claims evidence pages"),
-    "reading": {
-        **_named("real_en real_ar swapped_en swapped_ar articles labelled_copies own_labels"),
-        "teachers": {
-            **dict.fromkeys(("en", "ar"), _named("name revision")),
-            "schedule": _named("seed rank window epochs batch_size learning_rate dropout"),
-        },
-    },
+    "reading": _named("written_copies anchor_bias own_labels"),
 }
 
 
@@ -64,7 +58,6 @@ class Schedule:
     epochs: int
     batch_size: int
     learning_rate: float
-    dropout: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The reader's network, and teaching it from labels and from larger networks."""
+"""The reader's network."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -19,9 +19,6 @@ from claimsift.lab.training.network import Network, padded
 from claimsift.lab.training.recipe import Schedule
 from claimsift.runtime.tokens import Ids, Tokens
 
-LEAST_LOG_ODDS = -1.0
-"""A teacher also gives the roles around an anchor that it doubts."""
-
 
 class Text(NamedTuple):
     text: str
@@ -32,7 +29,7 @@ class Tagger(Network):
     """Its head gives each token WIDTH values for the last layers, and the log-odds of an anchor."""
 
     def __init__(self, base: Path, schedule: Schedule) -> None:
-        super().__init__(base, "reading", 1, schedule.rank, dropout=schedule.dropout)
+        super().__init__(base, "reading", 1, schedule.rank)
         self.tokens, self.schedule = Tokens(base), schedule
         self.head = nn.Linear(self.body.config.hidden_size, WIDTH + 1)
         shapes = {"anchor": (WIDTH, WIDTH), "out": (WIDTH, sum(OUTPUTS))}
@@ -52,23 +49,24 @@ class Tagger(Network):
     def learn(self, texts: Sequence[Text], targets: Sequence[Guess], checkpoint: Path) -> None:
         inputs, firsts = self._encoded(texts)
         loss = partial(self._loss, firsts, targets)
-        self.train()
         fit(self, inputs, torch.arange(len(inputs)), loss, self.schedule, checkpoint)
-        self.eval()
 
     @torch.inference_mode()
-    def guess(self, texts: Sequence[Text], least: float = LEAST_LOG_ODDS) -> list[Guess]:
+    def guess(self, texts: Sequence[Text]) -> list[Guess]:
         inputs, firsts = self._encoded(texts)
         guesses: dict[int, Guess] = {}
         with progress.task("Reading", len(texts)) as advance:
             for batch in by_length(list(map(len, inputs)), 256, np.random.default_rng(0)):
                 words, mask = self._words(self([inputs[i] for i in batch]), batch, firsts)
-                rows, anchors = ((words[..., -1] > least) & mask).nonzero().T
+                for own, index in zip(words, batch, strict=True):
+                    shared = torch.from_numpy(tagging.sharing(firsts[index]))
+                    own[: len(shared), -1] += shared.to(self.device)
+                rows, anchors = ((words[..., -1] > 0) & mask).nonzero().T
                 found = words[..., -1], rows, anchors, self._scores(words, mask, rows, anchors)
                 odds, owners, positions, scores = (each.cpu().numpy() for each in found)
                 for row, index in enumerate(batch):
-                    own, count = owners == row, len(firsts[index])
-                    its = odds[row, :count], positions[own], scores[own, :count]
+                    mine, count = owners == row, len(firsts[index])
+                    its = odds[row, :count], positions[mine], scores[mine, :count]
                     guesses[index] = tagging.guess_of(*its)
                 advance(len(batch))
         return [guesses[index] for index in range(len(texts))]
