@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from claimsift.claims.figures import ordinal_of, quantity_of
 from claimsift.claims.labels import as_row, label_in, placed
-from claimsift.claims.periods import period_of
+from claimsift.claims.periods import completed, period_of
 from claimsift.claims.places import place_of
 from claimsift.claims.statements import Utterance, resolved
 from claimsift.claims.tagging import marked
@@ -240,3 +240,16 @@ def test_any_words_can_be_resolved(first, second, date):
     found = resolved(Parts(kind="level", **words), Utterance(f"{first} {second}", date=date))
     assert not found.figure or is_restated(found.figure, found.figure)
     assert not found.span or found.span.months > 0
+
+
+@pytest.mark.parametrize(
+    ("marked", "text", "whole"),
+    [
+        ("since May", "It rose since May 2006, by half.", "since May 2006"),
+        ("for, record 36", "It rose for a record 36 months.", "for, record 36 months"),
+        ("in 2019", "We hired in 2019 2000 nurses.", "in 2019"),
+        ("", "It rose.", ""),
+    ],
+)
+def test_a_time_that_was_marked_short_is_completed(marked, text, whole):
+    assert completed(marked, text) == whole

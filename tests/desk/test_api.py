@@ -171,6 +171,10 @@ def test_every_route_answers_as_described(own_client):
     client.put(f"{sentence}/speaker", json={"speaker": "Halloran"})
     client.put(f"{sentence}/text", json={"text": "Violent crime has tripled."})
     client.put(f"{sentence}/wording", json={"text": CRIME})
+    read = [each["parts"] for each in client.get(f"{sentence}/evidence").json()["assertions"]]
+    client.put(f"{sentence}/assertions", json={"parts": [], "seen": read})
+    client.get("/api/v1/training/reading.tsv")
+    client.delete(f"{sentence}/assertions")
     client.post(f"{sentence}/split", json={"before": "Violent", "keep": "first"})
     client.post(f"{sentence}/join")
     client.get(f"{sentence.partition('/sentences')[0]}/found", params={"text": "crime"})

@@ -20,7 +20,7 @@ from claimsift.records.documents import Document
 from tests.desk.test_live_text import LAYOUTS, TURNS, laid_out
 
 CRIME = "Violent crime in this city has doubled since 2021."
-UNRANKED = SimpleNamespace(scores=lambda said, heard: np.zeros(len(said)), ranking_fingerprint="")
+UNRANKED = SimpleNamespace(scores=lambda said, so_far: np.zeros(len(said)), ranking_fingerprint="")
 
 
 def fail(*_, **__):

@@ -99,7 +99,7 @@ def test_the_desk_the_digest_and_history(serving, library):
     assert again == {second for difference, _, second in PAIRS if difference == "-"}
     for difference, first, second in PAIRS:
         said = [each.text for each in claimsift.history(first, library=library).sayings]
-        assert said in ([], [second]) if difference == "-" else said == []
+        assert said in ([], [second] * (difference == "-")), first
 
 
 def test_repeats():

@@ -8,6 +8,11 @@ import pytest
 import torch
 from safetensors.numpy import load_file
 
+from claimsift.claims.labels import label_in
+from claimsift.claims.reader import TaggingReader
+from claimsift.claims.statements import Utterance
+from claimsift.lab.datasets import assertions
+from claimsift.lab.datasets.assertions import Labelled
 from claimsift.lab.datasets.stance import Pair
 from claimsift.lab.datasets.worthiness import Event
 from claimsift.lab.training import edits, indexing, loop, stance, verification, worthiness
@@ -122,6 +127,21 @@ def test_the_indexer_learns_the_vectors_of_both_embedders(cli, tiny_bases, tmp_p
     assert shared > 0.85 and english > 0.85
 
 
+def test_a_trained_reader_marks_what_it_was_taught(cli, tiny_bases, tmp_path, monkeypatch):
+    def labelled(n):
+        marks = f"measure:0-4 figure:9-{9 + len(str(n))}"
+        return Labelled("train", "", f"Debt was {n}", [label_in(f"stated level {marks}")])
+
+    monkeypatch.setattr(assertions, "sentences", lambda _: list(map(labelled, range(1, 120, 2))))
+    base, data = tiny_bases["worthiness"], "written_copies = 1, anchor_bias = 0, own_labels = []"
+    (recipe := tmp_path / "recipe.toml").write_text(
+        RECIPE.format(base=json.dumps(str(base)), rate=0.003, data=data)
+    )
+    assert cli("train", "reading", "-o", tmp_path / "own", "--recipe", recipe).code == 0
+    ((found,),) = TaggingReader(tmp_path / "own").read([Utterance("Debt was 48")])
+    assert (found.mode, found.measure, found.figure.value) == ("stated", "Debt", 48)
+
+
 def test_a_stopped_run_carries_on_to_the_same_weights(train, tmp_path, monkeypatch):
     train("worthiness", "whole")
     steps, loss = [], worthiness._loss
@@ -215,6 +235,7 @@ def test_an_unknown_key_of_a_recipe_is_refused_before_any_work(train, tmp_path, 
         ("worthiness-english", "ranker-english"),
         ("verification", "verifier"),
         ("indexing", "indexer"),
+        ("reading", "reader"),
         ("stance-evidence", "stance"),
         ("stance-multilingual-evidence", "stance-multilingual"),
     ],

@@ -140,7 +140,7 @@ def test_without_a_date_or_a_place_nothing_is_assumed(worked):
 
 
 def test_each_clause_is_worked_out_with_its_own_series(worked):
-    found = worked("In 2022 inflation was 9%, and unemployment averaged 3%.")
+    found = worked("In 2022 inflation was 9%, and unemployment was 3%.")
     assert [(each.series, each.stance) for each in found] == [
         ("Inflation (annual %)", "supports"),
         ("Unemployment rate", "opposes"),

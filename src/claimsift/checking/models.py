@@ -57,7 +57,7 @@ class Models:
     def scores(
         self, sentences: Sequence[Sentence], so_far: Sequence[Sentence] | None = None
     ) -> NDArray[np.floating]:
-        """In live mode these are the newest of all that have been `heard`."""
+        """In live mode these are the newest of all that were heard `so_far`."""
         if not sentences:
             return np.empty(0)
         if isinstance(self.ranker, AdapterRanker | ShippedRankers):

@@ -71,8 +71,9 @@ def _side(case: Against, plain: Stance, evened: Stance) -> Side:
         stance = _without_side(plain)
     if stance.stance == "supports":
         return Side(stance, (), _quotes(case))
+    nearest = [pair for pair in case.pairs[:1] if pair.overlap]
     found = differences(
-        filter(may_take_a_side, case.pairs) if stance.stance == "opposes" else case.pairs[:1]
+        filter(may_take_a_side, case.pairs) if stance.stance == "opposes" else nearest
     )
     telling = OF_THE_SUBJECT if stance.stance == "neutral" else ("figures", "negation", "direction")
     return Side(stance, tuple(name for name in found if name in telling), _quotes(case))
@@ -89,6 +90,7 @@ def _decided(case: Against, plain: Stance, evened: Stance) -> Stance:
     if conflicting and evened.stance == "supports":
         odds = evened.probabilities
         odds = Probabilities(supports=odds.opposes, opposes=odds.supports, neutral=odds.neutral)
+        odds = max(odds, plain.probabilities, key=lambda each: each.opposes)
         return _by_figures(replace(plain, stance="opposes", probabilities=odds), conflicting)
     if conflicting:
         is_clear = evened.stance == plain.stance and any(

@@ -125,7 +125,12 @@ class Comparison:
     @cached_property
     def figures(self) -> list[tuple[Quantity, Quantity]]:
         """The forms of the two figures that can be held against each other."""
-        ours, theirs = (list(_forms(each)) for each in self._both)
+        # Multiples are rough. As such, rises of 9% and 12% would be the same.
+        as_multiples = any(each.figure and each.figure.unit == "times" for each in self._both)
+        ours, theirs = (
+            [form for form in _forms(each) if as_multiples or form[1].unit != "times"]
+            for each in self._both
+        )
         pairs = [
             (a, b) for its, a in ours for other, b in theirs if its == other and _are_alike(a, b)
         ]
@@ -194,7 +199,9 @@ def compared(ours: Statement, theirs: Statement) -> list[Comparison]:
 
 def _closeness(pair: Comparison) -> float:
     same = sum((pair.period, pair.place, pair.actor)) + (pair.ours.kind == pair.theirs.kind)
-    figures = bool(pair.figures) + pair.restated + (pair.figure is SAME)
+    # Of "they promised 4,000" and "1,650 were built", the second answers "we built 4,000".
+    level = len({each.mode in ("stated", "denied") for each in (pair.ours, pair.theirs)}) == 1
+    figures = bool(pair.figures) + (2 * pair.restated + (pair.figure is SAME) if level else -0.5)
     return 3 * pair.overlap + figures + same / 2 + (pair.mode + pair.direction) / 8
 
 
@@ -283,8 +290,9 @@ def _forms(assertion: Assertion) -> Iterator[tuple[bool, Quantity]]:
         yield False, _signed(figure, sign)
     ratio = figure.value if figure.unit == "times" else None
     if old and old.unit == figure.unit:
-        unit = "points" if figure.unit == "percent" else figure.unit
-        yield False, replace(figure, value=figure.value - old.value, unit=unit, hedge="about")
+        # People call a rise from 4% to 5% one point, and also 1%.
+        for unit in ("points", "percent") if figure.unit == "percent" else (figure.unit,):
+            yield False, replace(figure, value=figure.value - old.value, unit=unit, hedge="about")
         ratio = figure.value / old.value if old.value > 0 else None
     elif not level and figure.unit == "percent":
         yield False, replace(figure, value=1 + sign * figure.value / 100, unit="times", step=0.01)

@@ -52,6 +52,18 @@ def period_of(words: str, today: Span | None = None, ahead: bool = False) -> Per
     return replace(period, text=words, fiscal="fiscal" in time.cues, part=part)
 
 
+def completed(words: str, text: str) -> str:
+    """Return a time with the year or unit that follows it, if it was marked without."""
+    last = words.rpartition(", ")[2]
+    rest = text.partition(last)[2] if last else ""
+    if not rest.startswith(" ") or not (after := tokens_of(rest[:30])):
+        return words
+    ending = tokens_of(last)[-1:]
+    dates = _YEAR.fullmatch(after[0].word) and _MONTHS.within(ending)
+    counts = senses("lengths").at(after, 0) and number_at(ending, 0)
+    return words + rest[: after[0].end] if dates or counts else words
+
+
 def names_a_month_alone(words: str) -> bool:
     tokens = tokens_of(words)
     return bool(_MONTHS.within(tokens)) and not senses("years_back").within(tokens)

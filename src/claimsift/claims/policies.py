@@ -12,7 +12,7 @@ from claimsift.languages.terms import folded_set, folded_words, is_first_person,
 from claimsift.reading.speakers import is_same_person
 
 OF_THE_SUBJECT = ("dates", "places", "measures", "groups", "names")
-DIFFERENCES = ("figures", "negation", "direction", *OF_THE_SUBJECT, "mode")
+DIFFERENCES = ("figures", "dates", "negation", "direction", *OF_THE_SUBJECT[1:], "mode")
 SURE = 0.7
 """The confidence that a reading needs before a table may oppose it."""
 DAYS_OF_ONE_GOVERNMENT = 365
@@ -90,7 +90,7 @@ def wording(ours: Statement, theirs: Statement, pairs: Sequence[Comparison]) -> 
     """
     first, second = _words(ours), _words(theirs)
     own = first - second, second - first
-    if "not" in first ^ second:
+    if "not" in first ^ second or any(map(_has_swapped_words, pairs)):
         return DIFFERENT
     # A single word may be the verb of a direction, as in "rose" and "increased".
     directed = any(min(pair.direction, pair.measure, pair.group) is SAME for pair in pairs)
@@ -112,6 +112,8 @@ def points_back(text: str) -> bool:
 
 def _differing(pair: Comparison) -> dict[str, bool]:
     denied = [each.mode == "denied" for each in (pair.ours, pair.theirs)]
+    # "Why is crime up?" is read as stated, since it takes that for granted, but it is a question.
+    asks = [said.text.rstrip(' "”»').endswith(("?", "؟")) for said in (pair.we, pair.they)]
     return {
         "figures": not pair.restated and (bool(pair.figures) or pair.figure is DIFFERENT),
         "negation": denied[0] != denied[1],
@@ -121,8 +123,18 @@ def _differing(pair: Comparison) -> dict[str, bool]:
         "measures": pair.measure is DIFFERENT,
         "groups": pair.group is DIFFERENT and pair.ours.kind != "other",
         "names": pair.actor is DIFFERENT and (not pair.are_speakers or _has_another_we(pair)),
-        "mode": pair.mode is DIFFERENT and not any(denied),
+        "mode": (pair.mode is DIFFERENT and not any(denied)) or asks[0] != asks[1],
     }
+
+
+def _has_swapped_words(pair: Comparison) -> bool:
+    """Return whether each part has the other's words, as when China owes Japan, not the reverse."""
+    ours, theirs = (
+        [set(terms(getattr(each.parts, role) or "")) for role in ("actor", "place", "group")]
+        for each in (pair.ours, pair.theirs)
+    )
+    crossed = [its - other for its, other in zip(ours, theirs, strict=True)]
+    return sum(not words.isdisjoint(set().union(*theirs)) for words in crossed) > 1
 
 
 def _has_another_we(pair: Comparison) -> bool:

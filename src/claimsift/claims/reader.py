@@ -11,7 +11,8 @@ from safetensors.numpy import load_file
 
 from claimsift.claims import tagging
 from claimsift.claims.offices import own_terms
-from claimsift.claims.statements import Statement, Utterance, resolved
+from claimsift.claims.periods import completed
+from claimsift.claims.statements import Statement, Utterance, merged, resolved
 from claimsift.languages.tokens import tokens_of
 from claimsift.reading.sentences import spans
 from claimsift.records.assertions import Assertion, Parts
@@ -55,16 +56,20 @@ class TaggingReader:
         words = [[(token.start, token.end) for token in tokens_of(text)] for text in sentences]
         encoded, window = self._model.tokens.by_word(sentences, words), self._model.card.window
         outputs = self._model.run([[ids[:window]] for ids, _ in encoded], "Reading claims")
+        guesses = (
+            self._guess(rows[0], np.minimum(firsts, window - 1))
+            for (_, firsts), rows in zip(encoded, outputs, strict=True)
+        )
         return [
-            tagging.parts_in(text, its, self._guess(rows[0], np.minimum(firsts, window - 1)))
-            for text, its, (_, firsts), rows in zip(sentences, words, encoded, outputs, strict=True)
+            tuple(_completed(parts, text) for parts in tagging.parts_in(text, its, guess))
+            for text, its, guess in zip(sentences, words, guesses, strict=True)
         ]
 
     def _resolved(self, utterances: Sequence[Utterance]) -> list[tuple[Assertion, ...]]:
         pieces = [list(_pieces(each)) for each in utterances]
         tagged = self._tagged.of([text for its in pieces for _, text in its], self.tag)
         return [
-            tuple(resolved(_moved(parts, at), said) for at, text in its for parts in tagged[text])
+            merged([resolved(_moved(one, at), said) for at, text in its for one in tagged[text]])
             for said, its in zip(utterances, pieces, strict=True)
         ]
 
@@ -97,6 +102,11 @@ def _pieces(said: Utterance) -> Iterator[tuple[int, str]]:
         for first in range(0, len(tokens), MOST_WORDS):
             some = tokens[first : first + MOST_WORDS]
             yield start + some[0].start, said.text[start + some[0].start : start + some[-1].end]
+
+
+def _completed(parts: Parts, text: str) -> Parts:
+    own = text[parts.start :]
+    return replace(parts, period=completed(parts.period, own), since=completed(parts.since, own))
 
 
 def _moved(parts: Parts, by: int) -> Parts:

@@ -1,5 +1,6 @@
 """A text with who said it, when and where, and turning its Parts into Assertions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -37,6 +38,23 @@ class Statement(NamedTuple):
 
     said: Utterance
     assertions: tuple[Assertion, ...]
+
+
+def merged(assertions: Sequence[Assertion]) -> tuple[Assertion, ...]:
+    """Join a verb of multiplying with its count, which Arabic puts after the subject."""
+    found: list[Assertion] = []
+    for each in assertions:
+        if found and _is_the_count_of(found[-1], each):
+            found[-1] = replace(found[-1], figure=each.figure, end=max(found[-1].end, each.end))
+        else:
+            found.append(each)
+    return tuple(found)
+
+
+def _is_the_count_of(verb: Assertion, count: Assertion) -> bool:
+    same = ("mode", "measure", "group", "place", "period", "since")
+    multiples = all(each.figure and each.figure.unit == "times" for each in (verb, count))
+    return multiples and all(getattr(verb, part) == getattr(count, part) for part in same)
 
 
 def resolved(parts: Parts, said: Utterance) -> Assertion:

@@ -33,7 +33,7 @@ def reading_figures(split: str) -> Figures:
 def figures_of(labelled: Sequence[Labelled], found: Sequence[Sequence[Parts]]) -> Figures:
     """A labelled assertion with a quantity that was not found has every part wrong."""
     figures = {}
-    for language in ("en", "ar"):
+    for language in sorted({each.language for each in labelled}, reverse=True):
         own = [
             (each, its)
             for each, its in zip(labelled, found, strict=True)
@@ -48,7 +48,7 @@ def figures_of(labelled: Sequence[Labelled], found: Sequence[Sequence[Parts]]) -
             "assertions": len(pairs),
             "% found": percent([bool(got) for _, got in pairs]),
             "% of readings labelled": round(
-                100 * len(matched) / sum(len(its) for _, its in own), 1
+                100 * len(matched) / max(sum(len(its) for _, its in own), 1), 1
             ),
             "% mode right": percent([wanted.mode == got.mode for wanted, got in matched]),
             "with a quantity": len(counted),

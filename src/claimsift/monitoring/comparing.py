@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from claimsift.checking.relevance import cuts
@@ -77,12 +78,12 @@ class Comparer:
         self, saying: Saying, others: Sequence[Saying], least: Likeness = Likeness.UNKNOWN
     ) -> list[tuple[str, ...]]:
         """Return what keeps each of the others from being one claim with the saying."""
-        if not others:
-            return []
-        ours, *theirs = self._statements([saying, *others])
+        # Without a date of its own it takes the other's, so that "in March" is not "in January".
+        dated = [replace(saying, date=saying.date or other.date) for other in others]
+        read = list(self._statements([*dated, *others])) if others else []
         return [
             not_folded(ours, its, other.transcript == saying.transcript is not None, least)
-            for other, its in zip(others, theirs, strict=True)
+            for other, ours, its in zip(others, read, read[len(others) :], strict=False)
         ]
 
     def _statements(self, sayings: Sequence[Saying]) -> Iterator[Statement]:
