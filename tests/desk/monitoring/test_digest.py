@@ -105,7 +105,7 @@ def test_only_a_sure_match_of_the_sentences_own_words_is_called_the_same(sitting
         1: homes,
         2: replace(jobs, relevance=0.7),
         3: replace(check, claim=CRIME, stance="opposes"),
-        4: check,
+        4: replace(check, differences=("figures",)),
         6: replace(homes, relevance=0.55),
     }
     with inbox_of(sittings) as inbox, closing(DeskFile(sittings)) as file:
