@@ -23,5 +23,6 @@ def test_the_wheel_holds_every_file_of_the_package(tmp_path):
         "stance-multilingual",
         "verifier",
         "indexer",
+        "reader",
     }
     assert max(adapters.values()) < 15_000_000

@@ -55,6 +55,7 @@ def test_models_are_listed_as_ready_once_fetched(cli):
         "embedder",
         "embedder-english",
         "indexer",
+        "reader",
     }
     assert models["ranker"]["ready"] and models["ranker-english"]["ready"]
     assert all(

@@ -44,7 +44,7 @@ def host(tmp_path, monkeypatch):
         for name, path, content in [
             ("plain", "a b.txt", b"plain"),
             ("member", "all.zip!in/x.txt", b"member"),
-            ("folder", "d/", LINES),
+            ("folder.xz", "d/", LINES),
             ("changed", "a b.txt", b"something else"),
             ("gone", "gone.txt", b""),
         ]
@@ -64,7 +64,7 @@ def host(tmp_path, monkeypatch):
 def test_files_members_and_folders_are_downloaded_once(host):
     assert files.fetch("plain").read_bytes() == b"plain"
     assert files.fetch("member").read_bytes() == b"member"
-    assert lzma.decompress(files.fetch("folder").read_bytes()) == LINES
+    assert lzma.decompress(files.fetch("folder.xz").read_bytes()) == LINES
     (host / "o/r/c/a b.txt").unlink()
     assert files.fetch("plain").read_bytes() == b"plain"
 

@@ -98,6 +98,11 @@ def parts_in(text: str, words: Sequence[Offsets], guess: Guess) -> tuple[Parts, 
         runs = _runs(guess.roles[number], anchor)
         taken.update(*(run for role, run in runs if anchor in run))
         *chances, flags = np.split(guess.classes[number], np.cumsum(OUTPUTS[1:-1]))
+        _, kind, direction = chances
+        amounts = {role for role, _ in runs} & {"figure", "baseline"}
+        if CLASSES["kind"][kind.argmax()] == "change" and amounts == {"figure"}:
+            # A change by some amount goes one way or the other.
+            chances[-1] = np.append(0, direction[1:] / direction[1:].sum())
         classes = {
             name: values[int(its.argmax())]
             for (name, values), its in zip(CLASSES.items(), chances, strict=True)

@@ -241,6 +241,9 @@ def test_every_export_is_saved_and_none_moves_while_the_dialog_fills(page, serve
     server.client.patch(f"{path}/decision", json={"rating": "False"})
     key = server.client.get(f"{path}/evidence").json()["passages"][0]["key"]
     server.client.patch(f"{path}/matches/{key}", json={"stance": "supports"})
+    seen = [each["parts"] for each in server.client.get(f"{path}/evidence").json()["assertions"]]
+    corrected = {"parts": [seen[0] | {"group": ""}], "seen": seen}
+    server.client.put(f"{path}/assertions", json=corrected).raise_for_status()
     held = []
     page.goto(server.place(transcript))
     page.route("**/claimreview/missing*", lambda route: held.append(route))
@@ -251,10 +254,7 @@ def test_every_export_is_saved_and_none_moves_while_the_dialog_fills(page, serve
     page.unroute("**/claimreview/missing*")
     expect(page.locator("dialog .missing .required")).to_be_visible()
     assert page.locator(".offer").evaluate_all(tops) == before
-    for name in ("Report", "Check-worthiness", "Stance", "ClaimReview drafts"):
+    for name in ("Report", "Check-worthiness", "Stance", "Readings", "ClaimReview drafts"):
         with page.expect_download() as saved:
             page.locator(".offer", has=page.get_by_text(name, exact=True)).click()
         assert CRIME in saved.value.path().read_text("utf-8")
-    with page.expect_download() as saved:
-        page.locator(".offer", has=page.get_by_text("Readings", exact=True)).click()
-    assert saved.value.suggested_filename.endswith("reading.tsv")

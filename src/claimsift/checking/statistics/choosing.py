@@ -9,7 +9,7 @@ from claimsift.checking.statistics.questions import questions_of
 from claimsift.checking.statistics.subjects import NUMBER, OF_GDP, RATE, REAL, subject_of
 from claimsift.checking.statistics.views import View
 from claimsift.checking.statistics.working import Outcome, Unsettled, Working
-from claimsift.claims.concepts import kinds, words_for
+from claimsift.claims.concepts import concepts_in, kinds, words_for
 from claimsift.claims.periods import day_of
 from claimsift.claims.policies import SURE
 from claimsift.claims.statements import Utterance
@@ -95,10 +95,15 @@ def _views(
 ) -> Iterator[tuple[View, Unsettled | None]]:
     """Yield each with the reason why it cannot settle the assertion, if there is one."""
     assertion = _with_tables_place(assertion, index)
-    topic, home = topic_of(assertion), key_of(said.place) if said.place else ""
+    read, home = topic_of(assertion), key_of(said.place) if said.place else ""
     key = assertion.place.key or home if assertion.place else ""
-    for number, measure in index.measures(words_for(topic.named - kinds("forms")), [key]).items():
-        if fit := fit_of(topic, subject := subject_of(measure)):
+    around = concepts_in(said.text[assertion.start : assertion.end]) - kinds("parts")
+    for number, measure in index.measures(words_for(read.named - kinds("forms")), [key]).items():
+        subject = subject_of(measure)
+        # The reader may mark "electricity" alone in "access to electricity".
+        rest = (subject.needed & around) - kinds("forms")
+        topic = read._replace(named=read.named | rest) if subject.needed & read.named else read
+        if fit := fit_of(topic, subject):
             series = index.series(number, keys_for(key))
             if not series and len(keys := index.places_of(number)) == 1 and not (key and keys[0]):
                 series = index.series(number, keys)
