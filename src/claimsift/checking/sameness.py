@@ -10,6 +10,7 @@ from claimsift.claims.comparison import SAME, Comparison
 from claimsift.claims.places import places_in
 from claimsift.claims.policies import is_another_claim
 from claimsift.languages import GRAMMAR, NAMES, TIMES
+from claimsift.languages.places import WORLD
 from claimsift.languages.terms import folded_set, folded_words, is_first_person, terms
 from claimsift.reading.speakers import is_same_person, surname_of
 from claimsift.records.evidence import FactCheck
@@ -67,7 +68,7 @@ def is_ruled_out(claim: Claim, check: FactCheck, pairs: Sequence[Comparison]) ->
 
 def _is_abroad(check: FactCheck, said: str) -> bool:
     """In a debate or check from the United States, that country goes without saying."""
-    return bool(places_in(check.claim) - places_in(said) - {"US", "world"})
+    return bool(places_in(check.claim) - places_in(said) - {"US", WORLD})
 
 
 def _said(claim: Claim) -> str:

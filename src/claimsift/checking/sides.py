@@ -83,10 +83,9 @@ def _decided(case: Against, plain: Stance, evened: Stance) -> Stance:
     bearing = list(filter(may_take_a_side, case.pairs))
     if case.pairs and not bearing:
         return _without_side(plain)
-    agreeing, conflicting = (
-        [pair for pair in _with_figures(case) if pair.figure is wanted]
-        for wanted in (SAME, DIFFERENT)
-    )
+    with_figures = _with_figures(case)
+    agreeing = [pair for pair in with_figures if pair.figure is SAME]
+    conflicting = [pair for pair in with_figures if pair.figure is DIFFERENT]
     if conflicting and evened.stance == "supports":
         odds = evened.probabilities
         odds = Probabilities(supports=odds.opposes, opposes=odds.supports, neutral=odds.neutral)
@@ -100,9 +99,7 @@ def _decided(case: Against, plain: Stance, evened: Stance) -> Stance:
     if agreeing and evened.stance != plain.stance:
         plain = _by_figures(replace(evened, perspective=case.text), agreeing)
     has_a_figure = any(each.figure for each in case.claim.assertions or ())
-    unanswered = (
-        has_a_figure and not agreeing and (plain.stance == "supports" or _with_figures(case))
-    )
+    unanswered = has_a_figure and not agreeing and (plain.stance == "supports" or with_figures)
     contrary = {"negation", "direction"} & {
         *differences(pair for pair in bearing[:1] if pair.overlap)
     }

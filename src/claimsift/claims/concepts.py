@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from claimsift.languages.places import places_among
 from claimsift.languages.statistics import listed, senses, spellings
 from claimsift.languages.terms import folded, terms
-from claimsift.languages.tokens import Found, Phrases, Token, tokens_of
+from claimsift.languages.tokens import Found, Phrases, Token, tokens_of, tokens_outside
 from claimsift.reading.statistics.units import PER
 
 
@@ -26,8 +26,7 @@ def concepts_in(text: str) -> frozenset[str]:
         *senses("units").within(tokens),
         *senses("scales").within(tokens),
     )
-    known = {at for _, first, last in (*found, *others) for at in range(first, last)}
-    words = " ".join(token.word for at, token in enumerate(tokens) if at not in known)
+    words = " ".join(token.word for token in tokens_outside(tokens, (*found, *others)))
     stems = {term for term in terms(PER.sub(" ", words)) if term.isalpha() and len(term) > 1}
     return frozenset(stems.union(*(each.sense for each in found)))
 

@@ -14,7 +14,7 @@ from claimsift.errors import InputError
 from claimsift.languages.places import key_of
 from claimsift.languages.statistics import senses
 from claimsift.languages.terms import is_first_person
-from claimsift.languages.tokens import tokens_of
+from claimsift.languages.tokens import tokens_of, tokens_outside
 from claimsift.library.storage import default_path
 from claimsift.messages import Message
 from claimsift.reading import files
@@ -51,8 +51,7 @@ def term_in(words: str, speaker: str | None, place: str, today: Span | None) -> 
     tokens = tokens_of(words)
     found = senses("offices").within(tokens)
     cues = {each.sense for each in found}
-    known = {at for each in (*found, *senses("times").within(tokens)) for at in range(*each[1:])}
-    left = (token.word for at, token in enumerate(tokens) if at not in known)
+    left = (t.word for t in tokens_outside(tokens, (*found, *senses("times").within(tokens))))
     name = " ".join(
         w.removesuffix("'s") for w in left if w[:1].isalnum() and not is_first_person(w)
     )

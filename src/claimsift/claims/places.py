@@ -6,7 +6,7 @@ from claimsift.claims.numbers import number_at
 from claimsift.languages.places import is_country, key_of, name_of, places_among, spelt
 from claimsift.languages.statistics import senses
 from claimsift.languages.terms import is_first_person, terms
-from claimsift.languages.tokens import tokens_of
+from claimsift.languages.tokens import tokens_of, tokens_outside
 from claimsift.records.assertions import Place
 
 PEERS = "peers"
@@ -18,9 +18,9 @@ def place_of(words: str, home: str | None, language: str, as_rival: bool = False
     """Return the place in some words, said in `home`. "Northern India" is not India."""
     tokens = tokens_of(words)
     named = places_among(words.upper(), tokens)
-    own = [] if named else senses("homes").within(tokens)
-    used = {at for found in (*named, *senses("homes").within(tokens)) for at in range(*found[1:])}
-    others = [t.word for at, t in enumerate(tokens) if at not in used and terms(t.word)]
+    homes = senses("homes").within(tokens)
+    own = [] if named else homes
+    others = [t.word for t in tokens_outside(tokens, (*named, *homes)) if terms(t.word)]
     others = [word for word in others if not (as_rival and number_at(tokens_of(word), 0))]
     if len(keys := {found.sense for found in named}) == 1 and not others:
         (key,) = keys

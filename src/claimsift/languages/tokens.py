@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from claimsift.languages import NUMBERS, WRITING
 from claimsift.languages.terms import DIGITS, folded, folded_set
@@ -81,3 +81,9 @@ class Phrases(Generic[Sense]):
 
 def phrases(words: Iterable[str]) -> Phrases[str]:
     return Phrases((word, word) for word in words)
+
+
+def tokens_outside(tokens: Sequence[Token], found: Iterable[Found[Any]]) -> list[Token]:
+    """Return those that none of the found phrases covers."""
+    covered = {at for each in found for at in range(each.first, each.last)}
+    return [token for at, token in enumerate(tokens) if at not in covered]
