@@ -79,7 +79,7 @@ def test_a_wrong_or_failed_download_is_not_kept(host, name, message):
 def test_the_pinned_checksums_are_those_of_the_data(data):
     for name, address in files.addresses().items():
         # The local copy of TSVer's test claims has only the open half.
-        if not address.path.endswith(("/", "tsver_test.jsonl")):
+        if not (address.part or address.path.endswith(("/", "tsver_test.jsonl"))):
             content = (data / name).read_bytes()
             content = lzma.decompress(content) if name.endswith(".xz") else content
             assert hashlib.sha256(content).hexdigest() == address.sha256

@@ -269,6 +269,7 @@ def test_ratings_that_cannot_be_read_are_refused(take, name, content):
         ("a.html", page(body="<table><tr><th>Claim<th>Rating<tr><td>Flood<td>4</table>")),
         ("a.txt", "That is what the mayor said, true.\n"),
         ("a.txt", f"Statement\n\n{CLAIM}\n\nCredit rating: AA\n"),
+        ("a.txt", "Statement of the Rating Agency\n\n" + f"{CLAIM} " * 20 + "It is outdated.\n"),
     ],
 )
 def test_sources_stay_sources(take, name, content):

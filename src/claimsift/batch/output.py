@@ -23,7 +23,7 @@ from claimsift.fingerprints import fingerprint
 from claimsift.reports.data import as_csv
 from claimsift.reports.terminal import printable
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST, FAILURES, _LOCK, _SCRATCH = "_claimsift.json", "_failures.csv", "_lock", "_scratch"
 _PART = re.compile(r"(?P<source>[\da-f]{24})-(?P<version>[\da-f]{8})-\d+\.parquet")
 
@@ -34,13 +34,14 @@ _SENTENCE = {
     **{"page": _WHOLE, "offset": _WHOLE, "line": _TEXT, "score": _REAL, "rank": _WHOLE},
 }
 _HIT = {
-    **dict.fromkeys(("title", "speaker", "date", "source", "language"), _TEXT),
+    **dict.fromkeys(("title", "speaker", "date", "source", "language", "reason"), _TEXT),
     "relevance": _REAL,
 }
 _FACT_CHECK = {
     **dict.fromkeys(("claim", "id", "rating", "url", "publisher"), _TEXT),
     **_HIT,
     "differences": pyarrow.list_(_TEXT),
+    "later": pyarrow.bool_(),
 }
 _PASSAGE = {"text": _TEXT, "page": _WHOLE, "start": _REAL, **_HIT}
 

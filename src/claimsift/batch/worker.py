@@ -103,7 +103,7 @@ class Worker:
                     "context": each.claim.shown,
                     "fact_checks": list(map(asdict, each.fact_checks)),
                     "related_checks": list(map(asdict, each.related_checks)),
-                    "checked_before": bool(each.fact_checks),
+                    "checked_before": any(not check.later for check in each.fact_checks),
                 }
             for each in claims:
                 rows[each.sentence.index] |= {

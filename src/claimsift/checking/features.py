@@ -18,6 +18,8 @@ Features = dict[str, float]
 RECENT_DAYS = 180
 """All checks within this are equally recent. A check of this very speech gets no advantage."""
 USUAL_DAYS = 1000
+SUREST = 5
+"""In log-odds. A model that is surer is no more often right."""
 
 
 class Words:
@@ -97,6 +99,10 @@ def who_and_when(claim: Claim, speaker: str | None, day: str | None) -> Features
         "no speaker to go by": same is None,
         "age": 0 if days is None else math.log(max(days, RECENT_DAYS) / USUAL_DAYS),
     }
+
+
+def log_odds_of(probability: float) -> float:
+    return min(max(math.log((probability + 1e-6) / (1 - probability + 1e-6)), -SUREST), SUREST)
 
 
 def days_between(first: str | None, second: str | None) -> int | None:

@@ -2,27 +2,30 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
 from claimsift import progress
 from claimsift.checking.comparing import comparisons
 from claimsift.checking.context import Claim, phrased
+from claimsift.checking.entailment import entailments
 from claimsift.checking.features import Features, screening_features
 from claimsift.checking.inquiry import Dossier, Inquiry
-from claimsift.checking.leads import Lead, fact_check_leads, sharpen
+from claimsift.checking.leads import IN_ENGLISH, NOT_IN_ENGLISH, Lead, fact_check_leads, sharpen
 from claimsift.checking.relevance import MATCH, cuts, log_odds, logistic
 from claimsift.checking.sameness import is_ruled_out, particulars
-from claimsift.checking.verifier import SAME_SUBJECT, verify
+from claimsift.checking.verifier import verify
 from claimsift.claims.comparison import Comparison
+from claimsift.claims.periods import day_of
 from claimsift.claims.policies import differences
+from claimsift.claims.reasons import why_another_claim, why_different
 from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
 from claimsift.library.index import CANDIDATES
 from claimsift.records.evidence import FactCheck
 
-VERIFIED, VERIFIED_ELSEWHERE = 6, 2
+VERIFIED, VERIFIED_ELSEWHERE = 6, 3
 MATCHES_SHOWN, CHECKS_SHOWN = 3, 5
 FARTHEST_BEHIND, CROWDED_FROM = 6, -2
 MORE_SHARPENED, ROUGHNESS = 3, 1.0
@@ -30,12 +33,25 @@ MORE_SHARPENED, ROUGHNESS = 3, 1.0
 SCREENED_FROM = 500
 """Among fewer checks, the full search is quick enough for every sentence."""
 
-_STORED = {f.name for f in fields(FactCheck)} - {"source", "relevance", "differences", "stance"}
+_STORED = ("claim", "id", "title", "rating", "url", "speaker", "date", "publisher", "language")
+
+
+@dataclass
+class Candidate:
+    claim: Claim
+    check: FactCheck
+    pairs: list[Comparison]
+    features: Features
+    odds: float
+    """The log-odds that they are the same claim."""
+
+    @property
+    def language(self) -> str:
+        return IN_ENGLISH if self.claim.language == self.check.language == "en" else NOT_IN_ENGLISH
 
 
 class Verified(NamedTuple):
     check: FactCheck
-    case: str
     features: Features
 
 
@@ -67,9 +83,7 @@ def screen_for_fact_checks(inquiry: Inquiry) -> None:
     least = cuts().fact_check_verified_elsewhere
     found = closest(inquiry.libraries, [each.claim for each in passed], VERIFIED_ELSEWHERE, least)
     for dossier, checks in zip(passed, found, strict=True):
-        # Among a thousand sentences, some are a near miss by chance.
-        sure = any(each.check.relevance >= cuts().match_elsewhere for each in checks)
-        _enter(dossier, checks if sure else [])
+        _enter(dossier, checks if any(each.check.relevance >= MATCH for each in checks) else [])
 
 
 def closest(
@@ -80,6 +94,17 @@ def closest(
 
 
 def verified(found: Iterable[list[Lead]], top: int, least: float) -> list[list[Verified]]:
+    candidates = read_closely(found, top, least)
+    every = [each for its in candidates for each in its]
+    close = [each for each in every if each.odds >= cuts().entailment_asked]
+    for each, features in zip(close, entailments([(c.claim, c.check) for c in close]), strict=True):
+        each.odds = log_odds("entailment", each.language, features | {"odds so far": each.odds})
+    return [
+        sorted(map(_weighed, its), key=lambda each: -each.check.relevance) for its in candidates
+    ]
+
+
+def read_closely(found: Iterable[list[Lead]], top: int, least: float) -> list[list[Candidate]]:
     """All that the verifier is to read goes to it in one batch."""
     most = top + MORE_SHARPENED
     kept = [leads[:most] + [x for x in leads[most:] if x.score > CROWDED_FROM] for leads in found]
@@ -91,11 +116,8 @@ def verified(found: Iterable[list[Lead]], top: int, least: float) -> list[list[V
     every = [lead for leads in chosen for lead in leads]
     checks = list(map(_check_of, every))
     pairs = comparisons([(lead.words.claim, c) for lead, c in zip(every, checks, strict=True)])
-    weighed = map(_weighed, every, checks, verify(list(map(_pair, every))), pairs)
-    return [
-        sorted(islice(weighed, len(leads)), key=lambda each: -each.check.relevance)
-        for leads in chosen
-    ]
+    read = map(_candidate, every, checks, verify(list(map(_pair, every))), pairs)
+    return [list(islice(read, len(leads))) for leads in chosen]
 
 
 def _enter(dossier: Dossier, found: list[Verified]) -> None:
@@ -106,7 +128,7 @@ def _enter(dossier: Dossier, found: list[Verified]) -> None:
         each.check
         for each in found
         if each.check.relevance < MATCH
-        and (each.features[SAME_SUBJECT] >= cuts().related or each.check.relevance >= MATCH / 2)
+        and (each.check.relevance >= MATCH / 2 or log_odds("related", "any", each.features) >= 0)
     ]
     dossier.related_checks = tuple(related[: CHECKS_SHOWN - len(dossier.fact_checks)])
 
@@ -130,10 +152,25 @@ def _check_of(lead: Lead) -> FactCheck:
     return FactCheck(**{name: lead.row[name] for name in _STORED}, source=lead.row["name"])
 
 
-def _weighed(lead: Lead, check: FactCheck, verdict: Features, pairs: list[Comparison]) -> Verified:
-    claim, check = lead.words.claim, replace(check, differences=differences(pairs))
+def _candidate(
+    lead: Lead, check: FactCheck, verdict: Features, pairs: list[Comparison]
+) -> Candidate:
+    claim = lead.words.claim
+    check = replace(check, differences=differences(pairs), later=is_later(check, claim))
     features = lead.features | verdict | particulars(claim, check, pairs)
-    relevance = logistic(log_odds("same claim", lead.case, features))
-    if is_ruled_out(claim, check, pairs):
+    return Candidate(claim, check, pairs, features, log_odds("same claim", lead.case, features))
+
+
+def _weighed(candidate: Candidate) -> Verified:
+    check, pairs = candidate.check, candidate.pairs
+    relevance = logistic(candidate.odds)
+    if is_ruled_out(candidate.claim, check, pairs):
         relevance *= 0.9 * MATCH
-    return Verified(replace(check, relevance=relevance), lead.case, features)
+    is_same = relevance >= MATCH
+    reason = why_different(pairs, check.differences) if is_same else why_another_claim(pairs)
+    return Verified(replace(check, relevance=relevance, reason=reason), candidate.features)
+
+
+def is_later(check: FactCheck, claim: Claim) -> bool:
+    checked, said = day_of(check.date), day_of(claim.date)
+    return bool(checked and said and checked > said)

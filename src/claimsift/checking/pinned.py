@@ -30,7 +30,9 @@ def restore_pins(inquiry: Inquiry) -> None:
         match = replace(match, relevance=MATCH)
         if isinstance(match, FactCheck):
             differing = differences(*comparisons([(dossier.claim, match)]))
-            dossier.fact_checks += (with_side(replace(match, differences=differing), side),)
+            later = matching.is_later(match, dossier.claim)
+            match = replace(match, differences=differing, reason=side.reason, later=later)
+            dossier.fact_checks += (with_side(match, side),)
             others = (each for each in dossier.related_checks if not stands_for(pin, each))
             dossier.related_checks = tuple(others)
         else:

@@ -12,7 +12,16 @@ MATCH = 0.5
 FOLDER = SHIPPED / "relevance"
 CONSTANT = "constant"
 
-Step = Literal["screening", "fact-check search", "same claim", "passage search", "evidence"]
+Step = Literal[
+    "screening",
+    "fact-check search",
+    "same claim",
+    "entailment",
+    "related",
+    "passage search",
+    "evidence",
+    "side",
+]
 Weights = dict[str, dict[str, Features]]
 """For each step and case, the weight of each feature that it goes by."""
 
@@ -22,19 +31,17 @@ class Cuts(NamedTuple):
     """The least search score at which the verifier reads a candidate."""
     fact_check_verified_elsewhere: float
     """The same for the sentences that are not among a report's claims."""
-    match_elsewhere: float
-    """The least relevance for which such a sentence is listed."""
+    entailment_asked: float
+    """The least log-odds of being the same claim at which the stance model reads a candidate."""
     passage_verified: float
     usual_rival: float
     """In a small library everything stands out, which proves nothing. So the best passage of
     the other sources is taken to be at least this strong."""
     best_passage: float
     """Like the next, added to a passage's log-odds."""
-    next_of_its_source: float
+    standing_out: float
     spoken: float
     """Likewise. A transcript touches on every subject, and is seldom evidence."""
-    related: float
-    """The least log-odds of sharing a subject."""
     closest: float
     """The least relevance of a passage that is worth reading."""
     repeat: float

@@ -16,7 +16,8 @@ from claimsift.checking.repeats import repeating
 from claimsift.checking.term_index import TermIndex
 from claimsift.checking.verifier import EVIDENCE, verify
 from claimsift.checking.windows import Location, passage_of, sentence_of, widened
-from claimsift.claims.policies import OF_THE_SUBJECT, differences
+from claimsift.claims.policies import of_the_subject
+from claimsift.claims.reasons import why_different
 from claimsift.claims.statements import Utterance
 from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
@@ -26,6 +27,7 @@ from claimsift.records.evidence import Passage, Repeat
 
 VERIFIED = 10
 PASSAGES_JUDGED, CLOSEST_SHOWN = 6, 3
+STANDING_OUT = 4
 FAR = 4
 """In log-odds. To lead or to trail by more says no more."""
 
@@ -51,10 +53,9 @@ def _flag(dossiers: Sequence[Dossier]) -> None:
     """Give the passages those differences that hold whichever side they take."""
     shown = [(d.claim, passage) for d in dossiers for passage in (*d.relevant, *d.closest)]
     flagged = (
-        replace(
-            passage, differences=tuple(d for d in differences(pairs[:1]) if d in OF_THE_SUBJECT)
-        )
+        replace(passage, differences=names, reason=why_different(pairs, names))
         for (_, passage), pairs in zip(shown, comparisons(shown), strict=True)
+        for names in [of_the_subject(pairs)]
     )
     for each in dossiers:
         each.relevant = list(islice(flagged, len(each.relevant)))
@@ -175,16 +176,16 @@ def _weighed(found: list[Verified], verdicts: list[Features]) -> list[Verified]:
 
 def _with_relevance(best_first: list[tuple[float, Verified]]) -> list[Verified]:
     """Silence beside good evidence costs a reader more than a stray passage does. So the best
-    passage gets the benefit of the doubt, as do the next two of its source. Across languages,
-    where less is known of a passage, none does."""
-    best, (passage, case, _) = best_first[0]
-    benefits = [cuts().best_passage, *[cuts().next_of_its_source] * 2] * (case == IN_ONE_LANGUAGE)
-    best, source = best + sum(benefits[:1]), passage.source
+    passage gets the benefit of the doubt, as do the first few whose source stands out. Across
+    languages, where less is known of a passage, none does."""
     found: list[Verified] = []
-    for odds, each in best_first:
-        benefit = benefits.pop(0) if benefits and each.passage.source == source else 0
-        relevance = logistic(min(odds + benefit, best - 1e-6 * bool(found)))
-        found.append(each._replace(passage=replace(each.passage, relevance=relevance)))
+    best = math.inf
+    for position, (odds, each) in enumerate(best_first):
+        standing = min(max(each.features["stands out"], 0), 1) * (position < STANDING_OUT)
+        benefit = cuts().best_passage * (position == 0) + cuts().standing_out * standing
+        odds = min(odds + benefit * (each.case == IN_ONE_LANGUAGE), best)
+        best = best if found else odds - 1e-6
+        found.append(each._replace(passage=replace(each.passage, relevance=logistic(odds))))
     return sorted(found, key=lambda each: -each.passage.relevance)
 
 

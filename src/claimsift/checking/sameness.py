@@ -1,5 +1,6 @@
 """What the fitted weights go by, to tell the same claim from one in the same words."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -37,6 +38,7 @@ _NAME = re.compile(r"(?<![.!?:\"“] )(?<![\"“])(?<!^)\b[A-Z]\w+|\b[A-Z]\w+(?=
 def particulars(claim: Claim, check: FactCheck, pairs: Sequence[Comparison]) -> Features:
     said, checked = _said(claim), _checked(check)
     return {
+        "length of the claim": math.log1p(len(terms(claim.text))),
         **{f"{name} differ": name in check.differences for name in ("figures", "dates", "places")},
         "a figure in common": any(pair.restated or pair.figure is SAME for pair in pairs),
         "a figure in the claim alone": any(p.ours.figure and not p.theirs.figure for p in pairs),

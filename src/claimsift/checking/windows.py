@@ -42,7 +42,7 @@ def passage_of(lead: Lead) -> Passage:
 
 
 def widened(lead: Lead, taken: Container[Location] = ()) -> Window:
-    """It never takes in another speaker's words, another page's, or those already `taken`."""
+    """It stays in its paragraph, unless that is a heading, and keeps off what is `taken`."""
     passage, sentence = passage_of(lead), sentence_of(lead)
     near = lead.library.around(lead.row["source"], sentence, _REACH)
     texts = [each.text for each in near]
@@ -65,7 +65,11 @@ def widened(lead: Lead, taken: Container[Location] = ()) -> Window:
             for start, end, new in ((first, last + 1, last + 1), (first - 1, last, first - 1))
             if 0 <= new < len(near)
             and location_of(near[new].index) not in taken
-            and (near[new].speaker, near[new].page) == (passage.speaker, passage.page)
+            and near[new].speaker == passage.speaker
+            and (
+                near[new].paragraph == near[last].paragraph
+                or (new > last and _is_heading(lead, texts[last]))
+            )
             and len(text_of(start, end).split()) <= MOST_WORDS
         }
         if (first, last + 1) in gains and _is_heading(lead, texts[last]):

@@ -15,6 +15,8 @@ OF_THE_SUBJECT = ("dates", "places", "measures", "groups", "names")
 DIFFERENCES = ("figures", "dates", "negation", "direction", *OF_THE_SUBJECT[1:], "mode")
 SURE = 0.7
 """The confidence that a reading needs before a table may oppose it."""
+FAR_APART = 1.75
+"""A speaker may move a figure along as time passes, but so many times as much is another claim."""
 DAYS_OF_ONE_GOVERNMENT = 365
 """Two speakers' "we" may be the same within this time."""
 
@@ -28,6 +30,12 @@ def differences(pairs: Iterable[Comparison]) -> tuple[str, ...]:
     return tuple(name for name in DIFFERENCES if name in found)
 
 
+def of_the_subject(pairs: Sequence[Comparison]) -> tuple[str, ...]:
+    """Return how the nearest pair is about something else, if it has a subject in common at all."""
+    found = differences(pair for pair in pairs[:1] if pair.overlap)
+    return tuple(name for name in found if name in OF_THE_SUBJECT)
+
+
 def with_check(claim: Statement, check: Statement) -> list[Comparison]:
     """Compare a claim with a checked one, which often comes as "X said" or "a video shows"."""
     own = (replace(a, mode="stated") if a.mode == "reported" else a for a in check.assertions)
@@ -39,6 +47,7 @@ def is_another_claim(pairs: Sequence[Comparison]) -> bool:
     return bool(pairs) and all(
         DIFFERENT in (pair.place, pair.period)
         or _has_another_we(pair)
+        or _are_far_apart(pair)
         or (all(pair.narrowed) and pair.measure is SAME)
         for pair in pairs
     )
@@ -135,6 +144,11 @@ def _has_swapped_words(pair: Comparison) -> bool:
     )
     crossed = [its - other for its, other in zip(ours, theirs, strict=True)]
     return sum(not words.isdisjoint(set().union(*theirs)) for words in crossed) > 1
+
+
+def _are_far_apart(pair: Comparison) -> bool:
+    sizes = (sorted(abs(each.value) for each in both) for both in pair.figures)
+    return bool(pair.figures) and all(larger > FAR_APART * smaller for smaller, larger in sizes)
 
 
 def _has_another_we(pair: Comparison) -> bool:

@@ -48,6 +48,10 @@ def check(
     top: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="How many claims; up to 25 unless given.")
     ] = None,
+    everything: Annotated[
+        bool,
+        typer.Option("--all", help="In a terminal, add the weak finds and how claims were read."),
+    ] = False,
     model: Annotated[
         list[str] | None,
         typer.Option(metavar="DIR", help="Another ranker or stance model. Repeat for both."),
@@ -97,6 +101,6 @@ def check(
         speaker=speaker,
     )
     warn(report.warnings)
-    out.write(report_as(out.format, report))
+    out.write(report_as(out.format, report, everything))
     if not report.searched.sources:
         say(f"No sources were searched. Give --sources PATH, or fill your library:\n{STARTERS}")

@@ -125,6 +125,24 @@ def evidence(
 
 
 @app.command()
+def speeches(
+    sets: Sets = None,
+    split: Split = "test",
+    model: Model = None,
+    library: PolitiFact = None,
+    output: OutputFile = None,
+    form: Form = None,
+    threads: Threads = None,
+    device: Device = None,
+) -> None:
+    """Real speeches with their real sources, and rated claims said again: sides and repeats."""
+    from claimsift.lab.evaluation import speech_figures
+
+    out = Output(output, form, FORMATS)
+    _write(out, speech_figures(_checker(None, model), sets or [], split, library))
+
+
+@app.command()
 def statistics(split: Split = "test", output: OutputFile = None, form: Form = None) -> None:
     """How often six real tables give a claim the right side, and the wrong one."""
     from claimsift.lab.statistics import statistics_figures

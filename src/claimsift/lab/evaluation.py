@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from claimsift.checking.checker import Checker
 from claimsift.errors import InputError
-from claimsift.lab import behaviour, evidence, matching, metrics
+from claimsift.lab import behaviour, evidence, matching, metrics, speeches
 from claimsift.lab.datasets import stance, worthiness
 from claimsift.lab.datasets.files import fetch
 from claimsift.lab.datasets.stance import Pair
@@ -24,6 +24,7 @@ Figures = dict[str, dict[str, float]]
 
 RANKING_SETS = ("clef2018-test", "clef2019-test", "clef2018-arabic", "ct24-english", "ct24-arabic")
 EVIDENCE_SETS = ("averitec", "wice", "stray", "arabic", "transcripts")
+SPEECH_SETS = ("sides", "repeats")
 PAIRS_EXPLAINED = 150
 
 
@@ -111,6 +112,18 @@ def evidence_figures(
         else:
             pool = {"averitec": evidence.averitec, "wice": evidence.wice}[name](split)
             figures[f"{name}, {split}"] = evidence.passage_figures(pool, checker.models)
+    return figures
+
+
+def speech_figures(
+    checker: Checker, names: Sequence[str], split: str, path: Path | None
+) -> Figures:
+    figures: Figures = {}
+    if "sides" in (names := _known(names, SPEECH_SETS)):
+        figures |= speeches.side_figures(split, checker.models)
+    if "repeats" in names:
+        with politifact_library(path) as library:
+            figures |= speeches.repeat_figures(library, split)
     return figures
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from claimsift.checking import retrieval
-from claimsift.checking.checker import Checker
+from claimsift.checking.checker import SIDES, Checker
 from claimsift.checking.context import Claim, in_context
 from claimsift.checking.models import Models
 from claimsift.checking.relevance import MATCH
-from claimsift.checking.term_index import bare
+from claimsift.checking.term_index import TermIndex, bare
 from claimsift.lab.datasets import evidence
 from claimsift.lab.datasets.evidence import Sourced
 from claimsift.lab.datasets.transcripts import events
@@ -58,10 +58,9 @@ def table_of(claims: Sequence[Sourced]) -> Document:
 def passage_figures(pool: Pool, models: Models) -> dict[str, float]:
     """A claim's passages lean to the side that more of them take."""
     claims = [pool.claims[at] for at in pool.asked]
+    table = table_of(claims)
     with pool.library() as library:
-        checker = Checker(models, [library])
-        report = checker.check(table_of(claims), len(claims))
-    shown = sorted(report.claims, key=lambda claim: claim.index)
+        shown = Checker(models, [library]).examine(TermIndex(table), table.sentences, SIDES)
     right = [
         [pool.is_right(at, claim, passage) for passage in (*its.passages, *its.closest)]
         for at, claim, its in zip(pool.asked, claims, shown, strict=True)

@@ -1,12 +1,13 @@
 """The benchmarks' libraries. Each is filled from files as a user's would be, and kept."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from claimsift.lab.datasets import arabic_checks, politifact
+from claimsift.lab.datasets import arabic_checks, assignments, politifact
 from claimsift.lab.datasets.evidence import Sourced
+from claimsift.lab.datasets.files import addresses
 from claimsift.lab.datasets.transcripts import events
 from claimsift.library.collection import Collection, problems_of
 from claimsift.runtime.cache import cache_folder
@@ -44,6 +45,18 @@ def early_debates_library() -> Collection:
     return filled(cache_folder() / "early-debates.db", write)
 
 
+def assignment_library(name: str) -> Collection:
+    dates = {}
+
+    def write(folder: Path) -> None:
+        for source in assignments.sources_of(name):
+            path = folder / Path(source).name
+            path.write_bytes(assignments.content_of(source))
+            dates[path] = addresses()[source].date
+
+    return filled(cache_folder() / f"{name}.db", write, dates)
+
+
 def pooled_library(name: str, claims: Sequence[Sourced]) -> Collection:
     """All the claims' pages. A file is named after its claim's place, which `owner_of` gives."""
 
@@ -66,14 +79,17 @@ def write_rows(path: Path, rows: Iterable[object]) -> None:
     path.write_text("".join(json.dumps(row, default=str) + "\n" for row in rows), "utf-8")
 
 
-def filled(path: Path, write: Callable[[Path], None]) -> Collection:
+def filled(
+    path: Path, write: Callable[[Path], None], dates: Mapping[Path, str | None] | None = None
+) -> Collection:
     """It gets its name only when it is whole, so a library that is there is used as it is."""
     if not (path.exists() and _holds_something(path)):
         partial = path.with_suffix(".partial")
         partial.unlink(missing_ok=True)
         with TemporaryDirectory() as folder, Collection(partial) as library:
             write(Path(folder))
-            problems_of(library.add([folder]), [folder])
+            for source, day in (dates or {Path(folder): None}).items():
+                problems_of(library.add([source], date=day), [source])
         partial.replace(path)
     return Collection(path)
 

@@ -9,7 +9,7 @@ from claimsift.languages.rules import either
 from claimsift.languages.terms import folded, terms
 from claimsift.records.documents import Sentence
 
-VERSION = 1
+VERSION = 2
 """Raise it when the code here cuts differently. Libraries then cut their passages again."""
 
 _LEANS_BACK = re.compile(
@@ -68,7 +68,8 @@ def cut(sentences: Sequence[Sentence]) -> Iterator[Cut]:
 
 
 def _needs(sentence: Sentence, earlier: Sentence) -> bool:
-    if sentence.speaker != earlier.speaker:
+    """The next paragraph may be the next item of a list, and about something else."""
+    if (sentence.speaker, sentence.paragraph) != (earlier.speaker, earlier.paragraph):
         return False
-    short = len(sentence.text.split()) < SHORT_WORDS and sentence.paragraph == earlier.paragraph
+    short = len(sentence.text.split()) < SHORT_WORDS
     return short or _LEANS_BACK.match(folded(sentence.text[:80])) is not None

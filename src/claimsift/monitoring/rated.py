@@ -7,7 +7,6 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from claimsift.checking.context import SENTENCES_BEFORE
-from claimsift.checking.relevance import cuts
 from claimsift.claims.periods import day_of
 from claimsift.claims.tolerances import Likeness
 from claimsift.languages.terms import terms
@@ -90,7 +89,7 @@ def unsearched(db: Connection, transcript: sayings.Covered, cache_key: str) -> i
 
 
 def library_matches(db: Connection, transcript: int, cache_key: str) -> dict[int, list[FactCheck]]:
-    """By id. A digest is read without its transcripts, so it leaves out doubtful matches."""
+    """Return the fact-checks of each sentence, by its id."""
     found = [
         _Match(position, at.sentence, check, shared)
         for position, at in matched(db, transcript, cache_key).items()
@@ -98,7 +97,6 @@ def library_matches(db: Connection, transcript: int, cache_key: str) -> dict[int
         for sentence in sayings.at(db, [at], once=False)
         for text in [sentence.claim]
         for check in findings.corrected(db, at, finding).fact_checks
-        if check.relevance >= cuts().match_elsewhere
         for shared in [len({*terms(text)}.intersection(terms(check.claim)))]
     ]
     kept = defaultdict(list)

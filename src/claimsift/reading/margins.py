@@ -20,6 +20,8 @@ _HEADING = re.compile(r"[A-Z]\S*(?: .*|[A-Z:])")
 _DIGITS = re.compile(r"\d+")
 _SHORTEST_PAGE, _FULL_PAGE = 5, 20
 _LONGEST_JOINED = 2000
+_PAGE_NUMBER = re.compile(r"(?:Page )?[-–]? ?(\d{1,3}) ?[-–]?(?: of \d{1,3})?")
+_FEWEST_PAGES = 3
 
 
 def without_margins(lines: Sequence[Line]) -> list[Line]:
@@ -32,9 +34,9 @@ def is_page_mark(line: str) -> bool:
 
 def _without_page_marks(lines: Sequence[Line]) -> Iterator[Line]:
     """A mark can fall inside a sentence, whose halves are then joined."""
-    held, gap, marked = BLANK, list[Line](), False
-    for line in lines:
-        text, marks = _PAGE_MARK.subn("", line.text)
+    held, gap, marked, numbers = BLANK, list[Line](), False, _page_numbers(lines)
+    for at, line in enumerate(lines):
+        text, marks = ("", 1) if at in numbers else _PAGE_MARK.subn("", line.text)
         if not text.strip():
             gap += [] if marks else [line]
             marked |= marks > 0
@@ -49,6 +51,21 @@ def _without_page_marks(lines: Sequence[Line]) -> Iterator[Line]:
             held = line._replace(text=text) if marks else line
         gap, marked = [], False
     yield held
+
+
+def _page_numbers(lines: Sequence[Line]) -> set[int]:
+    """Return the lines that only count the pages of text that was copied from a PDF."""
+    runs: dict[int, list[int]] = {}
+    for at, line in enumerate(lines):
+        if not line.page and (found := _PAGE_NUMBER.fullmatch(line.text.strip())):
+            number = int(found[1])
+            earlier = (runs.get(number - back, []) for back in (1, 2))
+            run = max(
+                (run for run in earlier if run and at - run[-1] >= _FULL_PAGE), default=[], key=len
+            )
+            runs[number] = max(runs.get(number, []), [*run, at], key=len)
+    longest = max(runs.values(), default=[], key=len)
+    return set(longest) if len(longest) >= _FEWEST_PAGES else set()
 
 
 def _completes_label(above: str, text: str) -> bool:

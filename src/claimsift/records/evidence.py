@@ -26,6 +26,8 @@ class Passage:
     url: str | None = None
     fetched: str | None = None
     """When the source was fetched from its `url`."""
+    reason: str | None = None
+    """Why it takes its side, or none, where a part of the two texts shows that."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +50,10 @@ class FactCheck:
     """The parts in which it differs from the claim. docs/evidence.md lists them."""
     stance: StanceName | None = None
     """In a report: whether the checked claim says the same as the speaker, or otherwise."""
+    reason: str | None = None
+    """How it differs from the claim, in the words of both."""
+    later: bool = False
+    """Its date is after the day on which the claim was said."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,8 @@ from claimsift.records.reports import CheckedClaim, Report
 from claimsift.records.statistics import Statistic
 from claimsift.reports.assertions import in_a_line
 from claimsift.reports.data import as_csv, as_json, as_json_lines, record
-from claimsift.reports.hits import described, further_matches
+from claimsift.reports.findings import further_matches, opposed, said_again
+from claimsift.reports.hits import described
 from claimsift.reports.places import clock, place_of
 from claimsift.reports.sentences import as_clef
 from claimsift.reports.stances import deciding_text
@@ -19,15 +20,15 @@ from claimsift.reports.terminal import printable
 _COLUMNS = (
     *("rank", "score", "index", "speaker", "start", "text", "kind", "stance", "probability"),
     *("evidence", "phrases", "differences", "rating", "publisher", "date", "url", "source"),
-    *("context", "series", "claimed", "found"),
+    *("context", "series", "claimed", "found", "reason", "later"),
 )
 _SAYS = {"supports": "says the same; ", "opposes": "says otherwise; "}
+_ORDER = ("opposes", "supports", "neutral")
 CELLS_SHOWN = 4
-WEAKER_SHOWN = 2
-"""In a terminal, and only for a claim with nothing better of their kind."""
 
 
-def report_as(form: str, report: Report) -> str:
+def report_as(form: str, report: Report, everything: bool = False) -> str:
+    """Without `everything`, a terminal gets neither the weak finds nor how claims were read."""
     match form:
         case "html":
             from claimsift.reports.page import as_html
@@ -40,19 +41,35 @@ def report_as(form: str, report: Report) -> str:
         case "csv":
             rows = [row for claim in report.claims for row in _rows(claim)]
             rows += (
-                row | {"kind": "checked before"}
+                row | {"kind": "checked later" if row["later"] else "checked before"}
                 for claim in report.checked_before
                 for row in _rows(replace(claim, related_checks=(), repeats=(), statistics=()))
             )
             return as_csv(rows, _COLUMNS)
         case "clef":
             return as_clef(report.sentences)
-    searched = report.searched.sources > 0
-    blocks = ["\n".join(_lines(claim, searched)) for claim in report.claims]
-    if others := further_matches(report):
-        blocks.append("Other sentences that were checked before")
-        blocks += ("\n".join(_lines(claim, searched)) for claim in others)
-    return printable("\n\n".join([f"Said on {report.date}"] * bool(report.date) + blocks)) + "\n"
+    return printable("\n\n".join(_blocks(report, everything))) + "\n"
+
+
+def _blocks(report: Report, everything: bool) -> Iterator[str]:
+    """Each claim stands once, under the first heading that it belongs to."""
+    if report.date:
+        yield f"Said on {report.date}"
+    searched, shown = report.searched.sources > 0, set[int]()
+    for heading, claims in (
+        ("Rated before, and said again", said_again(report)),
+        ("Claims with evidence against them", opposed(report)),
+        ("Other claims", report.claims),
+        ("Other sentences with a fact-check", further_matches(report)),
+    ):
+        new = [claim for claim in claims if claim.index not in shown]
+        if new and (shown or claims is not report.claims):
+            yield heading
+        shown.update(claim.index for claim in new)
+        yield from ("\n".join(_lines(claim, searched, everything)) for claim in new)
+    weaker = sum(len(claim.related_checks) + len(claim.closest) for claim in report.claims)
+    if weaker and not everything:
+        yield f"Weaker finds that are not shown: {weaker}. Give --all to see them."
 
 
 def _rows(claim: CheckedClaim) -> list[dict[str, Any]]:
@@ -96,25 +113,25 @@ def _passage_row(passage: Passage, kind: str) -> dict[str, Any]:
         "kind": kind,
         "evidence": passage.text,
         "differences": passage.differences,
+        "reason": passage.reason,
         "source": ", ".join(place_of(passage)),
         "url": passage.url,
     }
 
 
-def _lines(claim: CheckedClaim, searched: bool) -> Iterator[str]:
+def _lines(claim: CheckedClaim, searched: bool, everything: bool) -> Iterator[str]:
     who = " ".join(filter(None, (claim.speaker, claim.date, clock(claim.start))))
     yield wrapped(f"{claim.rank:>2}. [{claim.score:.2f}] ", f"{who}: " * bool(who) + claim.text)
-    if claim.context and searched:
-        yield wrapped("    context   ", claim.context)
-    for assertion in claim.assertions if searched else ():
-        yield wrapped("    read as   ", in_a_line(assertion))
+    if searched and everything:
+        yield from [wrapped("    context   ", claim.context)] if claim.context else ()
+        yield from (wrapped("    read as   ", in_a_line(each)) for each in claim.assertions)
     for check in claim.fact_checks:
         text, origin = described(check)
         says = _SAYS.get(check.stance or "", "")
         yield wrapped("    checked   ", f"{text} ({says}{origin})")
     for each in claim.statistics:
         yield wrapped("    table     ", statistic_in_words(each))
-    for passage in sorted(claim.passages, key=lambda p: p.stance, reverse=True):
+    for passage in sorted(claim.passages, key=lambda each: _ORDER.index(each.stance)):
         text, origin = described(passage)
         notes = [origin]
         if phrases := deciding_text(passage.phrases):
@@ -122,16 +139,18 @@ def _lines(claim: CheckedClaim, searched: bool) -> Iterator[str]:
         kind = "quotes it" if passage.quotes_claim else passage.stance
         yield wrapped(f"    {kind:<10}", f"{text} ({'; '.join(notes)})")
     for label, caution, hits in (
-        ("related", "not the same claim", () if claim.fact_checks else claim.related_checks),
-        ("closest", "may not bear on it", () if claim.passages else claim.closest),
+        ("related", "not the same claim", claim.related_checks),
+        ("closest", "may not bear on it", claim.closest),
     ):
-        for text, origin in map(described, hits[:WEAKER_SHOWN]):
+        for text, origin in map(described, hits if everything else ()):
             yield wrapped(f"    {label:<10}", f"{text} ({caution}; {origin})")
     for repeat in claim.repeats:
         yield wrapped("    also said ", f"{repeat.text} ({', '.join(place_of(repeat))})")
-    weaker = claim.related_checks or claim.closest
-    if searched and not (claim.fact_checks or claim.statistics or claim.passages or weaker):
-        yield "    Nothing relevant was found."
+    if searched and not (claim.fact_checks or claim.statistics or claim.passages):
+        if not (claim.related_checks or claim.closest):
+            yield "    Nothing relevant was found."
+        elif not everything:
+            yield "    Only weaker finds."
 
 
 def statistic_in_words(each: Statistic) -> str:

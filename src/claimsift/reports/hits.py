@@ -1,11 +1,9 @@
 """What the library holds, and what a search of it finds, in each format."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 
 from claimsift.records.evidence import FactCheck, Passage, Source
-from claimsift.records.reports import CheckedClaim, Report
 from claimsift.reports.data import as_data, record
 from claimsift.reports.places import place_of
 from claimsift.reports.tables import table
@@ -81,29 +79,16 @@ def understanding_of(source: Source) -> str:
 
 
 def described(hit: Hit) -> tuple[str, str]:
-    """Its text, and where that is from."""
-    differs = f" [differs in {', '.join(hit.differences)}]" if hit.differences else ""
+    """Return its text, and where that is from."""
+    differs = f"differs in {', '.join(hit.differences)}" if hit.differences else None
+    why = f" [{hit.reason or differs}]" if hit.reason or differs else ""
     if isinstance(hit, Passage):
-        return hit.text + differs, ", ".join(dict.fromkeys(filter(None, (*place_of(hit), hit.url))))
+        return hit.text + why, ", ".join(dict.fromkeys(filter(None, (*place_of(hit), hit.url))))
     rating = f"rated “{hit.rating}”" if hit.rating else "checked"
     by = f"{rating} by {hit.publisher}" if hit.publisher else rating
     said = f"{hit.speaker}: {hit.claim}" if hit.speaker else hit.claim
-    return said + differs, ", ".join(filter(None, (by, hit.date, hit.url)))
-
-
-def further_matches(report: Report) -> list[CheckedClaim]:
-    """Its `checked_before`, without those that a reader has met as the repeat of another entry."""
-    met: dict[int | None, set[str]] = defaultdict(set)
-    further = []
-    for place, claim in enumerate((*report.claims, *report.checked_before)):
-        checks = {check.claim for check in claim.fact_checks}
-        if place >= len(report.claims):
-            if checks <= met[claim.index]:
-                continue
-            further.append(claim)
-        for repeat in claim.repeats:
-            met[repeat.index] |= checks
-    return further
+    day = f"later, on {hit.date}" if hit.later else hit.date
+    return said + why, ", ".join(filter(None, (by, day, hit.url)))
 
 
 def _kind(hit: Hit) -> str:

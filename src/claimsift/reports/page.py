@@ -21,7 +21,7 @@ from claimsift.records.pins import PinnedEvidence
 from claimsift.records.reports import JudgedPassage, Report
 from claimsift.reports.assertions import in_words
 from claimsift.reports.charts import chart_of
-from claimsift.reports.hits import further_matches
+from claimsift.reports.findings import against, further_matches, opposed, rated_before, said_again
 from claimsift.reports.places import (
     clock,
     file_name,
@@ -60,6 +60,8 @@ def as_html(report: Report, work: Mapping[int, Work] | None = None, unsearched: 
         report=report,
         work=defaultdict(Work, work or {}),
         others=others,
+        said_again=said_again(report),
+        opposed=opposed(report),
         unsearched=unsearched,
         listed={claim.index: claim.rank for claim in (*report.claims, *others)},
     )
@@ -76,6 +78,8 @@ def rendered(template: str, language: str, **values: object) -> str:
     )
     environment.filters.update(
         chart=lambda statistic: Markup(chart_of(statistic)),
+        against=against,
+        rated_before=rated_before,
         clock=clock,
         file_name=file_name,
         place=place_of,

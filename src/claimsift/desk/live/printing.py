@@ -54,7 +54,8 @@ class Printer:
         if claim.score < CLAIM_SCORE:
             self._said(claim)
         for check in found.fact_checks:
-            self._line("{:>5} checked before: {} ({})".format(claim.index, *described(check)))
+            when = "later" if check.later else "before"
+            self._line("{:>5} checked {}: {} ({})".format(claim.index, when, *described(check)))
 
     def _said(self, sentence: DeskSentence) -> None:
         who = " ".join(filter(None, (sentence.speaker, clock(sentence.start))))

@@ -43,6 +43,8 @@ export function marked(text, phrases = []) {
 export const flags = (match) =>
   match.differences.map((difference) => tag("warning", DIFFERENCES[difference]));
 
+const reasonOf = ({ reason }) => reason && h("p.reason", { dir: "auto" }, reason);
+
 /** Null for any other scheme than the web's, such as javascript:, which is never followed. */
 export function safeLink(url, label) {
   return /^https?:\/\//i.test(url ?? "")
@@ -71,9 +73,11 @@ export function factCheckParts(check, ...tags) {
       "p.tags",
       check.rating &&
         h("span.tag.checked", t("Publisher’s rating: {rating}", { rating: check.rating })),
+      check.later && tag("warning", t("Published later")),
       tags,
       flags(check),
     ),
+    reasonOf(check),
     h(
       "p.origin",
       joined([
@@ -91,6 +95,7 @@ export function passageParts(passage, phrases, ...tags) {
   return [
     h("blockquote", writtenIn(passage), marked(passage.text, phrases)),
     h("p.tags", tags, flags(passage)),
+    reasonOf(passage),
     h("p.origin", placeOf(passage)),
   ];
 }

@@ -19,6 +19,7 @@ from urllib.request import urlopen
 
 from claimsift import progress
 from claimsift.errors import InputError
+from claimsift.lab.datasets.parts import part_of
 from claimsift.runtime.cache import cache_folder
 
 FILE_HOST = "https://raw.githubusercontent.com"
@@ -29,6 +30,10 @@ class Address(NamedTuple):
     commit: str
     path: str
     sha256: str
+    part: str = ""
+    """What is taken out of the published file, as parts.py names it."""
+    date: str | None = None
+    speaker: str | None = None
 
 
 @cache
@@ -69,10 +74,12 @@ def fetch(name: str) -> Path:
 
 def _checked_download(name: str) -> bytes:
     address = addresses()[name]
-    path, _, member = address.path.partition("!")
+    first, *joined = address.path.split(" + ")
+    path, _, member = first.partition("!")
     repository, _, commit = address.commit.rpartition("/")
     is_folder = path.endswith("/")
-    url = f"{FILE_HOST}/{repository}/{commit}/{quote(path)}"
+    folder = f"{FILE_HOST}/{repository}/{commit}"
+    url = f"{folder}/{quote(path)}"
     if is_folder:
         url = f"{ARCHIVE_HOST}/{repository}/zip/{commit}"
     try:
@@ -81,6 +88,7 @@ def _checked_download(name: str) -> bytes:
             content = _json_lines(zipfile.ZipFile(io.BytesIO(content)), path)
         elif member:
             content = zipfile.ZipFile(io.BytesIO(content)).read(member)
+        content += b"".join(b"\n" + _download(f"{folder}/{quote(each)}") for each in joined)
     except (OSError, HTTPException, zipfile.BadZipFile, KeyError, ValueError) as error:
         raise InputError(
             f"Could not download {name} from {url}: {error}. Check the connection, or put the "
@@ -89,6 +97,8 @@ def _checked_download(name: str) -> bytes:
     if hashlib.sha256(content).hexdigest() != address.sha256:
         _download.cache_clear()
         raise InputError(f"{url} does not have the expected checksum, so it was not kept. Retry.")
+    if address.part:
+        return part_of(content, address.part)
     if name.endswith("tsver_test.jsonl"):  # Half of its claims are kept back, as a blind test.
         lines = content.splitlines(keepends=True)
         return b"".join(line for line in lines if zlib.crc32(json.loads(line)["URL"].encode()) % 2)

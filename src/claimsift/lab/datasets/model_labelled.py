@@ -49,10 +49,10 @@ def averitec_passages(split: str) -> list[LabelledPassage]:
     ]
 
 
-def written(split: str, language: str) -> list[Written]:
+def written(split: str, name: str) -> list[Written]:
     """A quarter of the Arabic ones have the claim or the passages in English."""
     claims: list[Written] = []
-    for label, text in rows(f"written-{language}"):
+    for label, text in rows(f"written-{name}"):
         if label == "C":
             claims.append(Written(text, []))
         else:

@@ -9,14 +9,16 @@ from claimsift.checking.context import Claim
 from claimsift.claims.comparison import DIFFERENT, compared
 from claimsift.claims.reader import statements
 from claimsift.claims.statements import Utterance
-from claimsift.lab.datasets import arabic_checks, evidence, model_labelled
-from claimsift.lab.datasets.model_labelled import SAME, STANCE_OF
+from claimsift.lab.datasets import arabic_checks, assignments, evidence, model_labelled, near_misses
+from claimsift.lab.datasets.model_labelled import SAME, STANCE_OF, UNRELATED
+from claimsift.lab.datasets.near_misses import Judged
 from claimsift.lab.datasets.stance import Pair
 
 Drawn = TypeVar("Drawn")
 
 UNOPPOSED = "supports or neutral"
 MOST_WORDS = 90
+SHARE_OF_NOISE = 0.2
 
 _NAMED = re.compile(
     r"(?:President )?([A-Z][a-z]+ [A-Z][a-z]+) (?=(?:has|is|was|will|[a-z]+ed|said) )"
@@ -34,6 +36,13 @@ def evidence_examples(counts: dict[str, int], rng: random.Random) -> list[Pair]:
         "averitec": lambda: averitec_pairs("train", rng),
         "written": lambda: written_pairs("train", "en"),
         "written_arabic": lambda: written_pairs("train", "ar"),
+        "debunks": lambda: _debunks("en"),
+        "debunks_arabic": lambda: _debunks("ar"),
+        "real_sources": lambda: _real_pairs("en", rng),
+        "real_sources_arabic": lambda: _real_pairs("ar", rng),
+        "factir": lambda: _searched(near_misses.factir(), rng),
+        "factcheck_bench": lambda: _searched(near_misses.factcheck_bench(), rng),
+        "austr": lambda: _searched(near_misses.austr(), rng),
         "wice": _cited_sentences,
         "covid_fact": lambda: _balanced(evidence.covid_fact(), rng),
         "pronouns": lambda: _with_pronouns(rng),
@@ -73,6 +82,30 @@ def written_pairs(split: str, language: str) -> list[Pair]:
             if (figure := each.ours.figure) and (theirs := each.theirs.figure)
         ]
     return pairs
+
+
+def _debunks(language: str) -> list[Pair]:
+    """Passages with the claim's own words, whose framing alone gives the side."""
+    return [
+        Pair(claim, text, STANCE_OF[label])
+        for claim, passages in model_labelled.written("train", f"debunks-{language}")
+        for label, text in passages
+    ]
+
+
+def _real_pairs(language: str, rng: random.Random) -> list[Pair]:
+    found = (pair for pair in assignments.pairs("train") if pair.claim.language == language)
+    return _searched([Judged(pair.claim.phrased, pair.text, pair.label) for pair in found], rng)
+
+
+def _searched(found: list[Judged], rng: random.Random) -> list[Pair]:
+    """Plain noise teaches little, so most of it is left out."""
+    return [
+        Pair(claim, text, STANCE_OF[label])
+        for claim, text, label in found
+        if len(f"{claim} {text}".split()) <= MOST_WORDS
+        and (label != UNRELATED or rng.random() < SHARE_OF_NOISE)
+    ]
 
 
 def _cited_sentences() -> list[Pair]:

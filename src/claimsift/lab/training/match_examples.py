@@ -9,16 +9,19 @@ from functools import cache
 
 from claimsift.checking.context import Claim, in_context, phrased
 from claimsift.claims.places import places_in
-from claimsift.lab.datasets import arabic_checks, model_labelled, politifact, stance
+from claimsift.lab.datasets import arabic_checks, model_labelled, near_misses, politifact, stance
+from claimsift.lab.datasets import repeats as said_again
 from claimsift.lab.datasets.held_out import FIRST_TEST_MONTH
 from claimsift.lab.datasets.model_labelled import RELATED, SAME, UNRELATED
 from claimsift.lab.datasets.transcripts import events
-from claimsift.lab.training.pairs import UNKNOWN, Example
+from claimsift.lab.training.pairs import UNKNOWN, Example, closest_by_words
 from claimsift.lab.training.stance_examples import other_stories
 from claimsift.languages.terms import terms
 from claimsift.reading.sentences import spans
 
 LEFT_OUT = 0.3
+SHARE_OF_UNRELATED = 0.3
+WORDS_OF_A_POST = 35
 CHECKED_BY_PEOPLE = 0.7
 """The target for a pair that PolitiFact's data has as a match, and the labelling model did not."""
 
@@ -39,6 +42,41 @@ def debates(split: str, rng: random.Random | None = None) -> list[Example]:
                 example = example._replace(same_claim=CHECKED_BY_PEOPLE, same_subject=1)
             examples.append(example)
     return examples
+
+
+def repeats(split: str, rng: random.Random | None = None) -> list[Example]:
+    """Talking points with checks from long before. Most that are unrelated are left out."""
+    return [
+        _example(_thinned(claim, rng), _of_check(_checks()[check], rng), label)
+        for each in said_again.sentences(split)
+        for claim in [each.claim]
+        for check, label in each.labels.items()
+        for _ in range(_copies(label, rng))
+    ]
+
+
+def restated(rng: random.Random) -> list[Example]:
+    """Checked claims as a politician might say them again, and as narrowly missed."""
+    return [
+        _example(_as_claim(check, text, rng), _of_check(check, rng), label)
+        for number, *texts in model_labelled.rows("written-restatements")
+        for check in [_checks()[number]]
+        for text, label in zip(texts, (SAME, RELATED), strict=True)
+    ]
+
+
+def arabic_posts() -> list[Example]:
+    posts = near_misses.arabic_posts()
+    others = closest_by_words([each.claim for each in posts], [each.text for each in posts], 4)
+    wrong = [
+        each._replace(text=posts[near[-1]].text, label=UNRELATED)
+        for each, near in zip(posts, others, strict=True)
+        if near and posts[near[-1]].text != each.text
+    ]
+    return [
+        Example(" ".join(claim.split()[:WORDS_OF_A_POST]), check, float(label == SAME))
+        for claim, check, label in (*posts, *wrong, *near_misses.arabic_tweets())
+    ]
 
 
 def neighbouring_checks(rng: random.Random) -> list[Example]:
@@ -111,6 +149,12 @@ def written(split: str, rng: random.Random | None = None) -> list[Example]:
             if rng and (other := rng.choice(claims)).claim != claim:
                 examples.append(Example(claim, rng.choice(other.passages)[1], 0, 0, 0))
     return examples
+
+
+def _copies(label: str, rng: random.Random | None) -> int:
+    if rng is None:
+        return 1
+    return {SAME: 2, RELATED: 1}.get(label, rng.random() < SHARE_OF_UNRELATED)
 
 
 def _example(claim: str, check: str, label: str) -> Example:

@@ -1,14 +1,17 @@
 """Fitting the weights for fact-checks, on events and claims that the verifier has not seen."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
 from claimsift.checking import matching
 from claimsift.checking.context import Claim, in_context
+from claimsift.checking.entailment import entailments
 from claimsift.checking.features import Features, screening_features
 from claimsift.checking.leads import (
     ACROSS_LANGUAGES,
@@ -18,22 +21,29 @@ from claimsift.checking.leads import (
     Lead,
     fact_check_leads,
 )
-from claimsift.checking.relevance import CONSTANT, card, log_odds
-from claimsift.checking.verifier import SAME_CLAIM
-from claimsift.lab.datasets import arabic_checks
-from claimsift.lab.datasets.model_labelled import SAME, debate_matches
+from claimsift.checking.relevance import CONSTANT, card, cuts, log_odds
+from claimsift.checking.verifier import SAME_CLAIM, SAME_SUBJECT
+from claimsift.lab.datasets import arabic_checks, repeats
+from claimsift.lab.datasets.assignments import document
+from claimsift.lab.datasets.model_labelled import SAME, UNRELATED, debate_matches
 from claimsift.lab.datasets.transcripts import events, is_same_day
+from claimsift.lab.speeches import only_before
 from claimsift.lab.training.linear import Row, logistic_weights, ranking_weights, shifted
 from claimsift.lab.training.match_examples import CHECKED_BY_PEOPLE
 from claimsift.library.collection import Collection
 
 ORDINARY_SENTENCES = 20
 """From each event, so that "none of them" is learnt too."""
-LEADS_FITTED_ON, LEAST_SCORE = 4, -3.5
+LEADS_FITTED_ON, LEAST_SCORE = 3, -4.0
 """Hardly any weaker lead is right."""
+SHARE_BARE = 0.15
+"""Of the later speeches' sentences, which are asked again with no speaker, date or context."""
 KEPT_BY_SCREENING = 0.94
 LENIENCE_WITHOUT_A_SPEAKER = 0.5
 """Added to the log-odds of a match. A typed claim has one more often than a debate's sentence."""
+
+LENIENCE = {IN_ENGLISH: 0.0, NOT_IN_ENGLISH: 0.0}
+"""Added to the last log-odds. Chosen on the development parts, for four right matches in five."""
 
 _NO_SPEAKER = "no speaker to go by"
 _ARABIC = "from the Arabic data"
@@ -56,18 +66,25 @@ SEARCH = {
     ACROSS_LANGUAGES: (*_ACROSS, "age"),
 }
 _VERIFIED = (
-    *("search score", "behind the best", "crowd", SAME_CLAIM, "similarity", "age"),
+    *("search score", "behind the best", "crowd", SAME_CLAIM, SAME_SUBJECT, "similarity", "age"),
     *("a figure in common", "figures differ", "dates differ", "places differ"),
     *("a figure in the claim alone", "a place in the check alone"),
 )
-_NAMES = ("a name in the claim alone", "a name in the check alone", _NO_SPEAKER)
+_NAMES = (
+    "a name in the claim alone",
+    "a name in the check alone",
+    _NO_SPEAKER,
+    "same speaker",
+    "length of the claim",
+)
 _WORDS = ("share of the head", "share of words in the head", "pairs in the head", _ENGLISH[0])
 SAMENESS = {
-    WITH_ARTICLE: (*_VERIFIED, *_NAMES, *_WORDS),
+    WITH_ARTICLE: (*_VERIFIED, *_NAMES, *_WORDS, "triples in the body"),
     IN_ENGLISH: (*_VERIFIED, *_NAMES, *_WORDS),
     NOT_IN_ENGLISH: (*_VERIFIED, "another speaker", _ARABIC, f"{SAME_CLAIM}, {_ARABIC}"),
     ACROSS_LANGUAGES: _VERIFIED,
 }
+RELATEDNESS = (SAME_SUBJECT, SAME_CLAIM, "similarity")
 
 
 class Search(NamedTuple):
@@ -77,12 +94,18 @@ class Search(NamedTuple):
     unseen: bool
     """By the verifier."""
     leads: list[Lead]
+    labels: Mapping[str, str] = MappingProxyType({})
+    """Those that also tell a related check from an unrelated one."""
 
 
 def fit_matching(politifact: Collection, arabic: Collection) -> None:
-    english, others = debate_searches(politifact), arabic_searches(arabic)
+    english = debate_searches(politifact) + repeat_searches(politifact)
+    others = arabic_searches(arabic)
     fit_search(english, others)
     fit_sameness(english, others)
+    fit_entailment(english, WITH_ARTICLE)
+    fit_entailment(others, NOT_IN_ENGLISH)
+    fit_related(english)
     fit_screening(politifact, english)
 
 
@@ -108,13 +131,33 @@ def debate_searches(library: Collection) -> list[Search]:
     return [Search(*each, leads) for each, leads in zip(asked, found, strict=True)]
 
 
+def repeat_searches(library: Collection) -> list[Search]:
+    """Sentences of rallies, debates and addresses, among the checks from before each."""
+    searches, rng = [], random.Random(0)
+    for split in ("train", "dev"):
+        for speech, its in groupby(repeats.sentences(split), lambda each: each.speech):
+            asked = [(each.claim, each.labels) for each in its]
+            asked += [(Claim(c.text), labels) for c, labels in asked if rng.random() < SHARE_BARE]
+            with only_before(library, document(speech).date or ""):
+                found = list(fact_check_leads([library], [claim for claim, _ in asked]))
+            searches += [
+                Search(claim, _targets(labels), split == "dev", leads, labels)
+                for (claim, labels), leads in zip(asked, found, strict=True)
+            ]
+    return searches
+
+
+def _targets(labels: dict[str, str]) -> dict[str, float]:
+    return {check: 1 for check, label in labels.items() if label == SAME}
+
+
 def arabic_searches(library: Collection) -> list[Search]:
     asked = arabic_checks.asked("dev")
     claims = [Claim(each.text, "ar") for each in asked]
     return [
         Search(
             claim,
-            {check: 1 for check, label in each.labels.items() if label == SAME},
+            _targets(each.labels),
             True,
             [lead for lead in leads if lead.row["claim"] != each.text],
         )
@@ -135,25 +178,44 @@ def fit_search(english: list[Search], arabic: list[Search]) -> None:
 
 def fit_sameness(english: list[Search], arabic: list[Search]) -> None:
     for case, names in SAMENESS.items():
-        rows = sameness_rows(english + arabic * (case == NOT_IN_ENGLISH), case)
+        read = candidates(english + arabic * (case == NOT_IN_ENGLISH), case)
+        rows = [_row(search, c.check.id or "", c.check.date, c.features) for search, c in read]
         weights = _for_arabic(logistic_weights(rows, names))
         if _NO_SPEAKER in weights:
             weights[_NO_SPEAKER] = round(weights[_NO_SPEAKER] + LENIENCE_WITHOUT_A_SPEAKER, 3)
         card()["weights"]["same claim"][case] = weights
 
 
-def sameness_rows(searches: list[Search], case: str) -> list[Row]:
+def fit_entailment(searches: list[Search], case: str) -> None:
+    close = [each for each in candidates(searches, case) if each[1].odds >= cuts().entailment_asked]
+    found = entailments([(each.claim, each.check) for _, each in close])
+    rows = [
+        Row(features | {"odds so far": each.odds}, search.targets.get(each.check.id or "", 0))
+        for (search, each), features in zip(close, found, strict=True)
+    ]
+    language = close[0][1].language
+    weights = logistic_weights(rows, list(rows[0].features))
+    card()["weights"]["entailment"][language] = shifted(weights, LENIENCE[language])
+
+
+def fit_related(searches: list[Search]) -> None:
+    """A related check is shown if it is more likely to be of use than not."""
+    rows = [
+        Row(each.features, label != UNRELATED)
+        for search, each in candidates(searches, WITH_ARTICLE)
+        if (label := search.labels.get(each.check.id or ""))
+    ]
+    card()["weights"]["related"]["any"] = logistic_weights(rows, RELATEDNESS)
+
+
+def candidates(searches: list[Search], case: str) -> list[tuple[Search, matching.Candidate]]:
     """The leads are ordered as they would be with only so much to go by."""
     unseen = list(_with_and_without_same_day([search for search in searches if search.unseen]))
     ordered = [
         sorted((_as(case, lead) for lead in s.leads), key=lambda lead: -lead.score) for s in unseen
     ]
-    found = matching.verified(ordered, LEADS_FITTED_ON, LEAST_SCORE)
-    return [
-        _row(search, check.id or "", check.date, features)
-        for search, its in zip(unseen, found, strict=True)
-        for check, _, features in its
-    ]
+    found = matching.read_closely(ordered, LEADS_FITTED_ON, LEAST_SCORE)
+    return [(search, each) for search, its in zip(unseen, found, strict=True) for each in its]
 
 
 def fit_screening(library: Collection, searches: list[Search]) -> None:

@@ -4,15 +4,33 @@ import random
 from collections.abc import Sequence
 
 from claimsift.checking.context import Claim, phrased
-from claimsift.lab.datasets import evidence, model_labelled
+from claimsift.lab.datasets import assignments, evidence, model_labelled, near_misses
 from claimsift.lab.datasets.evidence import Sourced
 from claimsift.lab.datasets.model_labelled import UNRELATED
-from claimsift.lab.training.pairs import Example, closest_by_words
+from claimsift.lab.training.evidence_examples import MOST_WORDS
+from claimsift.lab.training.pairs import UNKNOWN, Example, closest_by_words
 from claimsift.lab.training.stance_examples import early_articles
 from claimsift.reading.sentences import spans
 
 WRONG_FOR_EACH_CLAIM = 4
 PROBABLY, PERHAPS = 0.8, 0.4
+TARGETS = {"S": (1, 1, 1), "O": (UNKNOWN, 1, 1), "N": (0, 1, PROBABLY), UNRELATED: (0, UNKNOWN, 0)}
+
+
+def real_sources(split: str) -> list[Example]:
+    """Sentences of real speeches, with what search puts forward among their sources."""
+    return [
+        Example(claim.phrased, phrased(text, None, source.title), *TARGETS[label])
+        for claim, text, source, label, _ in assignments.pairs(split)
+    ]
+
+
+def searched(pairs: Sequence[near_misses.Judged]) -> list[Example]:
+    return [
+        Example(claim, text, *TARGETS[label])
+        for claim, text, label in pairs
+        if len(f"{claim} {text}".split()) <= MOST_WORDS
+    ]
 
 
 def averitec(split: str, rng: random.Random | None = None) -> list[Example]:

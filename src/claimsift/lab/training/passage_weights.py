@@ -10,18 +10,18 @@ from claimsift.checking import retrieval
 from claimsift.checking.context import in_context
 from claimsift.checking.leads import ACROSS_LANGUAGES, IN_ONE_LANGUAGE, Lead, passage_leads
 from claimsift.checking.relevance import card, cuts, log_odds
-from claimsift.checking.verifier import EVIDENCE
+from claimsift.checking.verifier import EVIDENCE, SAME_CLAIM
 from claimsift.checking.windows import passage_of
+from claimsift.lab.datasets import assignments
+from claimsift.lab.datasets.model_labelled import UNRELATED
 from claimsift.lab.evidence import Pool, table_of
 from claimsift.lab.libraries import owner_of
-from claimsift.lab.training.linear import Row, logistic_weights, ranking_weights, shifted
+from claimsift.lab.training.linear import Row, logistic_weights, ranking_weights
 from claimsift.library.collection import Collection
 from claimsift.records.evidence import Passage
 
 SHARE_VARIED = 0.3
 """Of the claims, which are asked again without their own sources, and again with those alone."""
-LENIENCE = {IN_ONE_LANGUAGE: -0.6, ACROSS_LANGUAGES: 0.0}
-"""Added to the log-odds of being evidence. Chosen on the development parts."""
 
 _ACROSS = ("similarity", "similarity in context", "figures in the head", "length of the head")
 _WORDS = (
@@ -31,10 +31,10 @@ _WORDS = (
 SEARCH = {IN_ONE_LANGUAGE: (*_ACROSS, *_WORDS), ACROSS_LANGUAGES: _ACROSS}
 _VERIFIED = (
     *(EVIDENCE, "search score", "best of its source", "second of its source", "stands out"),
-    "behind the best of its source",
+    *("behind the best of its source", "spoken", SAME_CLAIM),
 )
 RELEVANCE = {
-    IN_ONE_LANGUAGE: (*_VERIFIED, "share of words in the window"),
+    IN_ONE_LANGUAGE: (*_VERIFIED, "share of words in the window", "share of words in the head"),
     ACROSS_LANGUAGES: _VERIFIED,
 }
 
@@ -44,12 +44,14 @@ class Search(NamedTuple):
     leads: list[Lead]
 
 
-def fit_passages(pools: list[tuple[Pool, Collection]]) -> None:
+def fit_passages(pools: list[tuple[Pool, Collection]], desks: list[tuple[str, Collection]]) -> None:
     searches = [search for pool, library in pools for search in pool_searches(pool, library)]
+    searches += [search for name, library in desks for search in speech_searches(name, library)]
     fit_search(searches)
     for case, names in RELEVANCE.items():
-        weights = logistic_weights(relevance_rows(searches, case), names)
-        card()["weights"]["evidence"][case] = shifted(weights, LENIENCE[case])
+        card()["weights"]["evidence"][case] = logistic_weights(
+            relevance_rows(searches, case), names
+        )
 
 
 def pool_searches(pool: Pool, library: Collection) -> Iterator[Search]:
@@ -62,6 +64,19 @@ def pool_searches(pool: Pool, library: Collection) -> Iterator[Search]:
             for own in (False, True):
                 kept = [lead for lead in leads if (owner_of(lead.row["name"]) == place) == own]
                 yield Search(is_right, kept)
+
+
+def speech_searches(assignment: str, library: Collection) -> Iterator[Search]:
+    labelled = assignments.labelled(f"passages/{assignment}", "dev")
+    found = passage_leads([library], [each.claim for each in labelled])
+    for each, leads in zip(labelled, found, strict=True):
+        yield Search(partial(_is_useful, assignments.by_text(assignment, each)), leads)
+
+
+def _is_useful(labels: dict[str, str], passage: Passage) -> bool:
+    """A lead may be part of the passage that was labelled."""
+    around = (label for text, label in labels.items() if passage.text in text)
+    return (assignments.label_of(passage.text, labels) or next(around, UNRELATED)) != UNRELATED
 
 
 def fit_search(searches: list[Search]) -> None:

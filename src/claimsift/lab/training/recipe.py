@@ -31,7 +31,8 @@ _DATA: dict[str, Keys] = {
         **_named("perspectrum mismatched near_misses edited swapped crowd_arguments"),
         **_named("claim_cosine share_of_update_kept layers_kept"),
         "evidence": _named(
-            "averitec written written_arabic wice covid_fact pronouns arabic_reviews"
+            "averitec written written_arabic wice covid_fact pronouns arabic_reviews "
+            "debunks debunks_arabic real_sources real_sources_arabic factir factcheck_bench austr"
         ),
         "climate_fever": _named("supports opposes neutral"),
         "emergent": _named("supports opposes neutral"),
@@ -43,7 +44,8 @@ _DATA: dict[str, Keys] = {
         ),
     },
     "verification": _named(
-        "debates checks quotations arabic ans written averitec wice covid_fact articles"
+        "debates checks quotations arabic ans written averitec wice covid_fact articles "
+        "repeats restated arabic_posts real_sources factir factcheck_bench austr layers_kept"
     ),
     "indexing": _named("checks articles claims evidence pages"),
     "reading": _named("written_copies anchor_bias own_labels"),

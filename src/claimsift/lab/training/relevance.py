@@ -6,9 +6,11 @@ from pathlib import Path
 
 from claimsift.checking.relevance import card
 from claimsift.lab import evidence
-from claimsift.lab.libraries import arabic_library
+from claimsift.lab.datasets.assignments import assignments
+from claimsift.lab.libraries import arabic_library, assignment_library
 from claimsift.lab.training.match_weights import fit_matching
 from claimsift.lab.training.passage_weights import fit_passages
+from claimsift.lab.training.side_weights import fit_sides
 from claimsift.library.collection import Collection
 
 
@@ -17,5 +19,9 @@ def fit_relevance(politifact: Collection, path: Path) -> None:
     with ExitStack() as opened:
         fit_matching(politifact, opened.enter_context(arabic_library()))
         pools = evidence.averitec("dev"), evidence.wice("dev")
-        fit_passages([(pool, opened.enter_context(pool.library())) for pool in pools])
+        fit_passages(
+            [(pool, opened.enter_context(pool.library())) for pool in pools],
+            [(name, opened.enter_context(assignment_library(name))) for name in assignments("dev")],
+        )
+    fit_sides()
     path.write_text(json.dumps(card(), indent=2) + "\n", "utf-8")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
@@ -31,10 +32,13 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     def encoded(examples: list[Example]) -> list[Ids]:
         return [ids[0] for ids in tokens.joined([each[:2] for each in examples], schedule.window)]
 
-    examples = verification_examples(recipe.data, random.Random(schedule.seed))
+    counts = {name: count for name, count in recipe.data.items() if name != "layers_kept"}
+    examples = verification_examples(counts, random.Random(schedule.seed))
     network = Network(base, "verification", len(OUTPUTS), schedule.rank)
+    network.load(load_file(recipe.start) if recipe.start else {})
     targets = torch.tensor([each[2:] for each in examples])
-    fit(network, encoded(examples), targets, _loss, schedule, checkpoint)
+    with network.keeping(recipe.data.get("layers_kept", 0)):
+        fit(network, encoded(examples), targets, _loss, schedule, checkpoint)
     figures = {}
     for name, whole in development_examples().items():
         part = whole[:: -(-len(whole) // DEVELOPMENT_PAIRS)]

@@ -13,6 +13,8 @@ from claimsift.records.documents import Document
 _BREAK = re.compile(r"[\n\t:;|.!?؛؟,،]| [-–—] ")
 _RATED = re.compile(rf"(?:{'|'.join(ratings.RATED_IN_PROSE)}) (?:as )?(.*)", re.IGNORECASE)
 _LONGEST = 60
+_PARTS_OF_A_ROW = 12
+"""A table's first verdict comes within this many parts of its header."""
 
 
 def refuse_if_rated(document: Document, name: str) -> None:
@@ -23,10 +25,10 @@ def refuse_if_rated(document: Document, name: str) -> None:
 
 def _verdict_in(document: Document) -> str | None:
     """One under a heading such as "Rating", once a heading such as "Claim" has come."""
-    claimed = headed = in_table = False
-    for part in filter(None, map(str.strip, _parts(document))):
+    claimed, headed, table_end = False, False, 0
+    for at, part in enumerate(filter(None, map(str.strip, _parts(document)))):
         words = part.split()
-        if in_table and (edge := next(filter(is_verdict, (words[0], words[-1])), None)):
+        if at < table_end and (edge := next(filter(is_verdict, (words[0], words[-1])), None)):
             return edge
         if len(part) > _LONGEST:
             headed = False
@@ -37,7 +39,7 @@ def _verdict_in(document: Document) -> str | None:
             return part
         claimed = claimed or bool(headings.among(headings.CLAIMS, [part]))
         headed = bool(headings.of_ratings([part.lower()]) or headings.among(ratings.LABELS, [part]))
-        in_table = in_table or _is_header(words)
+        table_end = at + _PARTS_OF_A_ROW if _is_header(words) else table_end
     return None
 
 

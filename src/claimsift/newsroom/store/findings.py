@@ -117,7 +117,7 @@ def current(db: Connection, at: SentenceKey, cache_key: str) -> Finding | None:
 def was_checked_before(db: Connection, at: SentenceKey) -> bool:
     """Return whether the last search for these words found a check, in whatever library."""
     found = current(db, at, "?*")
-    return bool(found and corrected(db, at, found).fact_checks)
+    return bool(found and any(not each.later for each in corrected(db, at, found).fact_checks))
 
 
 def progress(db: Connection, transcript: int, cache_key: str) -> dict[int, bool]:

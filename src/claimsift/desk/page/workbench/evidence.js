@@ -141,21 +141,18 @@ export function evidence(bench) {
           t("That says nothing about whether the claim is true."),
           h("a", { href: "#/library" }, t("Add sources")),
         ),
-      group("checked", t("Earlier fact-checks"), standing(fact_checks).map(card)),
+      group("checked", t("Fact-checks"), standing(fact_checks).map(card)),
       group("table", t("Statistics"), statisticCards(bench, sentence, found)),
       group("opposes", t("Opposing passages"), side("opposes")),
       group("supports", t("Supporting passages"), side("supports")),
       group("neutral", t("Related, takes no side"), side("neutral")),
       group("neutral", t("Quotes the claim"), side("quotes")),
       weaker(
-        t("Fact-checks on the subject, not of this claim"),
+        cards.querySelector(".weaker")?.open,
         unpinned(related_checks, "fact_check", "claim").map((fact_check) => [
           factCheckParts(fact_check),
           pinButton(bench, sentence, { fact_check }),
         ]),
-      ),
-      weaker(
-        t("Closest passages, which may not bear on it"),
         unpinned(closest, "passage", "text").map((passage) => [
           passageParts(passage, []),
           pinButton(bench, sentence, { passage }),
@@ -280,13 +277,18 @@ function group(kind, heading, cards) {
   );
 }
 
-function weaker(heading, leads) {
+function weaker(open, checks, passages) {
+  const part = (heading, leads) =>
+    leads.length > 0 && [h("h3", heading), leads.map((parts) => h("div.lead-card", parts))];
+  const count = checks.length + passages.length;
   return (
-    leads.length > 0 &&
+    count > 0 &&
     h(
-      "section.group.neutral.weaker",
-      h("h3", heading, h("span.badge", leads.length)),
-      leads.map((parts) => h("div.lead-card", parts)),
+      "details.group.neutral.weaker",
+      { open },
+      h("summary", t("Weaker leads"), " ", h("span.badge", count)),
+      part(t("Fact-checks on the subject, not of this claim"), checks),
+      part(t("Closest passages, which may not bear on it"), passages),
     )
   );
 }
