@@ -110,6 +110,8 @@ def test_a_talking_point_in_half_a_sentence_is_caught(beside):
     ("kind", "found_in"),
     [
         ("last year's figure opposes this year's", None),
+        ("passage dated before the claim's period", None),
+        ("overall rate supports a claim about one group", None),
         ("passage runs across unrelated list items", None),
         ("passage in an unsupported language is given a side", None),
         ("predecessor's claim shown as the same claim", None),

@@ -22,6 +22,8 @@ from claimsift.stances.judging import Classifiers
 SIDES: tuple[StanceName, ...] = ("supports", "opposes")
 CONTRARY = ("figures", "negation", "direction")
 RECENT_DAYS = 30
+MISSTATED_AT_MOST = 3
+"""Times."""
 
 
 class Side(NamedTuple):
@@ -75,21 +77,31 @@ def _features(case: Case, asked: Answers, verdict: Features) -> Features:
     same_measure = max(asked.evened.probabilities.supports, asked.alone.probabilities.supports)
     differing = differences(pair for pair in nearest if pair.overlap)
     apart = [math.log(max(pair.days_apart or 0, RECENT_DAYS) / RECENT_DAYS) for pair in nearest]
-    undated = any(pair.period is not SAME and pair.ours.kind != "other" for pair in nearest)
+    quantities = [pair for pair in nearest if pair.ours.kind != "other"]
+    undated = any(pair.period is not SAME for pair in quantities)
     return found | {
         "figures agree": bool(_with(case, SAME)),
         "figures conflict": conflict,
         "figures conflict for one measure": conflict * same_measure,
+        "figures far apart": sum(map(_distance, quantities)),
         "opposes, with no figures to compare": found["opposes, plain"] * (not case.with_figures),
         "its figure is unanswered": any(p.ours.figure and not p.figures for p in nearest),
-        "overlap": sum(pair.overlap for pair in nearest),
-        "same period": any(pair.period is SAME for pair in nearest),
         "time between quantities": sum(apart) * undated,
-        "reported": any(pair.theirs.mode == "reported" != pair.ours.mode for pair in nearest),
         "contrary": not {"negation", "direction"}.isdisjoint(differing),
         "names differ": "names" in differing,
-        "in Arabic": case.claim.language == "ar",
+        "the claim is narrower": any(pair.narrowed[0] for pair in quantities),
+        "the text is narrower": any(pair.narrowed[1] for pair in quantities),
+        "one is a forecast": any(
+            (pair.ours.mode == "promised") != (pair.theirs.mode == "promised")
+            for pair in quantities
+        ),
     }
+
+
+def _distance(pair: Comparison) -> float:
+    """People misstate a figure by a little. One of another size is likelier of something else."""
+    ratios = (abs(math.log(abs(a.value / b.value))) for a, b in pair.figures if a.value * b.value)
+    return min(max(min(ratios, default=0) - math.log(MISSTATED_AT_MOST), 0), 3)
 
 
 def _side(case: Case, found: Features) -> Side:

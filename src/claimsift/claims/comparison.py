@@ -48,14 +48,28 @@ class Comparison:
         return SAME if ours and theirs and mentioned else UNKNOWN
 
     @cached_property
-    def narrowed(self) -> tuple[bool, bool]:
-        """Whether ours, and whether theirs, has a group that the other text never mentions."""
-        groups = (
-            _concepts(each.group or "") | _concepts(each.measure or "") & kinds("parts")
+    def parted(self) -> tuple[bool, bool]:
+        """Whether ours, and whether theirs, is of a part that the other text never mentions.
+
+        These are the groups that the vocabulary knows, such as women or manufacturing.
+        """
+        ours, theirs = (
+            (_concepts(each.group or "") | _concepts(each.measure or "")) & kinds("parts")
             for each in self._both
         )
-        ours, theirs = (its if self._share_words else its & kinds("parts") for its in groups)
-        return _is_absent(ours, self._mentioned[1]), _is_absent(theirs, self._mentioned[0])
+        return not ours <= self._mentioned[1], not theirs <= self._mentioned[0]
+
+    @cached_property
+    def narrowed(self) -> tuple[bool, bool]:
+        """The same for any group, although other words may be synonyms."""
+        groups = (_concepts(each.group or "") for each in self._both)
+        ours, theirs = (
+            parted or (self._share_words and bool(group) and group.isdisjoint(mentioned))
+            for parted, group, mentioned in zip(
+                self.parted, groups, self._mentioned[::-1], strict=True
+            )
+        )
+        return ours, theirs
 
     @property
     def group(self) -> Likeness:
@@ -207,10 +221,6 @@ def _closeness(pair: Comparison) -> float:
 
 def _concepts(words: str) -> frozenset[str]:
     return concepts_in(words) - kinds("forms") - technical()
-
-
-def _is_absent(group: frozenset[str], mentioned: frozenset[str]) -> bool:
-    return bool(group) and (group.isdisjoint(mentioned) or bool(group & kinds("parts") - mentioned))
 
 
 def _name(assertion: Assertion, said: Utterance) -> list[str]:

@@ -64,9 +64,8 @@ def may_take_a_side(pair: Comparison) -> bool:
     if ours.kind == "other":
         return True
     is_a_count = ours.figure and ours.figure.unit != "percent" and pair.figure is SAME
-    narrowed = pair.narrowed[0] or (pair.narrowed[1] and not is_a_count)
-    foretold = (ours.mode == "promised") != (theirs.mode == "promised")
-    return not (narrowed or foretold or DIFFERENT in (pair.measure, pair.against))
+    parted = pair.parted[0] or (pair.parted[1] and not is_a_count)
+    return not (parted or DIFFERENT in (pair.measure, pair.against))
 
 
 def is_repeat(ours: Statement, theirs: Statement) -> bool:

@@ -45,7 +45,7 @@ _DATA: dict[str, Keys] = {
     },
     "verification": _named(
         "debates checks quotations arabic ans written averitec wice covid_fact articles "
-        "repeats restated arabic_posts real_sources factir factcheck_bench austr layers_kept"
+        "repeats restated arabic_posts real_sources factir factcheck_bench austr"
     ),
     "indexing": _named("checks articles claims evidence pages"),
     "reading": _named("written_copies anchor_bias own_labels"),

@@ -10,6 +10,7 @@ from claimsift.checking.context import Claim
 from claimsift.checking.models import Models
 from claimsift.checking.relevance import card
 from claimsift.checking.retrieval import find_passages
+from claimsift.checking.verifier import SAME_CLAIM
 from claimsift.lab.datasets import assignments, model_labelled
 from claimsift.lab.datasets.model_labelled import STANCE_OF
 from claimsift.lab.speeches import examined
@@ -19,6 +20,19 @@ from claimsift.records.evidence import Passage
 
 LENIENCE = {"supports": 0.0, "opposes": 0.0}
 """Added to the log-odds. Chosen on the development parts."""
+
+_BOTH = (
+    *(SAME_CLAIM, "supports, plain", "figures agree", "figures far apart"),
+    *("time between quantities", "the claim is narrower", "the text is narrower"),
+    "one is a forecast",
+)
+FEATURES = {
+    "supports": (*_BOTH, "supports, alone", "its figure is unanswered", "names differ"),
+    "opposes": (
+        *(*_BOTH, "opposes, plain", "opposes, alone", "opposes, with no figures to compare"),
+        *("figures conflict", "figures conflict for one measure", "contrary"),
+    ),
+}
 
 Judged = tuple[Claim, Passage, str]
 
@@ -38,7 +52,7 @@ def fit_sides() -> None:
             for (case, label), features in zip(kept, found, strict=True)
             if side in sides.allowed(case)
         ]
-        weights = logistic_weights(rows, list(found[0]))
+        weights = logistic_weights(rows, FEATURES[side])
         card()["weights"]["side"][side] = shifted(weights, LENIENCE[side])
 
 

@@ -32,13 +32,11 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     def encoded(examples: list[Example]) -> list[Ids]:
         return [ids[0] for ids in tokens.joined([each[:2] for each in examples], schedule.window)]
 
-    counts = {name: count for name, count in recipe.data.items() if name != "layers_kept"}
-    examples = verification_examples(counts, random.Random(schedule.seed))
+    examples = verification_examples(recipe.data, random.Random(schedule.seed))
     network = Network(base, "verification", len(OUTPUTS), schedule.rank)
     network.load(load_file(recipe.start) if recipe.start else {})
     targets = torch.tensor([each[2:] for each in examples])
-    with network.keeping(recipe.data.get("layers_kept", 0)):
-        fit(network, encoded(examples), targets, _loss, schedule, checkpoint)
+    fit(network, encoded(examples), targets, _loss, schedule, checkpoint)
     figures = {}
     for name, whole in development_examples().items():
         part = whole[:: -(-len(whole) // DEVELOPMENT_PAIRS)]
