@@ -42,8 +42,8 @@ KEPT_BY_SCREENING = 0.94
 LENIENCE_WITHOUT_A_SPEAKER = 0.5
 """Added to the log-odds of a match. A typed claim has one more often than a debate's sentence."""
 
-LENIENCE = {IN_ENGLISH: 0.0, NOT_IN_ENGLISH: 0.0}
-"""Added to the last log-odds. Chosen on the development parts, for four right matches in five."""
+LENIENCE = {IN_ENGLISH: -0.25, NOT_IN_ENGLISH: -0.4}
+"""Added to the last log-odds. Chosen on the development parts, where it trades recall for trust."""
 
 _NO_SPEAKER = "no speaker to go by"
 _ARABIC = "from the Arabic data"
