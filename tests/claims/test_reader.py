@@ -34,7 +34,7 @@ def test_a_claim_has_its_assertions_in_every_format(cli, examples):
         "2021-01",
         800_000,
     )
-    assert "Since: Since I took office (2021-01)" in " ".join(cli(*asked).out.split())
+    assert "Since: Since I took office (2021-01)" in " ".join(cli(*asked, "--all").out.split())
     (shown,) = lxml.html.fromstring(cli(*asked, "--format", "html").out).find_class("reading")
     assert "Onlymanufacturing" in shown.text_content()
 

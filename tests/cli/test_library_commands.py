@@ -12,7 +12,7 @@ def test_add_list_search_check_and_remove_on_the_default_library(cli, examples):
     hits = cli("library", "search", "Violent crime has doubled since 2021", "--format=json").json()
     assert {hit["kind"] for hit in hits if hit["relevance"] >= 0.5} == {"fact-check", "passage"}
     shown = " ".join(cli("check", examples / "en" / "debate.txt").out.split())
-    assert "[differs in figures]" in shown
+    assert "[The claim says “doubled”, and this says “tripled”.]" in shown
     assert "rated “False” by Averly Courier" in shown
 
     assert cli("library", "remove", sources).code == 0

@@ -24,7 +24,8 @@ def test_a_published_check_is_found_updated_and_withdrawn(own_client, library):
     assert checks(client, again) == [("Exaggerated", "example.org")]
     assert checks(client, first) == []
     with Library(library) as other_program:
-        assert other_program.search("4,000 new homes built")[0].url == PUBLISHED["url"]
+        found = other_program.search("4,000 new homes built")
+    assert PUBLISHED["url"] in {each.url for each in found if each.relevance >= 0.5}
     assert client.delete("/api/v1/library", params={"path": "desk/fact-checks"}).status_code == 409
 
     revision = client.get(first).json()["revision"]

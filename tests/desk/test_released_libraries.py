@@ -79,10 +79,9 @@ def test_format_2_opens_with_its_transcripts_decisions_and_corrections(frozen, s
         "needs_review": False,
         "published": True,
     }
-    # The sentence that was rejected is now read with the one that was kept.
-    (built,) = (passage for passage in passages if "1,650" in passage["text"])
-    assert built["text"].startswith("The council promised 4,000 affordable homes.")
-    assert built["correction"] == {"rejected": False, "stance": "neutral"}
+    said = {passage["text"].split()[1]: passage["correction"] for passage in passages}
+    assert said["1,650"] == {"rejected": False, "stance": "neutral"}
+    assert said["council"] == {"rejected": True, "stance": None}
     assert rows(path, "SELECT rejected FROM corrections ORDER BY 1") == [(0,), (1,)]
 
 

@@ -43,5 +43,5 @@ def test_the_product_goes_by_the_fitted_weights(tmp_path, monkeypatch):
     pool = evidence.averitec("test")
     assert evidence.passage_figures(pool, Models())["% shown their evidence"] == 0
     with pool.library() as library:
-        fit_passages([(pool, library)])
+        fit_passages([(pool, library)], [])
     assert evidence.passage_figures(pool, Models())["% shown their evidence"] == 100

@@ -233,11 +233,11 @@ def test_an_unknown_key_of_a_recipe_is_refused_before_any_work(train, tmp_path, 
     [
         ("worthiness", "ranker"),
         ("worthiness-english", "ranker-english"),
-        ("verification", "verifier"),
+        ("verification-near-misses", "verifier"),
         ("indexing", "indexer"),
         ("reading", "reader"),
-        ("stance-evidence", "stance"),
-        ("stance-multilingual-evidence", "stance-multilingual"),
+        ("stance-near-misses", "stance"),
+        ("stance-multilingual-near-misses", "stance-multilingual"),
     ],
 )
 def test_a_shipped_recipe_gives_its_models_card(recipe, model):

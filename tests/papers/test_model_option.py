@@ -51,7 +51,7 @@ def test_check(distortion_run, stancy_run, speech, tmp_path):
     assert len(best["passages"]) == 1
     (checked,) = json.loads(output("check", "--claim", CLAIM, *options))["claims"]
     (passage,) = checked["passages"]
-    alone = json.loads(output("stance", CLAIM, passage["text"], "--model", models[1]))
-    # An unsure side is shown as neutral, with the probability that the model gave it.
-    odds = [sorted(each["probabilities"].values()) for each in (passage, alone)]
-    assert odds[0] == pytest.approx(odds[1]) and odds[0][0] == 0
+    (by_default,) = json.loads(output("check", "--claim", CLAIM, *options[:2]))["claims"]
+    (same,) = by_default["passages"]
+    assert passage["text"] == same["text"]
+    assert passage["probabilities"] != pytest.approx(same["probabilities"], abs=0.01)

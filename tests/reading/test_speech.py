@@ -84,6 +84,15 @@ def test_broadcast_containers_are_known_by_their_content(container, codec):
     assert heard / audio.RATE == pytest.approx(2, abs=0.2)
 
 
+def test_a_title_that_is_not_in_utf_8_does_not_stop_a_recording():
+    from claimsift.reading.speech import audio
+
+    sound, title = silence(2, 16_000), b"LIST\x14\0\0\0INFOINAM\x08\0\0\0D\xe9bat \xff\0"
+    tagged = sound[:36] + title + sound[36:]
+    with audio.opened(io.BytesIO(tagged), "debate.wav") as recording:
+        assert "title" in recording.container.metadata and recording.seconds == 2
+
+
 def test_recordings_with_nothing_to_hear(tmp_path, refusal):
     with pytest.raises(InputError, match="no speech"):
         read_bytes(silence(1, 16_000), "a.wav", BASE)

@@ -32,7 +32,7 @@ def _sentence(name: str, pair: Comparison) -> str | None:
     if not (words_of := _WORDS.get(name)):
         return say[name]
     ours, theirs = words_of(pair.ours, pair.we), words_of(pair.theirs, pair.they)
-    if ours and ours == theirs:
+    if ours and ours.casefold() == (theirs or "").casefold():
         return say["both"].format(ours=ours) if name == "agreeing" else None
     return say[name].format(ours=ours, theirs=theirs) if ours and theirs else None
 

@@ -126,6 +126,7 @@ def test_only_a_sure_match_of_the_sentences_own_words_is_called_the_same(sitting
         (1,): (True, False),
         (2,): (False, True),
         (3,): (False, False),
+        (6,): (False, True),
         (4,): (False, False, "figures"),
     }
 

@@ -67,7 +67,7 @@ def opened(file: BinaryIO, name: str) -> Iterator[Recording]:
     try:
         # No protocols, so that a playlist in disguise cannot make FFmpeg open anything else.
         options = {"protocol_whitelist": "none"}
-        with av.open(file, "r", metadata_errors="ignore", container_options=options) as container:
+        with av.open(file, "r", container_options=options) as container:
             if not container.streams.audio:
                 raise InputError(Message("no_sound", name=name))
             recording = Recording(container, name)
