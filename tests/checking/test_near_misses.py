@@ -44,10 +44,22 @@ def test_a_passage_that_cites_a_source_does(beside):
     assert sides(claim) == {"supports"} and "“900”" in claim.passages[0].reason
 
 
-def test_an_old_figure_does_not_oppose_a_new_one(beside):
+@pytest.mark.parametrize(
+    ("passage", "day", "expected"),
+    [
+        ("The harbour's estimated debt for 2025 is 3.4% of its revenue.", "2025-03-12", set()),
+        ("The harbour's debt is 3.4% of its revenue.", "2025-03-12", set()),
+        ("The harbour's debt is 3.4% of its revenue.", "2026-02-12", {"opposes"}),
+    ],
+)
+def test_only_a_recent_figure_opposes_one_of_the_present(beside, passage, day, expected):
     said = "The harbour's debt is estimated at 2.1 per cent of its revenue."
-    old = "The harbour's estimated debt for 2025 is 3.4% of its revenue."
-    assert not sides(beside(said, old, "2025-03-12"))
+    assert sides(beside(said, passage, day)) == expected
+
+
+def test_a_promise_does_not_support_a_result(beside):
+    said = "We have planted 12,000 trees."
+    assert not sides(beside(said, "The mayor has promised that the city will plant 12,000 trees."))
 
 
 def test_an_opposing_passage_gives_both_figures(beside):

@@ -56,7 +56,8 @@ def answers(cases: Sequence[Case], classifiers: Classifiers) -> list[Answers]:
     questions = [
         ((whole, case.text), (whole, evened), (_dated(case, _clause(case)), evened))
         for case in cases
-        for whole, evened in [(_dated(case, case.claim.text), _evened(case))]
+        for whole in [_dated(case, case.claim.text)]
+        for evened in [with_our_figures(case.text, case.with_figures)]
     ]
     asked = list(dict.fromkeys(each for three in questions for each in three))
     stances = dict(zip(asked, judge(asked, classifiers), strict=True))
@@ -70,12 +71,16 @@ def span_in(text: str, assertion: Assertion, role: str = "figure") -> tuple[int,
 
 
 def _dated(case: Case, text: str) -> str:
-    """The model does not know when "last year" was, so it gets the text's words for that period."""
-    for pair in case.pairs:
+    return case.claim._replace(text=with_their_dates(text, case.pairs)).phrased
+
+
+def with_their_dates(text: str, pairs: Sequence[Comparison]) -> str:
+    """Give the claim the other text's words for a period, since no model knows "last year"."""
+    for pair in pairs:
         ours, theirs = pair.ours.period, pair.theirs.period
         if ours and theirs and ours.text and ours.span and ours.span == theirs.span:
             text = text.replace(ours.text, theirs.text)
-    return case.claim._replace(text=text).phrased
+    return text
 
 
 def _clause(case: Case) -> str:
@@ -88,14 +93,13 @@ def _clause(case: Case) -> str:
     return text[start:end].strip() if end < len(text) or start else text
 
 
-def _evened(case: Case) -> str:
+def with_our_figures(text: str, pairs: Sequence[Comparison]) -> str:
     swaps = {
-        span_in(case.text, pair.theirs, role): getattr(pair.ours.parts, role)
-        for pair in case.with_figures
+        span_in(text, pair.theirs, role): getattr(pair.ours.parts, role)
+        for pair in pairs
         for role in ("figure", "baseline")
         if getattr(pair.ours.parts, role) and getattr(pair.theirs.parts, role)
     }
-    text = case.text
     for (start, end), words in sorted(swaps.items(), reverse=True):
         text = text[:start] + words + text[end:]
     return text

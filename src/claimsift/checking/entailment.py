@@ -6,10 +6,9 @@ They read more closely than the verifier, and are several times slower.
 import re
 from collections.abc import Sequence
 
-from claimsift.checking.context import Claim
+from claimsift.checking.asking import Case, with_our_figures, with_their_dates
 from claimsift.checking.features import Features, log_odds_of
 from claimsift.checking.models import Models
-from claimsift.records.evidence import FactCheck
 from claimsift.stances.judging import judge
 
 _FRAME = re.compile(r'^Says? (?:that )?|["“”]')
@@ -17,13 +16,14 @@ _SHIPPED = Models()
 """The weights hold for these, whichever stance model a user chose."""
 
 
-def entailments(cases: Sequence[tuple[Claim, FactCheck]]) -> list[Features]:
-    pairs = [
-        pair
-        for claim, check in cases
-        for checked in [_FRAME.sub("", check.claim)]
-        for pair in ((claim.text, checked), (checked, claim.phrased))
-    ]
+def entailments(cases: Sequence[Case]) -> list[Features]:
+    """A figure or period that both give is put in the same words first."""
+    pairs = []
+    for case in cases:
+        restated = [pair for pair in case.pairs if pair.restated]
+        checked = _FRAME.sub("", with_our_figures(case.text, restated))
+        claim = case.claim._replace(text=with_their_dates(case.claim.text, case.pairs))
+        pairs += [(claim.text, checked), (checked, claim.phrased)]
     found = [each.probabilities for each in judge(pairs, _SHIPPED.classifier)]
     return [
         {

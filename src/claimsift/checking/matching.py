@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from claimsift import progress
+from claimsift.checking.asking import Case
 from claimsift.checking.comparing import comparisons
 from claimsift.checking.context import Claim, phrased
 from claimsift.checking.entailment import entailments
@@ -44,6 +45,10 @@ class Candidate:
     features: Features
     odds: float
     """The log-odds that they are the same claim."""
+
+    @property
+    def case(self) -> Case:
+        return Case(self.claim, self.check, self.pairs)
 
     @property
     def language(self) -> str:
@@ -97,7 +102,7 @@ def verified(found: Iterable[list[Lead]], top: int, least: float) -> list[list[V
     candidates = read_closely(found, top, least)
     every = [each for its in candidates for each in its]
     close = [each for each in every if each.odds >= cuts().entailment_asked]
-    for each, features in zip(close, entailments([(c.claim, c.check) for c in close]), strict=True):
+    for each, features in zip(close, entailments([c.case for c in close]), strict=True):
         each.odds = log_odds("entailment", each.language, features | {"odds so far": each.odds})
     return [
         sorted(map(_weighed, its), key=lambda each: -each.check.relevance) for its in candidates

@@ -168,6 +168,14 @@ class Comparison:
         return abs((ours - theirs).days) if ours and theirs else None
 
     @property
+    def age(self) -> int:
+        """If ours is of the present, the months by which theirs was said before it."""
+        undated = not self.ours.period or self.ours.period.kind == "now"
+        if not (undated and _moment(self.ours, self.we) and self.we.today and self.they.today):
+            return 0
+        return self.we.today.first - self.they.today.first
+
+    @property
     def _both(self) -> tuple[Assertion, Assertion]:
         return self.ours, self.theirs
 
@@ -184,6 +192,8 @@ class Comparison:
             return UNKNOWN
         if theirs.key in keys_for(ours.key):
             return SAME
+        if _may_be_its_adjective(ours.key, theirs.key):
+            return UNKNOWN
         if (
             self.ours.kind == "other"
             and not (ours.text and theirs.text)
@@ -241,6 +251,12 @@ def _is_foreign(place: Place, said: Utterance, same_script: bool) -> bool:
     if key.isupper() or key in (WORLD, *GROUPS):
         return keys_for(key).isdisjoint(places_in(text))
     return same_script and _lacks(terms(place.name), terms(text))
+
+
+def _may_be_its_adjective(*keys: str) -> bool:
+    """Return whether a name that no list has is the other with an ending, as "Londoners" is."""
+    shorter, longer = sorted(keys, key=len)
+    return shorter.islower() and longer.startswith(shorter) and longer[len(shorter) :].isalpha()
 
 
 def _times(ours: Period | None, theirs: Period | None) -> Likeness:

@@ -17,6 +17,8 @@ SURE = 0.7
 """The confidence that a reading needs before a table may oppose it."""
 FAR_APART = 1.75
 """A speaker may move a figure along as time passes, but so many times as much is another claim."""
+MONTHS_UNTIL_OUTDATED = 9
+"""A figure that was given so long before may have moved since, as from one budget to the next."""
 DAYS_OF_ONE_GOVERNMENT = 365
 """Two speakers' "we" may be the same within this time."""
 
@@ -43,9 +45,9 @@ def with_check(claim: Statement, check: Statement) -> list[Comparison]:
 
 
 def is_another_claim(pairs: Sequence[Comparison]) -> bool:
-    """Return whether no pair is about the same place, time and people, however alike the words."""
+    """Return whether no pair has one measure, place, time and people, however alike the words."""
     return bool(pairs) and all(
-        DIFFERENT in (pair.place, pair.period)
+        DIFFERENT in (pair.measure, pair.place, pair.period)
         or _has_another_we(pair)
         or _are_far_apart(pair)
         or (all(pair.narrowed) and pair.measure is SAME)
@@ -60,6 +62,8 @@ def may_take_a_side(pair: Comparison) -> bool:
     """
     ours, theirs = pair.ours, pair.theirs
     if "asked" in (ours.mode, theirs.mode) or DIFFERENT in (pair.place, pair.period):
+        return False
+    if pair.figures and pair.figure is DIFFERENT and pair.age >= MONTHS_UNTIL_OUTDATED:
         return False
     if ours.kind == "other":
         return True

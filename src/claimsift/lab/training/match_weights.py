@@ -188,7 +188,7 @@ def fit_sameness(english: list[Search], arabic: list[Search]) -> None:
 
 def fit_entailment(searches: list[Search], case: str) -> None:
     close = [each for each in candidates(searches, case) if each[1].odds >= cuts().entailment_asked]
-    found = entailments([(each.claim, each.check) for _, each in close])
+    found = entailments([each.case for _, each in close])
     rows = [
         Row(features | {"odds so far": each.odds}, search.targets.get(each.check.id or "", 0))
         for (search, each), features in zip(close, found, strict=True)
