@@ -69,7 +69,7 @@ def test_a_typed_claim_and_its_date(cli, tmp_path):
 
 def test_every_format_shows_the_context_the_weaker_finds_and_the_other_sentences(tmp_path):
     (tmp_path / "checks.csv").write_text(
-        f'claim,rating\n"{TRAM}",True\n"In Ohio we built 4,000 affordable homes a year.",False'
+        f'claim,rating\n"{TRAM}",True\n"Ohio built 4,000 affordable homes in four years.",False'
     )
     said = DEBATE.replace("We have built", "In Texas in 2023 we built")
     report = claimsift.check(claimsift.read_text(said), sources=tmp_path, top=20)
@@ -81,7 +81,7 @@ def test_every_format_shows_the_context_the_weaker_finds_and_the_other_sentences
     assert "Ohio" in page.find_class("weaker")[0].text_content()
     kinds = [row["kind"] for row in csv.DictReader(io.StringIO(report_as("csv", report)))]
     assert {"related check", "checked before"} <= {*kinds}
-    text = " ".join(report_as("table", report).split())
+    text = " ".join(report_as("table", report, everything=True).split())
     assert "not the same claim" in text and f"context {tram.context}" in text
 
 

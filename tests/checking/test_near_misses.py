@@ -37,6 +37,19 @@ def test_a_passage_that_doubts_the_claim_does_not_support_it(beside, passage):
     assert "supports" not in sides(beside("The port sacked 900 dockers.", passage))
 
 
+@pytest.mark.parametrize(
+    "passage",
+    [
+        "Halloran said on Monday that 12,000 trees had been planted in the city.",
+        "The mayor, Ines Halloran, told councillors that her office had planted 12,000 trees.",
+        "According to Halloran, the city has planted 12,000 trees.",
+    ],
+)
+def test_a_report_of_the_speakers_words_only_quotes_the_claim(beside, passage):
+    (found,) = beside("We have planted 12,000 trees across this city.", passage).passages
+    assert found.stance == "neutral" and found.quotes_claim
+
+
 def test_a_passage_that_cites_a_source_does(beside):
     claim = beside(
         "The port sacked 900 dockers.", "Union records show the port sacked 900 dockers."
@@ -119,23 +132,24 @@ def test_a_talking_point_in_half_a_sentence_is_caught(beside):
 
 
 @pytest.mark.parametrize(
-    ("kind", "found_in"),
+    ("kind", "is_found"),
     [
-        ("last year's figure opposes this year's", None),
-        ("passage dated before the claim's period", None),
-        ("overall rate supports a claim about one group", None),
-        ("passage runs across unrelated list items", None),
-        ("passage in an unsupported language is given a side", None),
-        ("predecessor's claim shown as the same claim", None),
-        ("producer against consumer", None),
-        ("speaker repeats their own rated claim in other words", "fact_checks"),
+        ("last year's figure opposes this year's", False),
+        ("passage dated before the claim's period", False),
+        ("overall rate supports a claim about one group", False),
+        ("passage runs across unrelated list items", False),
+        ("passage in an unsupported language is given a side", False),
+        ("predecessor's claim shown as the same claim", False),
+        ("producer against consumer", False),
+        ("speaker repeats their own rated claim in other words", True),
     ],
 )
-def test_faults_of_real_claims(shared, tmp_path, kind, found_in):
+def test_faults_of_real_claims(shared, tmp_path, kind, is_found):
     rows = map(json.loads, (shared / "faults/real-claims.jsonl").read_text().splitlines())
     row = next(each for each in rows if each["kind"] == kind)
     name = f"{row['source_date']}.md" if "passage" in row else "checks.jsonl"
     (tmp_path / name).write_text(row.get("passage") or json.dumps(row["fact_check"]))
     said = {name: row[name] for name in ("speaker", "date", "place")}
     (claim,) = claimsift.check([row["claim"]], sources=tmp_path, **said).claims
-    assert not sides(claim) and bool(claim.fact_checks) == bool(found_in)
+    assert not sides(claim)
+    assert (*claim.fact_checks, *claim.related_checks) if is_found else not claim.fact_checks

@@ -131,7 +131,7 @@ def test_a_sentence_far_down_the_ranking_is_listed_as_checked_before(checked, sa
             "A teacher paid $7,200 in tax, a nurse paid $10,200 and Walter Royce paid $750.",
         ),
         (
-            "دفع هذا الرجل 750 دولاراً من الضرائب.",
+            "دفع سمير حداد 750 دولاراً من الضرائب.",
             "دفع معلم 7200 دولار من الضرائب، ودفعت ممرضة 10200 دولار، ودفع سمير حداد 750 دولاراً.",
         ),
     ],

@@ -15,6 +15,7 @@ from claimsift.claims.policies import differences, of_the_subject
 from claimsift.claims.reasons import why_agreeing, why_different
 from claimsift.languages import LANGUAGES
 from claimsift.languages.terms import folded_words, terms
+from claimsift.reading.speakers import surname_of
 from claimsift.records.claims import Phrase, Probabilities, StanceName
 from claimsift.records.evidence import FactCheck, Passage
 from claimsift.stances.judging import Classifiers
@@ -107,6 +108,8 @@ def _distance(pair: Comparison) -> float:
 def _side(case: Case, found: Features) -> Side:
     odds: dict[StanceName, float] = {"neutral": 1, "supports": 0, "opposes": 0}
     odds |= {side: math.exp(log_odds("side", side, found)) for side in allowed(case)}
+    if retells := odds["supports"] > odds["neutral"] and _is_the_speakers_word(case):
+        odds |= {"supports": 0, "opposes": 0}
     stance, total = max(odds, key=odds.__getitem__), sum(odds.values())
     probabilities = Probabilities(**{name: each / total for name, each in odds.items()})
     deciding: list[Comparison] = []
@@ -122,7 +125,7 @@ def _side(case: Case, found: Features) -> Side:
     spans = sorted({span_in(case.text, pair.theirs) for pair in deciding})
     weight = odds[stance] / total / max(len(spans), 1)
     phrases = (Phrase(text=case.text[a:b], start=a, end=b, weight=weight) for a, b in spans)
-    return Side(stance, probabilities, tuple(phrases), names, reason, _quotes(case))
+    return Side(stance, probabilities, tuple(phrases), names, reason, retells or _quotes(case))
 
 
 def _with(case: Case, likeness: int) -> list[Comparison]:
@@ -136,6 +139,17 @@ def _quotes(case: Case) -> bool:
     reported = any(pair.theirs.mode == "reported" != pair.ours.mode for pair in case.pairs)
     as_speech = reported or any(mark in case.text for mark in '"“«')
     return len(shared) >= max(4, 0.6 * len(wording)) and as_speech
+
+
+def _is_the_speakers_word(case: Case) -> bool:
+    """Return whether a passage only reports that the claim was made, in whatever words."""
+    speaker = case.claim.speaker
+    named = bool(speaker and surname_of(speaker) in folded_words(case.text))
+    return isinstance(case.match, Passage) and any(
+        pair.theirs.mode == "reported"
+        and (named or (pair.ours.mode == "reported" and not pair.figures))
+        for pair in case.bearing[:1]
+    )
 
 
 def _is_about_its_context(case: Case) -> bool:

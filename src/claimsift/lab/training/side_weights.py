@@ -18,7 +18,7 @@ from claimsift.lab.training.linear import Row, logistic_weights, shifted
 from claimsift.languages.detection import language_of
 from claimsift.records.evidence import Passage
 
-LENIENCE = {"supports": -0.4, "opposes": -1.0}
+LENIENCE = {"supports": -0.6, "opposes": -1.3}
 """Added to the log-odds. Chosen on the development parts."""
 
 _BOTH = (

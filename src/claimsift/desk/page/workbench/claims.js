@@ -164,9 +164,15 @@ function tagsOf(bench, sentence) {
         decision.published ? t("Published: {rating}", decision) : t("Rated {rating}", decision),
       ),
     fact_checks.length > 0 &&
-      Object.assign(tag("checked", fact_checks.every(({ later }) => later) ? t("Checked later") : t("Checked before")), {
-        title: rating ? t("Publisher’s rating: {rating}", { rating }) : "",
-      }),
+      Object.assign(
+        tag(
+          "checked",
+          fact_checks.every(({ later }) => later) ? t("Checked later") : t("Checked before"),
+        ),
+        {
+          title: rating ? t("Publisher’s rating: {rating}", { rating }) : "",
+        },
+      ),
     tables
       .filter((side) => side !== "neutral")
       .map((side) =>
