@@ -86,6 +86,12 @@ def test_each_assertion_is_judged_by_itself(beside):
     assert sides(beside(said, "The city planted 12,000 trees in 2025.")) == {"supports"}
 
 
+def test_rivals_that_are_described_in_other_words_are_no_other_place(beside):
+    said = "We pay more for water than any major nation on Earth."
+    (found,) = beside(said, "We pay more for water than people in other rich countries.").passages
+    assert "places" not in found.differences
+
+
 def test_a_passage_stays_in_its_list_item(beside):
     items = (
         "* The Skerry cannery has a new owner.\n* It hired 300 workers, a bakery said of itself.\n"

@@ -306,3 +306,15 @@ def test_a_small_page_loses_nothing():
 def test_figures_in_markdown():
     text = "It is 2*3*4 & <5, or $75[^n] or 8[1](#fn1) in **all**.\n"
     assert read_text(text, "a.md").text == "It is 2*3*4 & <5, or $75 or 8 in all."
+
+
+def test_markdown_that_is_wrapped_around_links_keeps_its_sentences_whole():
+    link = "https://example.org/" + "statistics/" * 9
+    text = (
+        f"The harbour took on 900 [dockers]({link}), and\nits debt is at a\n"
+        f"12-year [low]({link}). Fares [fell]({link}) by\n$1.20 in the\nSkerry ferries.\n"
+    )
+    assert [each.text for each in read_bytes(text.encode(), "notes.md").sentences] == [
+        "The harbour took on 900 dockers, and its debt is at a 12-year low.",
+        "Fares fell by $1.20 in the Skerry ferries.",
+    ]

@@ -105,7 +105,11 @@ class Comparison:
 
     @cached_property
     def against(self) -> Likeness:
-        return self._places(self.ours.against, self.theirs.against)
+        """Two descriptions, such as "any rich nation" and "our rivals", may be of one thing."""
+        rivals = self.ours.against, self.theirs.against
+        described = any(each and each.name[:1].islower() for each in rivals)
+        found = self._places(*rivals)
+        return max(found, UNKNOWN) if described else found
 
     @cached_property
     def period(self) -> Likeness:

@@ -12,6 +12,8 @@ class Line(NamedTuple):
     heading: bool = False
     row: bool = False
     """A row of figures with its headings, whose colons introduce no speakers."""
+    wrapped: bool = False
+    """In a paragraph that is known to be wrapped, however short the line is."""
 
 
 BLANK = Line("")

@@ -66,7 +66,9 @@ def _lines(text: str) -> Iterator[Line]:
             lines = (number + _plain(token.content, references)).split("\n")
             # Text above a rule of dashes is parsed as one heading, however long it is.
             short = len(lines) == 1 and len(lines[0]) < 200 and not lines[0].endswith(".")
-            yield from (Line(line, heading=heading and short) for line in lines)
+            # Without their links' addresses, wrapped lines are of any length.
+            wrapped = "](" in token.content and any(line[:1].islower() for line in lines[1:])
+            yield from (Line(line, heading=heading and short, wrapped=wrapped) for line in lines)
             yield BLANK
             number = ""
         elif token.type == "html_block":

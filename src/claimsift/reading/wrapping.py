@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from claimsift.languages import WRITING
 from claimsift.reading.drafts import Line
-from claimsift.reading.sentences import ends_sentence
+from claimsift.reading.sentences import ends_sentence, may_end_turn
 
 BULLET = re.compile(r"\s*(?:[*•▪◦‣\uf0b7]|-(?= [^\Wa-z])|\d{1,2}[.)](?= [^\W\da-z]))\s+")
 _LABEL_END = re.compile(r"(?::|\d:\d\d[)\]]?)$")
@@ -29,6 +29,8 @@ def _continues(before: Line, line: Line, width: int | None) -> bool:
         return True
     if BULLET.match(line.text):
         return False
+    if before.wrapped and not may_end_turn(above):
+        return True
     if width and _is_full(above, text, width):
         newly_indented = line.text.startswith(_INDENTS) and not before.text.startswith(_INDENTS)
         return not (newly_indented and ends_sentence(above))
