@@ -34,6 +34,11 @@ class Shown(NamedTuple):
         return assignments.label_of(text, self.labels)
 
     @property
+    def has_evidence(self) -> bool:
+        """Whether a passage that does take a side is shown, with or without it."""
+        return any(self.label_of(each.text) in ("S", "O") for each in self.dossier.passages)
+
+    @property
     def sides(self) -> list[tuple[str, bool]]:
         """Each side that is shown, with whether it is right. One with no label is wrong."""
         return [
@@ -84,6 +89,7 @@ def _of_passages(shown: Sequence[Shown]) -> dict[str, float]:
         "opposing": len(opposing),
         "% that oppose": percent(opposing),
         "claims with evidence": len(settled),
+        "% shown it": percent([each.has_evidence for each in settled]),
         "% shown its side": percent([any(right for _, right in each.sides) for each in settled]),
         "passages": len(labels),
         "% useful": percent([label not in (None, UNRELATED) for label in labels]),
