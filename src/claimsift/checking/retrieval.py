@@ -177,13 +177,14 @@ def _weighed(found: list[Verified], verdicts: list[Features]) -> list[Verified]:
 def _with_relevance(best_first: list[tuple[float, Verified]]) -> list[Verified]:
     """Silence beside good evidence costs a reader more than a stray passage does. So the best
     passage gets the benefit of the doubt, as do the first few whose source stands out. Across
-    languages, where less is known of a passage, none does."""
+    languages, where less is known of a passage, none does. Nor does a transcript's sentence."""
     found: list[Verified] = []
     best = math.inf
     for position, (odds, each) in enumerate(best_first):
         standing = min(max(each.features["stands out"], 0), 1) * (position < STANDING_OUT)
         benefit = cuts().best_passage * (position == 0) + cuts().standing_out * standing
-        odds = min(odds + benefit * (each.case == IN_ONE_LANGUAGE), best)
+        favoured = each.case == IN_ONE_LANGUAGE and not each.features["spoken"]
+        odds = min(odds + benefit * favoured, best)
         best = best if found else odds - 1e-6
         found.append(each._replace(passage=replace(each.passage, relevance=logistic(odds))))
     return sorted(found, key=lambda each: -each.passage.relevance)
