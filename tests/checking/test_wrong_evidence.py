@@ -308,3 +308,13 @@ def test_a_row_of_a_table_is_shown_with_its_headings(checked, rows, said, expect
     document = "The survey was made in May.\n\n" + "\n".join(map("\t".join, rows))
     (claim,) = checked(said, passages=[document]).claims
     assert claim.passages[0].text == expected and claim.passages[0].stance != "opposes"
+
+
+def test_a_sentence_does_not_get_its_neighbours_rating(checked):
+    said = (
+        "OKONDE: Ines Halloran supports tolls on every bridge over the harbour. "
+        "She wants to increase funding for the toll office. Bridge tolls."
+    )
+    check = rated("Says Ines Halloran supports tolls on every harbour bridge.", "Tomas Okonde")
+    report = checked(said, checks=[check], top=3)
+    assert [c.index for c in (*report.claims, *report.checked_before) if c.fact_checks] == [0]

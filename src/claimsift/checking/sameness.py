@@ -65,7 +65,19 @@ def is_ruled_out(claim: Claim, check: FactCheck, pairs: Sequence[Comparison]) ->
         and _names_in(said).isdisjoint(terms(checked))
     )
     their_own_affairs = stranger and is_first_person(claim.text) and _is_abroad(check, said)
-    return is_another_claim(pairs) or somebody_else or their_own_affairs
+    return is_another_claim(pairs) or somebody_else or their_own_affairs or _borrows(claim, check)
+
+
+def _borrows(claim: Claim, check: FactCheck) -> bool:
+    """Return whether the check is of a neighbouring sentence, unless of a question it answers."""
+    checked = set(terms(check.claim))
+    neighbours = (text for text in (*claim.before, *claim.after) if not text.endswith(("?", "؟")))
+    # An Arabic verb may keep its pronoun when it is stemmed.
+    own, *others = (
+        {term for word in terms(text) for term in checked if word.startswith(term)}
+        for text in (claim.text, *neighbours)
+    )
+    return any(own <= its and len(its) >= 2 * max(len(own), 1) for its in others)
 
 
 def _is_abroad(check: FactCheck, said: str) -> bool:

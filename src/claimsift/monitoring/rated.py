@@ -1,15 +1,12 @@
 """The claims that somebody has rated, and the sentences that say them again."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from claimsift.checking.context import SENTENCES_BEFORE
 from claimsift.claims.periods import day_of
 from claimsift.claims.tolerances import Likeness
-from claimsift.languages.terms import terms
 from claimsift.monitoring import sayings
 from claimsift.monitoring.comparing import Comparer, Pool
 from claimsift.newsroom.records import SentenceKey
@@ -90,34 +87,12 @@ def unsearched(db: Connection, transcript: sayings.Covered, cache_key: str) -> i
 
 def library_matches(db: Connection, transcript: int, cache_key: str) -> dict[int, list[FactCheck]]:
     """Return the fact-checks of each sentence, by its id."""
-    found = [
-        _Match(position, at.sentence, check, shared)
-        for position, at in matched(db, transcript, cache_key).items()
+    return {
+        at.sentence: list(checks)
+        for at in matched(db, transcript, cache_key).values()
         if (finding := findings.current(db, at, cache_key))
-        for sentence in sayings.at(db, [at], once=False)
-        for text in [sentence.claim]
-        for check in findings.corrected(db, at, finding).fact_checks
-        for shared in [len({*terms(text)}.intersection(terms(check.claim)))]
-    ]
-    kept = defaultdict(list)
-    for match in found:
-        if not any(match.borrows_from(other) for other in found):
-            kept[match.sentence].append(match.check)
-    return dict(kept)
-
-
-class _Match(NamedTuple):
-    position: int
-    sentence: int
-    check: FactCheck
-    shared: int
-    """How many terms the sentence has in common with the checked claim."""
-
-    def borrows_from(self, other: "_Match") -> bool:
-        """A sentence is matched with its neighbours, so it may owe its match to one of them."""
-        beside = 0 < abs(self.position - other.position) <= SENTENCES_BEFORE + 1
-        outdone = 0 < other.shared >= 2 * self.shared
-        return beside and outdone and self.check.claim == other.check.claim
+        and (checks := findings.corrected(db, at, finding).fact_checks)
+    }
 
 
 def own_matches(

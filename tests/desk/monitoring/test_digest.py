@@ -97,11 +97,10 @@ def test_filters(monitored, asked, field, expected):
     assert {getattr(s, field) for claim in digest.claims for s in claim.sayings} == expected
 
 
-def test_only_a_sure_match_of_the_sentences_own_words_is_called_the_same(sittings):
+def test_only_a_sure_match_is_called_the_same(sittings):
     check = FactCheck(claim="The harbour tram carries 41,000 passengers every day.", relevance=0.9)
     homes, jobs = replace(check, claim=HOMES), replace(check, claim="Unemployment has fallen.")
     found = {
-        0: homes,  # A greeting, matched through the sentence after it.
         1: homes,
         2: replace(jobs, relevance=0.7),
         3: replace(check, claim=CRIME, stance="opposes"),
