@@ -54,7 +54,7 @@ def test_a_stance_is_asked_about_again_once_the_figure_is_fixed(page, server):
 
     page.goto(server.place(server.client.transcript(b"We built 4,000 affordable homes.") + "/0"))
     passage = page.locator(".match", has_text="1,650")
-    passage.get_by_label("Stance").select_option("opposes")
+    passage.get_by_label("Stance").select_option("neutral")
     fix("We built 1,650 affordable homes.")
     expect(passage.locator(".to-review")).to_contain_text("We built 4,000 affordable homes.")
     press(passage, "It holds for the new words")

@@ -165,7 +165,7 @@ def test_a_claim_to_check_is_listed_under_any_score_and_a_repeat_has_its_tags(
         )
     page.goto(server.place(transcript))
     expect(listed(page, "say it again")).to_contain_text(
-        re.compile("When first said:To check.*Opposing")
+        re.compile("Opposing.*When first said:To check")
     )
     page.get_by_label("Lowest score").fill("0.95")
     expect(listed(page, "six public libraries")).to_be_visible()
