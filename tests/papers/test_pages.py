@@ -7,6 +7,7 @@ from claimsift.lab.papers.pages import REPORTS, measured_tables, refreshed, resu
 from claimsift.lab.papers.runs import read_results
 
 DOCS = Path(__file__).parents[2] / "docs"
+LEFT_OUT = {"stancy": {"consistency", "runs", "authors/epochs", "authors/runs", "authors/table-2"}}
 
 
 @pytest.mark.parametrize("paper", REPORTS)
@@ -15,7 +16,7 @@ def test_the_pages_tables_are_those_of_the_measured_results(paper):
     text = page.read_text("utf-8")
     assert refreshed(page) == text, f"run: python -m claimsift.lab.papers.pages docs/{paper}.md"
     filled = {name for name, table in measured_tables(paper).items() if table.rows}
-    assert set() < set(re.findall(r"<!-- table: (\S+)", text)) <= filled
+    assert set(re.findall(r"<!-- table: (\S+)", text)) == filled - LEFT_OUT.get(paper, set())
     for folder in result_folders(paper).values():
         assert not any(result["settings"]["quick"] for result in read_results(folder).values())
 

@@ -53,12 +53,7 @@ def cases_of(matches: Sequence[tuple[Claim, FactCheck | Passage]]) -> list[Case]
 
 def answers(cases: Sequence[Case], classifiers: Classifiers) -> list[Answers]:
     """All go to the model in one batch."""
-    questions = [
-        ((whole, case.text), (whole, evened), (_dated(case, _clause(case)), evened))
-        for case in cases
-        for whole in [_dated(case, case.claim.text)]
-        for evened in [with_our_figures(case.text, case.with_figures)]
-    ]
+    questions = list(map(_questions, cases))
     asked = list(dict.fromkeys(each for three in questions for each in three))
     stances = dict(zip(asked, judge(asked, classifiers), strict=True))
     return [Answers(*map(stances.__getitem__, three)) for three in questions]
@@ -70,17 +65,21 @@ def span_in(text: str, assertion: Assertion, role: str = "figure") -> tuple[int,
     return start, start + len(words)
 
 
-def _dated(case: Case, text: str) -> str:
-    return case.claim._replace(text=with_their_dates(text, case.pairs)).phrased
+def _questions(case: Case) -> list[tuple[str, str]]:
+    """Return them in the order of `Answers`."""
+    whole = with_their_dates(case, case.claim.text).phrased
+    alone = with_their_dates(case, _clause(case)).phrased
+    evened = with_our_figures(case.text, case.with_figures)
+    return [(whole, case.text), (whole, evened), (alone, evened)]
 
 
-def with_their_dates(text: str, pairs: Sequence[Comparison]) -> str:
-    """Give the claim the other text's words for a period, since no model knows "last year"."""
-    for pair in pairs:
+def with_their_dates(case: Case, text: str) -> Claim:
+    """Return the claim as `text`, with the match's words for a period such as "last year"."""
+    for pair in case.pairs:
         ours, theirs = pair.ours.period, pair.theirs.period
         if ours and theirs and ours.text and ours.span and ours.span == theirs.span:
             text = text.replace(ours.text, theirs.text)
-    return text
+    return case.claim._replace(text=text)
 
 
 def _clause(case: Case) -> str:

@@ -22,7 +22,7 @@ def entailments(cases: Sequence[Case]) -> list[Features]:
     for case in cases:
         restated = [pair for pair in case.pairs if pair.restated]
         checked = _FRAME.sub("", with_our_figures(case.text, restated))
-        claim = case.claim._replace(text=with_their_dates(case.claim.text, case.pairs))
+        claim = with_their_dates(case, case.claim.text)
         pairs += [(claim.text, checked), (checked, claim.phrased)]
     found = [each.probabilities for each in judge(pairs, _SHIPPED.classifier)]
     return [

@@ -65,10 +65,15 @@ def is_ruled_out(claim: Claim, check: FactCheck, pairs: Sequence[Comparison]) ->
         and _names_in(said).isdisjoint(terms(checked))
     )
     their_own_affairs = stranger and is_first_person(claim.text) and _is_abroad(check, said)
-    return is_another_claim(pairs) or somebody_else or their_own_affairs or _borrows(claim, check)
+    return (
+        is_another_claim(pairs)
+        or somebody_else
+        or their_own_affairs
+        or _is_of_a_neighbour(claim, check)
+    )
 
 
-def _borrows(claim: Claim, check: FactCheck) -> bool:
+def _is_of_a_neighbour(claim: Claim, check: FactCheck) -> bool:
     """Return whether the check is of a neighbouring sentence, unless of a question it answers."""
     checked = set(terms(check.claim))
     neighbours = (text for text in (*claim.before, *claim.after) if not text.endswith(("?", "؟")))

@@ -172,7 +172,7 @@ class Comparison:
         return abs((ours - theirs).days) if ours and theirs else None
 
     @property
-    def age(self) -> int:
+    def months_older(self) -> int:
         """If ours is of the present, the months by which theirs was said before it."""
         undated = not self.ours.period or self.ours.period.kind == "now"
         if not (undated and _moment(self.ours, self.we) and self.we.today and self.they.today):
@@ -196,7 +196,7 @@ class Comparison:
             return UNKNOWN
         if theirs.key in keys_for(ours.key):
             return SAME
-        if _may_be_its_adjective(ours.key, theirs.key):
+        if _may_be_one_place(ours.key, theirs.key):
             return UNKNOWN
         if (
             self.ours.kind == "other"
@@ -257,7 +257,7 @@ def _is_foreign(place: Place, said: Utterance, same_script: bool) -> bool:
     return same_script and _lacks(terms(place.name), terms(text))
 
 
-def _may_be_its_adjective(*keys: str) -> bool:
+def _may_be_one_place(*keys: str) -> bool:
     """Return whether a name that no list has is the other with an ending, as "Londoners" is."""
     shorter, longer = sorted(keys, key=len)
     return shorter.islower() and longer.startswith(shorter) and longer[len(shorter) :].isalpha()

@@ -63,7 +63,7 @@ def may_take_a_side(pair: Comparison) -> bool:
     ours, theirs = pair.ours, pair.theirs
     if "asked" in (ours.mode, theirs.mode) or DIFFERENT in (pair.place, pair.period):
         return False
-    if pair.figures and pair.figure is DIFFERENT and pair.age >= MONTHS_UNTIL_OUTDATED:
+    if pair.figures and pair.figure is DIFFERENT and pair.months_older >= MONTHS_UNTIL_OUTDATED:
         return False
     if ours.kind == "other":
         return True

@@ -20,6 +20,7 @@ from claimsift.library.collection import Collection
 from claimsift.library.index import Query, Shortlist
 
 Figures = dict[str, dict[str, float]]
+WITH_A_SIDE = {label for label, stance in STANCE_OF.items() if stance != "neutral"}
 
 
 class Shown(NamedTuple):
@@ -34,9 +35,9 @@ class Shown(NamedTuple):
         return assignments.label_of(text, self.labels)
 
     @property
-    def has_evidence(self) -> bool:
+    def shows_evidence(self) -> bool:
         """Whether a passage that does take a side is shown, with or without it."""
-        return any(self.label_of(each.text) in ("S", "O") for each in self.dossier.passages)
+        return any(self.label_of(each.text) in WITH_A_SIDE for each in self.dossier.passages)
 
     @property
     def sides(self) -> list[tuple[str, bool]]:
@@ -80,7 +81,7 @@ def side_figures(split: str, models: Models) -> Figures:
 def _of_passages(shown: Sequence[Shown]) -> dict[str, float]:
     sides = [side for each in shown for side in each.sides]
     opposing = [right for side, right in sides if side == "opposes"]
-    settled = [each for each in shown if {"S", "O"} & {*each.labels.values()}]
+    settled = [each for each in shown if WITH_A_SIDE & {*each.labels.values()}]
     labels = [each.label_of(passage.text) for each in shown for passage in each.dossier.passages]
     return {
         "claims": len(shown),
@@ -89,7 +90,7 @@ def _of_passages(shown: Sequence[Shown]) -> dict[str, float]:
         "opposing": len(opposing),
         "% that oppose": percent(opposing),
         "claims with evidence": len(settled),
-        "% shown it": percent([each.has_evidence for each in settled]),
+        "% shown it": percent([each.shows_evidence for each in settled]),
         "% shown its side": percent([any(right for _, right in each.sides) for each in settled]),
         "passages": len(labels),
         "% useful": percent([label not in (None, UNRELATED) for label in labels]),
