@@ -1,6 +1,6 @@
 """The words of a measure as concepts that both languages share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from claimsift.languages.places import places_among
@@ -31,11 +31,6 @@ def concepts_in(text: str) -> frozenset[str]:
     return frozenset(stems.union(*(each.sense for each in found)))
 
 
-def words_for(concepts: Iterable[str]) -> set[str]:
-    """Return the terms that a text may have for them."""
-    return {term for concept in concepts for term in _synonyms().get(concept, [concept])}
-
-
 @cache
 def technical() -> frozenset[str]:
     """Return the stems that tell no measure from another, such as those of "total" and "level"."""
@@ -64,12 +59,3 @@ def _phrases() -> Iterator[tuple[list[str], str]]:
 @cache
 def _glossary() -> Phrases[str]:
     return Phrases(("_".join(stems), key) for stems, key in _phrases())
-
-
-@cache
-def _synonyms() -> dict[str, set[str]]:
-    found: dict[str, set[str]] = {}
-    for stems, key in _phrases():
-        for concept in key.split("+"):
-            found.setdefault(concept, set()).update(stems)
-    return found

@@ -3,7 +3,7 @@
 import csv
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -14,13 +14,13 @@ from claimsift.errors import InputError
 from claimsift.languages.places import key_of
 from claimsift.languages.statistics import senses
 from claimsift.languages.terms import is_first_person
-from claimsift.languages.tokens import tokens_of, tokens_outside
+from claimsift.languages.tokens import Found, Token, tokens_of, tokens_outside
 from claimsift.library.storage import default_path
 from claimsift.messages import Message
 from claimsift.reading import files
 from claimsift.reading.speakers import is_same_person
 from claimsift.records.assertions import Period
-from claimsift.records.spans import Span, month_of
+from claimsift.records.spans import Span, month_of, year_of
 
 SHIPPED = Path(__file__).with_name("offices.csv")
 COLUMNS = ("place", "name", "start", "end")
@@ -51,12 +51,11 @@ def term_in(words: str, speaker: str | None, place: str, today: Span | None) -> 
     tokens = tokens_of(words)
     found = senses("offices").within(tokens)
     cues = {each.sense for each in found}
-    left = (t.word for t in tokens_outside(tokens, (*found, *senses("times").within(tokens))))
-    name = " ".join(
-        w.removesuffix("'s") for w in left if w[:1].isalnum() and not is_first_person(w)
-    )
+    name = _name_among(tokens, found)
     term, own = None, is_first_person(words) and "latest" not in cues
-    if cues.isdisjoint(("term", "start", "finish")) or (own and name):
+    if "election" in cues and not name:
+        cues, own = cues - {"latest"} | {"start", "present"}, own and bool(speaker)
+    if cues.isdisjoint(("term", "start", "finish", "first year")) or (own and name):
         return None
     if name or own:
         term = _held_by(name or speaker or "", place, today, own)
@@ -65,6 +64,11 @@ def term_in(words: str, speaker: str | None, place: str, today: Span | None) -> 
     if not term:
         return None
     goes_on = today and (today.first < term.last or (own and not term.ended))
+    if "year before" in cues:
+        return dated(year_of((term.first - 6) // 12), words)
+    if "first year" in cues:
+        year = dated(year_of((term.first + 6) // 12), words)
+        return replace(year, part="end" if "end" in _times_in(words) else "whole")
     if "start" in cues:
         span = Span(term.first, 1)
     elif today and goes_on:
@@ -76,6 +80,35 @@ def term_in(words: str, speaker: str | None, place: str, today: Span | None) -> 
     else:
         return None
     return replace(dated(span, words), kind="term")
+
+
+def own_term(speaker: str | None, place: str | None, today: Span | None) -> Period | None:
+    """Return the month in which the speaker's present term began, marked as left unsaid."""
+    term = _held_by(speaker or "", place or "", today, True)
+    if not (term and today and (today.first <= term.last or not term.ended)):
+        return None
+    return replace(dated(Span(term.first, 1)), kind="term")
+
+
+def home_of(mentions: Iterable[str], today: Span | None) -> str | None:
+    """Return the place of the first leader whom some words name in full."""
+    for words in mentions:
+        tokens = tokens_of(words)
+        name = _name_among(tokens, senses("offices").within(tokens))
+        if " " in name and (term := _held_by(name, "", today, False)):
+            return term.place
+    return None
+
+
+def _times_in(words: str) -> set[str]:
+    return {found.sense for found in senses("times").within(tokens_of(words))}
+
+
+def _name_among(tokens: Sequence[Token], cues: Iterable[Found[str]]) -> str:
+    left = (t.word for t in tokens_outside(tokens, (*cues, *senses("times").within(tokens))))
+    return " ".join(
+        w.removesuffix("'s") for w in left if w[:1].isalnum() and not is_first_person(w)
+    )
 
 
 def _held_by(name: str, place: str, today: Span | None, own: bool) -> Term | None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from claimsift.claims.numbers import number_at
-from claimsift.languages.places import is_country, key_of, name_of, places_among, spelt
+from claimsift.languages.places import is_country, key_of, meant_in, name_of, places_among, spelt
 from claimsift.languages.statistics import senses
 from claimsift.languages.terms import is_first_person, terms
 from claimsift.languages.tokens import tokens_of, tokens_outside
@@ -23,7 +23,7 @@ def place_of(words: str, home: str | None, language: str, as_rival: bool = False
     others = [t.word for t in tokens_outside(tokens, (*named, *homes)) if terms(t.word)]
     others = [word for word in others if not (as_rival and number_at(tokens_of(word), 0))]
     if len(keys := {found.sense for found in named}) == 1 and not others:
-        (key,) = keys
+        key = meant_in(keys.pop(), key_of(home) if home else "")
         return Place(key=key, name=name_of(key, language) or words, text=words)
     if others or named or not (own or is_first_person(words)):
         return Place(key=spelt(words).replace("'s", ""), name=words, text=words)

@@ -131,7 +131,7 @@ def _period(
     if not words:
         return None
     period = period_of(words, today, ahead)
-    if period.kind == "unknown":
+    if period.kind in ("unknown", "length"):
         homes = filter(None, (said.place and key_of(said.place), place.key if place else None))
         terms = (term_in(words, said.speaker, home, said.today) for home in [*homes] or [""])
         return next(filter(None, terms), period)

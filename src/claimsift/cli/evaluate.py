@@ -144,7 +144,7 @@ def speeches(
 
 @app.command()
 def statistics(split: Split = "test", output: OutputFile = None, form: Form = None) -> None:
-    """How often six real tables give a claim the right side, and the wrong one."""
+    """How often real tables are found for a claim, and take the right side or the wrong one."""
     from claimsift.lab.statistics import statistics_figures
 
     out = Output(output, form, FORMATS)

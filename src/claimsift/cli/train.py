@@ -16,11 +16,12 @@ class Task(StrEnum):
     verification = "verification"
     indexing = "indexing"
     reading = "reading"
+    grading = "grading"
 
 
 def train(
     task: Annotated[
-        Task, typer.Argument(help="The ranker, stance model, verifier, indexer or reader.")
+        Task, typer.Argument(help="The ranker, stance model, verifier, indexer, reader or grader.")
     ],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="Folder for the new model.")

@@ -1,88 +1,103 @@
-"""Model-labelled claims, worked out with six real tables in one library."""
+"""Real and written claims, worked out with real tables."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import PurePath
 
 from claimsift.checking.checker import STATISTICS, Checker
+from claimsift.checking.context import in_context
 from claimsift.checking.term_index import TermIndex
-from claimsift.lab.datasets import politifact
+from claimsift.lab.datasets import statistics, tsver
 from claimsift.lab.datasets.files import fetch
-from claimsift.lab.datasets.model_labelled import STANCE_OF, rows
+from claimsift.lab.datasets.statistics import Labelled
+from claimsift.lab.libraries import filled
 from claimsift.lab.metrics import percent
 from claimsift.languages.detection import language_of
 from claimsift.library.collection import Collection
-from claimsift.reading.statistics import Given
 from claimsift.records.documents import Document, Sentence
 from claimsift.records.statistics import Statistic
+from claimsift.runtime.cache import cache_folder
 
-TABLES = {
-    "FP.CPI.TOTL.ZG.csv": Given(),
-    "gdp.csv": Given("GDP (current US$)"),
-    "UNRATE.csv": Given("Unemployment rate (%)", "United States"),
-    "aat1.csv": Given("Labor force (thousands)", "United States"),
-    "uk_gdp.csv": Given(None, "United Kingdom"),
-    "us_crime.xlsx": Given(),
-}
-"""With what a user would add to each."""
+Figures = dict[str, float]
+Result = tuple[Labelled, tuple[Statistic, ...]]
 
 
-class Labelled(NamedTuple):
-    stance: str
-    text: str
-    date: str | None
-    place: str | None
-
-
-def claims(split: str) -> dict[str, list[Labelled]]:
-    checks = {check.id: check for check in politifact.checks()}
-    written = [
-        Labelled(STANCE_OF[label], text, date or None, place or None)
-        for label, _, date, place, text in rows(f"statistics-{split}")
-    ]
-    real = [
-        Labelled(
-            STANCE_OF[label], checks[number].claim, str(checks[number].stated), "United States"
-        )
-        for label, part, number in rows("statistics-politifact")
-        if part == split
-    ]
-    return {f"written claims, {split}": written, f"PolitiFact's claims, {split}": real}
-
-
-def table_library() -> Collection:
+def table_library(folder: str = "") -> Collection:
+    """Return a library of the real tables whose names begin with `folder`."""
     library = Collection()
-    for name, given in TABLES.items():
-        library.add([fetch(f"statistics/{name}")], given=given)
+    for name, given in statistics.tables().items():
+        if name.startswith(folder):
+            library.add([fetch(name)], given=given)
     return library
 
 
-def statistics_figures(split: str) -> dict[str, dict[str, float]]:
-    """A side on a claim that no table settles is a wrong one, and so is one wrong among several."""
-    figures = {}
-    with table_library() as library:
-        for name, labelled in claims(split).items():
-            shown = [
-                {each.stance for each in found} - {"neutral"}
-                for found in worked_out(labelled, library)
-            ]
-            pairs = list(zip((each.stance for each in labelled), shown, strict=True))
-            figures[name] = {
-                "claims": len(pairs),
-                "settled": sum(stance != "neutral" for stance, _ in pairs),
-                "% of those right": percent(
-                    [{stance} == sides for stance, sides in pairs if stance != "neutral"]
-                ),
-                "% of all wrong": percent([bool(sides - {stance}) for stance, sides in pairs]),
-            }
+def tsver_library() -> Collection:
+    return filled(cache_folder() / "tsver.db", tsver.write_tables)
+
+
+def statistics_figures(split: str) -> dict[str, Figures]:
+    spoken = statistics.spoken(split)
+    english = [each for each in spoken if not _is_arabic(each.text)]
+    arabic = [each for each in spoken if _is_arabic(each.text)]
+    with tsver_library() as owid, table_library() as real, table_library("statistics/") as six:
+        sets = {
+            "TSVer": (tsver.claims(split), owid),
+            "speeches, English": (english, real),
+            "news, Arabic": (arabic, real),
+            "PolitiFact's claims": (statistics.checked(split), six),
+            "written claims": (statistics.written(split), six),
+        }
+        return {
+            f"{name}, {split}": figures_of([*zip(claims, worked_out(claims, library), strict=True)])
+            for name, (claims, library) in sets.items()
+        }
+
+
+def figures_of(results: Sequence[Result]) -> Figures:
+    """A side on a claim that no table settles is a wrong one."""
+    pairs = [(claim.stance, side_of(found)) for claim, found in results]
+    figures = {
+        "claims": len(pairs),
+        "settled": sum(stance != "neutral" for stance, _ in pairs),
+        "% of those right": percent([ours == side for ours, side in pairs if ours != "neutral"]),
+        "% of all right": percent([ours == side != "neutral" for ours, side in pairs]),
+        "% of all wrong": percent([ours != side != "neutral" for ours, side in pairs]),
+        "% of sides right": percent([ours == side for ours, side in pairs if side != "neutral"]),
+    }
+    if any(claim.tables for claim, _ in results):
+        tables = [(claim.tables, files_of(found)) for claim, found in results]
+        figures["% with its table"] = percent([bool(its & shown) for its, shown in tables if its])
+        figures["% only other tables"] = percent([bool(s and not its & s) for its, s in tables])
     return figures
 
 
+def side_of(found: Sequence[Statistic]) -> str:
+    """Return the side of a sentence, which is opposed if any of its assertions is."""
+    stances = {each.stance for each in found}
+    return next((side for side in ("opposes", "supports") if side in stances), "neutral")
+
+
+def files_of(found: Sequence[Statistic]) -> set[str]:
+    return {PurePath(name).name for each in found for name in each.source.split(", ")}
+
+
 def worked_out(labelled: list[Labelled], library: Collection) -> Iterator[tuple[Statistic, ...]]:
-    for _, text, date, place in labelled:
-        sentence = Sentence(index=0, text=text, language=language_of(text))
-        document = Document(name="claim", sentences=(sentence,), date=date, place=place)
-        yield (
-            Checker(libraries=[library])
-            .examine(TermIndex(document), [sentence], STATISTICS)[0]
-            .statistics
+    """Yield the results of each, read alone with its speaker, date and place."""
+    sentences = [
+        Sentence(index=at, text=each.text, speaker=each.speaker, language=language_of(each.text))
+        for at, each in enumerate(labelled)
+    ]
+    claims = {
+        said.index: in_context(
+            alone := replace(said, index=0),
+            Document(name="claim", sentences=(alone,), date=each.date, place=each.place),
         )
+        for said, each in zip(sentences, labelled, strict=True)
+    }
+    index = TermIndex(Document(name="claims", sentences=tuple(sentences)))
+    found = Checker(libraries=[library]).examine(index, sentences, STATISTICS, claims=claims)
+    return (each.statistics for each in found)
+
+
+def _is_arabic(text: str) -> bool:
+    return language_of(text) == "ar"

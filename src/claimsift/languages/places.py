@@ -89,9 +89,16 @@ def key_of(name: str) -> str:
     return code_of(name) or spelt(name)
 
 
-def keys_for(key: str) -> set[str]:
+def keys_for(key: str | None) -> set[str]:
     """Georgia is a country and a state. A table's other places say which it has."""
-    return _GEORGIAS if key in _GEORGIAS else {key}
+    return _GEORGIAS if key in _GEORGIAS else {key} if key is not None else set()
+
+
+def meant_in(key: str, home: str) -> str:
+    """Return which of its namesakes a speaker in `home` means."""
+    if key not in _GEORGIAS or not home:
+        return key
+    return "US-GA" if home.startswith("US") else "GE"
 
 
 def spelt(name: str) -> str:

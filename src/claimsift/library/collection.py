@@ -46,7 +46,7 @@ class Collection:
         self._rebuilder = Rebuilder(self.storage, derived(*tables))
         self._adder = Adder(self.storage, self._rebuilder, *tables)
         self.passages, self.fact_checks = (Index(self.storage, self._rebuilder, t) for t in tables)
-        self.series = SeriesIndex(self.storage)
+        self.series = SeriesIndex(self.storage, self._rebuilder)
 
     def add(
         self,

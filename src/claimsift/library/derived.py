@@ -6,10 +6,12 @@ from typing import Any
 
 from claimsift.fingerprints import fingerprint
 from claimsift.languages import terms
-from claimsift.library import passages, sentences
+from claimsift.library import measures, passages, sentences
 from claimsift.library.rebuilding import Derived
 from claimsift.library.tables import TEXTS_AT_ONCE, Indexed, Record, Table, passage_records
+from claimsift.library.vectors import packed
 from claimsift.records.documents import Sentence
+from claimsift.runtime.embedder import shared_embedder
 
 _Source = tuple[list[Sentence], str | None, set[Record]]
 """Its sentences, its title and the passages that it has."""
@@ -18,7 +20,7 @@ _Recut = tuple[list[Record], dict[Record, Indexed]]
 
 def derived(passage_table: Table, fact_check_table: Table) -> list[Derived[Any, Any]]:
     tables = passage_table, fact_check_table
-    return [_passages(passage_table), *map(_terms, tables), *map(_vectors, tables)]
+    return [_passages(passage_table), *map(_terms, tables), _measures(), *map(_vectors, tables)]
 
 
 def _passages(table: Table) -> Derived[_Source, _Recut]:
@@ -77,5 +79,22 @@ def _vectors(table: Table) -> Derived[Record, bytes]:
         load=table.numbered,
         make=lambda records: table.vectors(list(map(table.embedded, records))),
         store=table.store_vector,
+        can_wait=True,
+    )
+
+
+def _measures() -> Derived[str, bytes]:
+    def store(connection: Connection, number: int, vector: bytes) -> None:
+        connection.execute(f"REPLACE INTO {measures.VECTORS} VALUES (?, ?)", (number, vector))
+
+    return Derived(
+        name=measures.VECTORS,
+        description="Embedding the names of measures",
+        origin="measures",
+        fingerprint=shared_embedder().fingerprint,
+        at_once=TEXTS_AT_ONCE // 2,
+        load=measures.described,
+        make=lambda names: packed(shared_embedder().embed(names)) if names else [],
+        store=store,
         can_wait=True,
     )

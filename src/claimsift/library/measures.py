@@ -14,6 +14,7 @@ from claimsift.records.spans import span_of
 from claimsift.records.statistics import Measure, MeasureCorrection, MeasureKind, Understood
 
 LISTED, NAMED = 50, 10
+VECTORS = "measures_vectors"
 OUTDATED = "sources.series > 0 AND sources.reader < 4"
 """In SQL: the source is a table from a reader that could lose rows, scales and forecast flags."""
 _UNDERSTOOD = """SELECT measures.*, count(place) AS places, min(place) AS place, frequency,
@@ -47,6 +48,12 @@ def of_row(row: Row) -> Measure:
     return replace(measure, **{name: said[name] for name in parts})
 
 
+def described(connection: Connection, numbers: Sequence[int]) -> dict[int, str]:
+    among = "SELECT * FROM measures WHERE id IN (SELECT value FROM json_each(?))"
+    rows = connection.execute(among, (json.dumps(numbers),))
+    return {row["id"]: of_row(row).described for row in rows}
+
+
 def correction_in(row: Row) -> MeasureCorrection | None:
     return MeasureCorrection(**json.loads(row["correction"])) if row["correction"] else None
 
@@ -70,12 +77,21 @@ def replace_all(connection: Connection, source: int, new: Iterable[Measure]) -> 
     """Return their ids. A correction is dropped once its table gives another unit or scale."""
     read = {each: (each.name, each.unit, each.scale, each.title) for each in new}
     corrections = inherited(connection.execute(_CORRECTIONS, (source,)), [*read.values()])
+    old = f"SELECT id, title, name, vector FROM measures LEFT JOIN {VECTORS} ON number = id"
+    rows = connection.execute(f"{old} WHERE source = ?", (source,)).fetchall()
+    vectors = {(row["title"], row["name"]): row["vector"] for row in rows}
+    for table in (f"{VECTORS} WHERE", f"pending WHERE name = '{VECTORS}' AND"):
+        connection.executemany(f"DELETE FROM {table} number = ?", (row[:1] for row in rows))
     connection.execute("DELETE FROM measures WHERE source = ?", (source,))
     ids = {}
     for each, identity in read.items():
         row = source, each.title, each.name, each.unit, each.scale, each.kind
         insert = "INSERT INTO measures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
         ids[each] = connection.execute(insert, (*row, corrections.get(identity))).lastrowid or 0
+        if vector := vectors.get((each.title, each.name)):
+            connection.execute(f"INSERT INTO {VECTORS} VALUES (?, ?)", (ids[each], vector))
+        else:
+            connection.execute("INSERT INTO pending VALUES (?, ?)", (VECTORS, ids[each]))
     return ids
 
 

@@ -1,7 +1,7 @@
 """The library's tables, as the steps that lead to them.
 
 Kept: `sources`, `source_sentences`, `fact_checks`, `measures` and `series`. Derived from those:
-`passages`, and the `_terms` and `_vectors` of passages and fact-checks.
+`passages`, the `_terms` and `_vectors` of passages and fact-checks, and `measures_vectors`.
 """
 
 from claimsift.library import format_2, format_5, format_6
@@ -90,6 +90,10 @@ ALTER TABLE measures ADD COLUMN correction TEXT;
 ALTER TABLE series ADD COLUMN projected TEXT NOT NULL DEFAULT '[]';
 """
 
+_VECTORS_OF_MEASURES = """
+CREATE TABLE measures_vectors (number INTEGER PRIMARY KEY, vector BLOB NOT NULL);
+"""
+
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_REVISIONS],
@@ -98,5 +102,6 @@ MIGRATIONS: list[Migration] = [
     [_ADDRESSES, FOLLOWED],
     [_KINDS_OF_MEASURES, format_5.tell_kinds, format_5.FETCH_TABLES_AGAIN],
     [format_6.SQL, format_6.hide_secrets],
+    [_VECTORS_OF_MEASURES],
 ]
 """Entry N takes a file from version N to N + 1. Append only: released entries never change."""

@@ -1,39 +1,22 @@
-"""The series that the library keeps, and finding those that a claim may be about."""
+"""The series that the library keeps."""
 
 import hashlib
 import json
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from sqlite3 import Connection, Row
-from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from claimsift.languages.places import spelt
-from claimsift.languages.terms import terms
-from claimsift.languages.tokens import Phrases
 from claimsift.library import measures
+from claimsift.library.catalogue import Catalogue
+from claimsift.library.rebuilding import Rebuilder
 from claimsift.library.storage import Storage
 from claimsift.records.spans import span_of
-from claimsift.records.statistics import Measure, Point, Series
+from claimsift.records.statistics import Point, Series
 
-MEASURES_FOUND = 60
 _SERIES = f"""SELECT series.*, measures.title, measures.name, unit, scale, kind, correction, url,
     sources.name AS source, {measures.OUTDATED} AS outdated
 FROM series JOIN measures ON measures.id = measure JOIN sources ON sources.id = measures.source"""
 _IDENTITIES = """SELECT name, unit, place_key, frequency, title, key
 FROM measures JOIN series ON measure = id WHERE source = ? ORDER BY id"""
-
-
-class _Catalogue(NamedTuple):
-    ids: list[int]
-    measures: list[Measure]
-    sizes: NDArray[np.int_]
-    """Of each measure's terms."""
-    by_term: dict[str, NDArray[np.int_]]
-    by_place: dict[str, NDArray[np.int_]]
-    places: Phrases[str]
 
 
 def replace(connection: Connection, source: int, address: str, series: Sequence[Series]) -> None:
@@ -79,31 +62,22 @@ def _key(*identity: str | None) -> str:
 
 
 class SeriesIndex:
-    """It needs no model. The measures' words stay in memory until the file changes."""
+    """The measures' words and vectors stay in memory until the file changes."""
 
-    def __init__(self, storage: Storage) -> None:
-        self._storage = storage
+    def __init__(self, storage: Storage, rebuilder: Rebuilder) -> None:
+        self._storage, self._rebuilder = storage, rebuilder
         self._state: tuple[int, int] | None = None
 
     def is_empty(self) -> bool:
-        return not self._current().ids
+        with self._storage.reading() as connection:
+            return not connection.execute("SELECT 1 FROM measures").fetchone()
 
-    def places(self) -> Phrases[str]:
-        """The tables' own names for places, with their keys."""
-        return self._current().places
-
-    def measures(self, words: Iterable[str], places: Collection[str]) -> dict[int, Measure]:
-        """By their ids: those most made up of these terms, and first those with these places."""
-        catalogue = self._current()
-        shared = np.zeros(len(catalogue.ids))
-        for word in {*words} & catalogue.by_term.keys():
-            shared[catalogue.by_term[word]] += 1
-        scores = shared + shared / (catalogue.sizes + 1)
-        for place in {*places} & catalogue.by_place.keys():
-            scores[catalogue.by_place[place]] *= 100
-        found = np.flatnonzero(shared)
-        best = found[np.argsort(-scores[found], kind="stable")[:MEASURES_FOUND]]
-        return {catalogue.ids[place]: catalogue.measures[place] for place in best}
+    def catalogue(self) -> Catalogue:
+        self._rebuilder.prepare()
+        with self._storage.reading() as connection:
+            if (state := self._storage.state()) != self._state:
+                self._catalogue, self._state = Catalogue(connection), state
+            return self._catalogue
 
     def places_of(self, measure: int) -> list[str]:
         with self._storage.reading() as connection:
@@ -120,34 +94,6 @@ class SeriesIndex:
         """With the id of its measure."""
         with self._storage.reading() as connection:
             return by_key(connection, key)
-
-    def _current(self) -> _Catalogue:
-        with self._storage.reading() as connection:
-            if (state := self._storage.state()) != self._state:
-                self._catalogue, self._state = _catalogue(connection), state
-            return self._catalogue
-
-
-def _catalogue(connection: Connection) -> _Catalogue:
-    rows = connection.execute("SELECT * FROM measures").fetchall()
-    numbers = {row["id"]: number for number, row in enumerate(rows)}
-    by_term, by_place, sizes = defaultdict(list), defaultdict(list), []
-    for number, row in enumerate(rows):
-        sizes.append(len(words := set(terms(f"{row['title']} {row['name']}"))))
-        for word in words:
-            by_term[word].append(number)
-    names = {}
-    for measure, key, name in connection.execute("SELECT measure, place_key, place FROM series"):
-        by_place[key].append(numbers[measure])
-        names[name] = key
-    return _Catalogue(
-        ids=list(numbers),
-        measures=[measures.of_row(row) for row in rows],
-        sizes=np.array(sizes, int),
-        by_term={word: np.array(found) for word, found in by_term.items()},
-        by_place={key: np.array(found) for key, found in by_place.items()},
-        places=Phrases((spelt(name), key) for name, key in names.items() if name),
-    )
 
 
 def _series(row: Row) -> Series:

@@ -115,6 +115,11 @@ class Assertion:
         return self.period.span if self.period else None
 
     @property
+    def topic(self) -> str:
+        """Its group and its measure, as they were said."""
+        return " ".join(filter(None, (self.group, self.measure)))
+
+    @property
     def sign(self) -> int:
         return (self.direction == "up") - (self.direction == "down")
 

@@ -112,6 +112,7 @@ class Reindexing:
     sources: int
     passages: int
     fact_checks: int
+    measures: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

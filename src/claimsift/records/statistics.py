@@ -53,6 +53,11 @@ class Measure:
         """Its name, after its title if the name is only an aside."""
         return f"{self.title} {self.name}".strip() if self.name[:1] in "(" else self.name
 
+    @property
+    def described(self) -> str:
+        """All its words, its own before its table's."""
+        return self.label if self.name[:1] in "(" else f"{self.name} – {self.title}".strip(" –")
+
 
 @dataclass(frozen=True, kw_only=True)
 class MeasureCorrection:
@@ -129,6 +134,8 @@ class Statistic:
     found: float | None
     stance: StanceName
     """The table's. It is neutral where no calculation is safe."""
+    about: str = ""
+    """The claim's words that it is about, if the claim has several results."""
     compared: str = ""
     """What `claimed` and `found` are in: `unit`, "% change", "points", "times", "years",
     "periods" or "rank"."""

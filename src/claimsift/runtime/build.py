@@ -47,7 +47,7 @@ def build(card: Card, folder: Path) -> str:
             tokens = Tokens(folder)
             if card.task == "stance":
                 windows = tokens.paired(probes.PAIRS, card.window)
-            elif card.task == "verification":
+            elif card.task in ("verification", "grading"):
                 windows = tokens.joined(probes.PAIRS, card.window)
             else:
                 windows = tokens.single(probes.TEXTS, card.window)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from claimsift.checking.statistics.levels import figure_for, stretch
+from claimsift.checking.statistics.levels import figure_for
+from claimsift.checking.statistics.stretches import stretches
 from claimsift.checking.statistics.questions import Question
 from claimsift.checking.statistics.timelines import Timeline
 from claimsift.checking.statistics.working import (
@@ -24,6 +25,7 @@ from claimsift.records.assertions import Quantity
 from claimsift.records.spans import Span
 
 Pair = tuple[Value, Value]
+PEAK_WITHIN = 5 * 12
 
 
 def change(question: Question, timeline: Timeline, compounding: bool = False) -> Working:
@@ -35,10 +37,32 @@ def change(question: Question, timeline: Timeline, compounding: bool = False) ->
         for pairs in ([first, *equal], doubtful)
     ]
     working = settled(readings[0][0], readings[0][1:], readings[1])
-    if working.outcome is Outcome.SUPPORTS and question.start and not question.figure:
-        for other in (each for each in readings[1] if each.outcome is Outcome.OPPOSES):
-            return replace(working, notes=(Sentence("turns on"), other.sentence))
+    if working.outcome is Outcome.SUPPORTS and not question.guessed:
+        bare = replace(question, figure=None, direction=_way_of(question))
+        for pair in _neighbours(question, timeline, first, doubtful, compounding):
+            if (other := next(work(bare, timeline, *pair))).outcome is Outcome.OPPOSES:
+                return replace(working, notes=(Sentence("cherry-picked"), other.sentence))
     return working
+
+
+def _way_of(question: Question) -> int:
+    figure = question.figure
+    return question.direction or (-1 if figure and figure.value < 1 else 1)
+
+
+def _neighbours(
+    question: Question, timeline: Timeline, pair: Pair, doubtful: list[Pair], compounding: bool
+) -> list[Pair]:
+    """Return the same change from the next starts, and up to the latest figure of that day."""
+    if compounding:
+        return []
+    old, new = pair
+    latest = timeline.by(new.span.months).values[-1] if timeline.today else new
+    others = [
+        each for each in doubtful if each[1] == new and each[0].span.months == old.span.months
+    ]
+    has_a_start = question.start or question.back or question.lately
+    return [*(others if has_a_start else ()), *[(old, latest)] * (latest.span.end > new.span.end)]
 
 
 def _pairs(
@@ -55,6 +79,16 @@ def _pairs(
             return [(Value(v.span.shifted(-months), 0, ()), v) for v in values]
         return [(old, v) for v in values if (old := timeline.at(v.span.shifted(-months)))]
 
+    if question.from_a_peak and not compounding:
+        before = timeline.within(Span(end.span.first - PEAK_WITHIN, PEAK_WITHIN)) or [end]
+        peak = min(before, key=lambda value: question.direction * value.value)
+        return [(peak, each) for each in ends], []
+    if question.lately and not compounding:
+        shortest, *longer = (3, 12) if timeline.step < 12 and timeline.way != "sum" else (12, 60)
+        near = back(max(shortest, timeline.step), ends[:1])
+        if not near:
+            raise timeline.lacking(end.span.shifted(-shortest))
+        return near, [*back(shortest, ends[1:]), *back(12, later), *back(longer[0], ends)]
     if question.start:
         start = (
             Value(question.start, 0, ()) if compounding else timeline.readings(question.start).first
@@ -217,7 +251,7 @@ def streak(question: Question, timeline: Timeline, compounding: bool = False) ->
         raise Unsettled("unclear")
     yearly = (question.start.months if question.start else question.back) % 12 == 0
     timeline = timeline.by(12 if yearly else 1)
-    values = stretch(question, timeline)
+    values = stretches(question, timeline)[0]
     if not compounding:
         if not (before := timeline.at(values[0].span.shifted(-timeline.step))):
             raise timeline.lacking(values[0].span.shifted(-timeline.step))

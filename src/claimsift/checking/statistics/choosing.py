@@ -1,35 +1,31 @@
-"""Which of the library's series a claim is about, and which of their answers to give."""
+"""Which series of the fitting measures an assertion is about, and which answers to give."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from claimsift.checking.statistics.fitting import Fit, fit_of, topic_of
+from claimsift.checking.statistics import deriving
+from claimsift.checking.statistics.deriving import Figures
+from claimsift.checking.statistics.fitting import Fit, Fitter
 from claimsift.checking.statistics.questions import questions_of
-from claimsift.checking.statistics.subjects import NUMBER, OF_GDP, RATE, REAL, subject_of
+from claimsift.checking.statistics.subjects import NUMBER, RATE
+from claimsift.checking.statistics.topics import Topic
 from claimsift.checking.statistics.views import View
 from claimsift.checking.statistics.working import Outcome, Unsettled, Working
-from claimsift.claims.concepts import concepts_in, kinds, words_for
-from claimsift.claims.periods import day_of
 from claimsift.claims.policies import SURE
-from claimsift.claims.statements import Utterance
-from claimsift.languages.places import key_of, keys_for
+from claimsift.languages.places import GROUPS, WORLD, keys_for
 from claimsift.languages.statistics import listed
-from claimsift.languages.tokens import tokens_of
-from claimsift.library.series import SeriesIndex
-from claimsift.records.assertions import Assertion, Place
 from claimsift.records.spans import Span
-from claimsift.records.statistics import Frequency
+from claimsift.records.statistics import Frequency, Series
 
 VIEWS_TRIED = 8
+SURE_OF_THE_MEASURE = 0.8
+"""The chance that a table needs to oppose. That a figure agrees is itself a sign of the measure."""
 _FINEST_FIRST = get_args(Frequency)
 
 
 class Answer(NamedTuple):
     view: View
     result: list[Working] | Unsettled
-    when: Span | None = None
-    """The period that the claim names."""
 
     @property
     def outcome(self) -> Outcome:
@@ -37,132 +33,125 @@ class Answer(NamedTuple):
             return Outcome.OPEN
         return min(working.outcome for working in self.result)
 
+    def left_open(self, key: str, **fields: object) -> "Answer":
+        """Return it with its calculation, no side, and the reason."""
+        if isinstance(self.result, Unsettled):
+            return self
+        *others, last = (each.opened() for each in self.result)
+        return self._replace(result=[*others, last.noting(key, **fields)])
 
-def answer_to(
-    assertions: list[Assertion], said: Utterance, indexes: Sequence[SeriesIndex]
-) -> Answer | None:
-    """Return the best answer to assertions that share a topic and a place."""
-    first = assertions[0]
-    views = (each for index in indexes for each in _views(first, said, index))
-    if not (found := sorted(views, key=lambda each: _preference(first, *each))):
-        return None
-    if objection := found[0][1]:
-        return Answer(found[0][0], objection, first.span)
-    exact = [view for view, objection in found if objection is None][:VIEWS_TRIED]
-    return _best([worked_out(view, assertions) for view in exact], first)
+
+class Candidate(NamedTuple):
+    view: View
+    fit: Fit
+    objection: Unsettled | None
+
+
+def answers_to(found: Sequence[tuple[Topic, Fit, Fitter]]) -> list[Answer]:
+    """Return the best answer from one assertion's fits, or two that disagree."""
+    candidates = sorted((each for its in found for each in _candidates(*its)), key=_preference)
+    if not (exact := [each for each in candidates if not each.objection][:VIEWS_TRIED]):
+        return [Answer(view, objection) for view, _, objection in candidates[:1] if objection]
+    answers = [worked_out(each.view, each.fit.chance) for each in exact]
+    if not (worked := [each for each in answers if not isinstance(each.result, Unsettled)]):
+        return [min(answers, key=lambda each: getattr(each.result, "reason", "") == "other unit")]
+    worked = _comparable(worked)
+    best = max(worked, key=lambda each: each.outcome)
+    for other in worked:
+        if other.outcome == -best.outcome != 0 and other.view.subject != best.view.subject:
+            pairs = (best, other), (other, best)
+            return [a.left_open("other table", series=b.view.subject.name) for a, b in pairs]
+    return [best]
 
 
 def worked_out(
-    view: View, assertions: list[Assertion], when: Span | None = None, start: Span | None = None
+    view: View, chance: float = 1, when: Span | None = None, start: Span | None = None
 ) -> Answer:
     try:
-        asked = [q for each in assertions for q in questions_of(each, view.step, when, start)]
-        answer = Answer(view, list(map(view.work_out, asked)))
-        doubted = any(each.parts.confidence < SURE for each in assertions) and not view.trusted
-        if doubted and answer.outcome is Outcome.OPPOSES:
-            raise Unsettled("doubted")
-        return answer
+        answer = Answer(
+            view, [*map(view.work_out, questions_of(view.topic, view.step, when, start))]
+        )
     except Unsettled as unsettled:
-        return Answer(view, unsettled, assertions[0].span)
+        return Answer(view, unsettled)
+    if answer.outcome is Outcome.OPPOSES and not view.trusted:
+        if view.topic.assertion.parts.confidence < SURE:
+            return answer.left_open("doubted")
+        if chance < SURE_OF_THE_MEASURE:
+            return answer.left_open("other measure")
+    return answer
 
 
-def _best(answers: list[Answer], assertion: Assertion) -> Answer:
+def _comparable(worked: list[Answer]) -> list[Answer]:
     """A count and its rate may both be meant of a change. Places compare in one of them only."""
-    worked = [each for each in answers if not isinstance(each.result, Unsettled)]
-    if not worked:
-        return min(answers, key=lambda each: getattr(each.result, "reason", "") == "other unit")
-    first = worked[0]
-    if assertion.gives_a_level or assertion.kind != "change" or not assertion.figure:
-        worked = [each for each in worked if each.view.is_rate == first.view.is_rate]
+    first = worked[0].view
+    assertion = first.topic.assertion
+    if assertion.kind != "change" or not assertion.figure:
+        worked = [each for each in worked if each.view.is_rate == first.is_rate]
     # A finer table sees what a yearly one hides.
-    source = first.view.series.source
-    worked = [
-        e
-        for e in worked
-        if e.view.series.source == source or e.view.series.frequency == first.view.series.frequency
+    source, frequency = first.series.source, first.series.frequency
+    return [
+        each
+        for each in worked
+        if each.view.series.source == source or each.view.series.frequency == frequency
     ]
-    best = max(worked, key=lambda each: each.outcome)
-    for other in worked:
-        elsewhere = other.view.series.source != best.view.series.source
-        if elsewhere and other.outcome == -best.outcome != 0 and isinstance(best.result, list):
-            noted = best.result[-1].noting("other table", source=other.view.series.source)
-            return best._replace(result=[*best.result[:-1], noted])
-    return best
 
 
-def _views(
-    assertion: Assertion, said: Utterance, index: SeriesIndex
-) -> Iterator[tuple[View, Unsettled | None]]:
-    """Yield each with the reason why it cannot settle the assertion, if there is one."""
-    assertion = _with_tables_place(assertion, index)
-    read, home = topic_of(assertion), key_of(said.place) if said.place else ""
-    key = assertion.place.key or home if assertion.place else ""
-    around = concepts_in(said.text[assertion.start : assertion.end]) - kinds("parts")
-    for number, measure in index.measures(words_for(read.named - kinds("forms")), [key]).items():
-        subject = subject_of(measure)
-        # The reader may mark "electricity" alone in "access to electricity".
-        rest = (subject.needed & around) - kinds("forms")
-        topic = read._replace(named=read.named | rest) if subject.needed & read.named else read
-        if fit := fit_of(topic, subject):
-            series = index.series(number, keys_for(key))
-            if not series and len(keys := index.places_of(number)) == 1 and not (key and keys[0]):
-                series = index.series(number, keys)
-            if not series and not key.isupper():
-                series = index.series(number, keys_for(home))
-            for each in series:
-                view = View(index, number, subject, each, topic, day_of(said.date))
-                yield view, _objection(view, fit, assertion, home)
+def _candidates(topic: Topic, fit: Fit, fitter: Fitter) -> Iterator[Candidate]:
+    assertion, figures = topic.assertion, fit.figures
+    place, rival = assertion.place, assertion.against
+    for each in (place, None if "rank" in assertion.parts.flags else rival):
+        if each and each.key in GROUPS and not fit.objection and each.key not in figures.places():
+            whole = deriving.for_a_group(figures, each.key or "", each.name, fitter.people())
+            figures = whole or figures
+    for series in _series(topic, figures):
+        view = View(figures, series, topic)
+        yield Candidate(view, fit, fit.objection or _other_place(topic, series))
 
 
-def _with_tables_place(assertion: Assertion, index: SeriesIndex) -> Assertion:
-    """Return it with the place that only the tables know by name, whichever part that is in."""
-    for role in ("place", "actor", "group"):
-        tokens = tokens_of(words := getattr(assertion.parts, role))
-        found = index.places().at(tokens, 0)
-        named = role != "place" and assertion.parts.place
-        if found and found.last == len(tokens) and not (named or words.islower()):
-            group = None if role == "group" else assertion.group
-            return replace(
-                assertion, group=group, place=Place(key=found.sense, name=words, text=words)
-            )
-    return assertion
+def _series(topic: Topic, figures: Figures) -> Sequence[Series]:
+    """Return the claim's own, or else that of a table's one place, of its country or the world."""
+    place = topic.assertion.place
+    key = place.key or topic.home if place else ""
+    if own := figures.series(keys_for(key)):
+        return own
+    if len(keys := figures.places()) == 1 and not (key and keys[0]):
+        return figures.series(keys)
+    return () if key.isupper() else figures.series(keys_for(topic.home or WORLD))
 
 
-def _objection(view: View, fit: Fit, assertion: Assertion, home: str) -> Unsettled | None:
-    place, key = assertion.place, view.series.place_key
-    if fit.narrower:
-        return Unsettled("narrower", words=fit.narrower)
-    # Places are mostly compared by shares of GDP, so those may bear a comparison out.
-    compares_places = assertion.kind == "comparison" and not (assertion.figure or assertion.rank)
-    if fit.missing - ({OF_GDP} if compares_places else set()):
-        return Unsettled("other measure")
-    if not place or (place.key and key in keys_for(place.key)):
+def _other_place(topic: Topic, series: Series) -> Unsettled | None:
+    place, key, home = topic.assertion.place, series.place_key, topic.home
+    if not place:
+        return Unsettled("which place") if key == WORLD else None
+    if key == place.key or (not home and key in keys_for(place.key)):
         return None
-    if not place.key:
-        return Unsettled("which place") if home or view.series.place_key.isupper() else None
+    if not place.key or key in keys_for(place.key):
+        return Unsettled("which place") if home or key.isupper() or key == WORLD else None
     if key:
-        return Unsettled("other place", claimed=place.name, place=view.series.place)
+        return Unsettled("other place", claimed=place.name, place=series.place)
     return None if place.key == home else Unsettled("no place")
 
 
-def _preference(
-    assertion: Assertion, view: View, objection: Unsettled | None
-) -> tuple[object, ...]:
+def _preference(candidate: Candidate) -> tuple[object, ...]:
     """A share before a count, a count before a rate per head, and a fine table before a coarse."""
-    named, span = view.topic.named, assertion.span
-    own_length = span and span.months == 12 and view.series.frequency == "year" and view.unit != "%"
+    view, fit, objection = candidate
+    if objection:
+        return 1, -round(fit.chance + fit.relevance, 2), objection is fit.objection
+    assertion, named, frequency = view.topic.assertion, view.topic.named, view.series.frequency
+    span = assertion.span
     counted = (
         NUMBER in named
         or bool(assertion.figure and not assertion.figure.unit)
         or assertion.parts.predicate.lower() in listed("words", "counting")
     )
     return (
-        objection is not None,
-        bool(objection and objection.reason == "other measure"),
-        -len(view.subject.needed & named),
+        0,
+        fit.chance < SURE_OF_THE_MEASURE,
+        bool(view.figures.notes),
         (view.unit == "%") == counted,
         view.unit.startswith("per") != (RATE in named or bool(view.topic.per)),
-        (REAL in view.subject.allowed) != (assertion.kind == "change"),
-        not own_length,
-        _FINEST_FIRST.index(view.series.frequency),
+        view.subject.is_real != (assertion.kind == "change"),
+        not (span and span.months == 12 and frequency == "year" and view.unit != "%"),
+        _FINEST_FIRST.index(frequency),
+        -fit.chance,
     )

@@ -1,5 +1,6 @@
 """One place against another, or its rank among many."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -24,6 +25,8 @@ Others = Callable[[Callable[[str], bool]], Sequence[Timeline]]
 
 FEWEST_IN_THE_WORLD, FEWEST_STATES = 100, 3
 SHARE_OF_A_LARGE_GROUP, LARGE_GROUP = 0.8, 10
+AMONG_THE_FIRST = 0.15
+"""The share of places that may each be "one of the highest"."""
 
 
 def comparison(question: Question, timeline: Timeline, others: Others) -> Working:
@@ -78,14 +81,13 @@ def _ranked(
     values = [(value, each) for each in peers if (value := each.at(ours.span))]
     values.sort(key=lambda pair: -question.direction * pair[0].value)
     position = 1 + sum(question.direction * (value.value - ours.value) > 0 for value, _ in values)
-    if len(values) < max(2, question.order) or (
-        len(values) < needed and position <= question.order
-    ):
+    order = question.order or math.ceil(len(values) * AMONG_THE_FIRST)
+    if len(values) < max(2, order) or (len(values) < needed and position <= order):
         raise Unsettled("too few")
-    other, its = values[
-        question.order - 1 if position != question.order else position % len(values)
-    ]
+    other, its = values[order - 1 if position != order else position % len(values)]
+    holds = position == order if question.order else position <= order
     close = exceeds(other.value - ours.value, ours.value, 0.005) is Outcome.OPEN
+    close = close or (not question.order and position <= len(values) / 2)
     fields = {
         **{"value": Amount(ours.value, timeline.unit), "period": ours.period, "rank": position},
         **{
@@ -96,11 +98,7 @@ def _ranked(
         "its rank": 1 + [each for _, each in values].index(its),
     }
     return Working(
-        outcome=Outcome.SUPPORTS
-        if position == question.order
-        else Outcome.OPEN
-        if close
-        else Outcome.OPPOSES,
+        outcome=Outcome.SUPPORTS if holds else Outcome.OPEN if close else Outcome.OPPOSES,
         sentence=Sentence("rank high" if question.direction > 0 else "rank low", fields),
         values=(other, ours),
         claimed=question.order,

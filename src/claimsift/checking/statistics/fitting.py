@@ -1,60 +1,195 @@
-"""Whether a measure is the very one that an assertion speaks of."""
+"""The measures that fit an assertion, found by meaning and put into the assertion's own form."""
 
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
-from claimsift.checking.statistics.subjects import ECONOMY, GDP, GROWTH, OF_GDP, Subject
-from claimsift.claims.concepts import concepts_in, kinds, technical
-from claimsift.languages.terms import folded
-from claimsift.reading.statistics.units import PER, base_of
-from claimsift.records.assertions import Assertion
+from claimsift.checking.statistics import deriving
+from claimsift.checking.statistics.deriving import Figures
+from claimsift.checking.statistics.grading import Grade, graded, query_of
+from claimsift.checking.statistics.subjects import GDP, GROWTH, Subject, subject_of
+from claimsift.checking.statistics.topics import Topic
+from claimsift.checking.statistics.working import Unsettled
+from claimsift.claims.concepts import concepts_in, kinds
+from claimsift.languages.places import GROUPS, WORLD, keys_for
+from claimsift.languages.tokens import tokens_of
+from claimsift.library.catalogue import Near
+from claimsift.library.series import SeriesIndex
+from claimsift.records.assertions import Place
+from claimsift.runtime.embedder import shared_embedder
 
-_BASES = {"workforce", "population"}
-"""What a share is of, which narrows nothing."""
+GRADED = 10
+"""The closest measures that the model reads for each topic."""
+LEAST_CLOSENESS, FARTHEST_FROM_BEST = 0.3, 0.4
+ON_THE_SUBJECT, SAME_THING = 0.8, 0.5
+"""The probabilities that a chart needs, and a calculation."""
 
-
-class Topic(NamedTuple):
-    """What a series has to be about."""
-
-    named: frozenset[str]
-    words: tuple[str, ...]
-    """Its group and its measure, as they were said."""
-    per: int | None = None
-    """The N of "per N"."""
+_PER_HEAD = re.compile(r",? ?\bper (?:capita|head|person)\b", re.IGNORECASE)
 
 
 class Fit(NamedTuple):
-    missing: frozenset[str]
-    """What the measure has and the claim lacks."""
-    narrower: str | None
-    """The claim's words that the measure does not account for."""
+    figures: Figures
+    chance: float
+    """That it is the very measure."""
+    relevance: float
+    """That it is on the subject."""
+    objection: Unsettled | None = None
 
 
-def topic_of(assertion: Assertion) -> Topic:
-    """Return it. Growth alone is the economy's."""
-    words = tuple(filter(None, (assertion.group, assertion.measure)))
-    basis = assertion.figure.per if assertion.figure else ""
-    named = frozenset().union(*map(concepts_in, words))
-    of_basis = concepts_in(f"percent {basis}") if basis else named & {OF_GDP}
-    named |= of_basis & (kinds("parts") | kinds("forms"))
-    if (
-        assertion.figure
-        and assertion.figure.unit == "percent"
-        and GDP in concepts_in(assertion.group or "")
-    ):
-        named = named - {GDP, ECONOMY} | {OF_GDP}
-    named |= {GROWTH} if "pace" in assertion.parts.flags else set()
-    named |= {GDP} if named - kinds("forms") - technical() == {GROWTH} else set()
-    per = PER.search(folded(" ".join((basis, *words))))
-    return Topic(named, words, base_of(per) if per else None)
+class Fitter:
+    """For the tables of one library, while they stay the same."""
+
+    def __init__(self, index: SeriesIndex) -> None:
+        self._index, self._catalogue = index, index.catalogue()
+
+    def placed(self, topic: Topic) -> Topic:
+        """Return it with a place that the tables know by name, whichever part that is in."""
+        assertion = topic.assertion
+        for role in ("place", "actor", "group"):
+            tokens = tokens_of(words := getattr(assertion.parts, role))
+            found = self._catalogue.places.at(tokens, 0)
+            named = role != "place" and assertion.parts.place
+            is_known = assertion.place and found and found.sense in keys_for(assertion.place.key)
+            if found and found.last == len(tokens) and not (named or is_known or words.islower()):
+                place = Place(key=found.sense, name=words, text=words)
+                group = None if role == "group" else assertion.group
+                return topic._replace(assertion=replace(assertion, group=group, place=place))
+        return topic
+
+    def fits(self, topics: Sequence[Topic]) -> list[list[Fit]]:
+        """Return those on each topic's subject. The models read all the topics in one batch."""
+        vectors = shared_embedder().remembered([w for each in topics for w in _searched(each)])
+        near = [
+            self._closest(
+                each.assertion.topic or each.words,
+                [vectors[w] for w in _searched(each)],
+                _places(each),
+            )
+            for each in topics
+        ]
+        graded(
+            [
+                (t.query, n.measure.described)
+                for t, its in zip(topics, near, strict=True)
+                for n in its
+            ]
+        )
+        return [list(self._fits(*each)) for each in zip(topics, near, strict=True)]
+
+    def people(self) -> Figures | None:
+        return self._population
+
+    def _closest(self, words: str, vectors: list, places: set[str] | None) -> list[Near]:
+        found = self._catalogue.closest(words, vectors, places, GRADED)
+        least = max([LEAST_CLOSENESS, *(each.closeness - FARTHEST_FROM_BEST for each in found)])
+        return [each for each in found if each.closeness >= least]
+
+    def _fits(self, topic: Topic, near: list[Near]) -> Iterator[Fit]:
+        grades = graded([(topic.query, each.measure.described) for each in near])
+        for (number, measure, _), grade in zip(near, grades, strict=True):
+            if (relevance := 1 - grade.unrelated) < ON_THE_SUBJECT:
+                continue
+            figures = deriving.stored(self._index, number, measure)
+            if topic.basis != "per head" and _PER_HEAD.search(measure.described):
+                # GDP per head is another measure than GDP, and gives it with the population.
+                (whole,) = graded([(topic.query, _PER_HEAD.sub("", measure.described))])
+                if grade.same < SAME_THING <= whole.same:
+                    grade = Grade(same=0, proportion=whole.same)
+            formed = self._formed(topic, figures, grade) if grade.same_thing >= SAME_THING else None
+            if formed:
+                yield Fit(formed, grade.same_thing, relevance)
+            if formed is not figures:
+                yield Fit(
+                    figures, grade.same_thing, relevance, _objection(topic, figures.subject, grade)
+                )
+
+    def _formed(self, topic: Topic, figures: Figures, grade: Grade) -> Figures | None:
+        """Return it in the claim's form. The claim's own words decide that before the model."""
+        subject, figure = figures.subject, topic.assertion.figure
+        likeliest = max(Grade._fields[:4], key=lambda name: getattr(grade, name))
+        is_total = not (subject.basis or subject.is_growth)
+        in_percent = figure and figure.unit == "percent" and topic.assertion.gives_a_level
+        if likeliest == "opposite":
+            return _opposite(figures, topic) if topic.basis in ("", subject.basis) else None
+        if topic.basis and topic.basis != subject.basis:
+            if subject.basis == "share" and likeliest == "same":
+                return figures
+            return self._divided(figures, topic) if is_total else None
+        if topic.basis or likeliest == "same":
+            return figures
+        if likeliest == "total":
+            return self._divided(figures, topic) if is_total and in_percent else None
+        by = self._gdp if subject.basis == "of gdp" else self._population
+        by = self._population_growth if subject.is_growth else by
+        of_everyone = subject.basis != "share" or "share" in subject.mentioned
+        return deriving.multiplied(figures, by) if by and subject.basis and of_everyone else None
+
+    def _divided(self, total: Figures, topic: Topic) -> Figures | None:
+        if topic.basis == "of the world":
+            return deriving.share_of_the_world(total)
+        if topic.basis == "of gdp":
+            alike = self._gdp and total.subject.unit == self._gdp.subject.unit
+            fits = self._gdp if alike and not total.subject.is_real else None
+            return fits and deriving.divided(total, fits, "of gdp", "%")
+        unit = f"per {topic.per:,}" if topic.per else total.subject.unit if topic.basis else "%"
+        people = self._population
+        return people and deriving.divided(total, people, topic.basis or "share", unit)
+
+    @cached_property
+    def _population(self) -> Figures | None:
+        found = self._named("population", "The country has a population of 20 million.")
+        return next((f for f in found if not (f.subject.unit or GROWTH in f.subject.named)), None)
+
+    @cached_property
+    def _population_growth(self) -> Figures | None:
+        found = self._named("population growth", "Population growth was 2% last year.")
+        return next((each for each in found if each.subject.is_growth), None)
+
+    @cached_property
+    def _gdp(self) -> Figures | None:
+        found = self._named("GDP", "The country's GDP was $500 billion.")
+        nominal = (each for each in found if not (each.subject.is_real or each.subject.basis))
+        return next((each for each in nominal if GDP in each.subject.named), None)
+
+    def _named(self, words: str, example: str) -> list[Figures]:
+        """Return the measures that a plain claim about them fits, that with most places first."""
+        near = self._closest(words, [shared_embedder().remembered([words])[words]], None)
+        grades = graded([(query_of(words, example), each.measure.described) for each in near])
+        found = [
+            deriving.stored(self._index, number, measure)
+            for (number, measure, _), grade in zip(near, grades, strict=True)
+            if grade.same >= ON_THE_SUBJECT and not subject_of(measure).named & kinds("parts")
+        ]
+        return sorted(found, key=lambda each: -len(each.places()))
 
 
-def fit_of(topic: Topic, subject: Subject) -> Fit | None:
-    """Return None if they share no subject. Growth is worked out from a level, and back."""
-    named, needed = topic.named, subject.needed - {GROWTH}
-    heads = needed - kinds("parts") or needed
-    if not (heads and heads <= named) and not (heads & kinds("measures") & named):
+def _searched(topic: Topic) -> list[str]:
+    """The reader may mark too little as the measure, so its clause is searched for as well."""
+    return [*filter(None, [topic.assertion.topic]), topic.query.partition(" | ")[2]]
+
+
+def _places(topic: Topic) -> set[str] | None:
+    if not (topic.assertion.place and (key := topic.assertion.place.key)):
         return None
-    allowed = subject.needed | subject.allowed | kinds("forms") | technical() | {GROWTH, ECONOMY}
-    beyond = named - allowed - _BASES
-    narrower = (words for words in topic.words if beyond & concepts_in(words))
-    return Fit(needed - named, next(narrower, ", ".join(beyond) or None))
+    return {"", topic.home, *keys_for(key), *GROUPS.get(key, ())} if key.isupper() else None
+
+
+def _opposite(figures: Figures, topic: Topic) -> Figures | None:
+    values = [point.value for each in figures.series(figures.places()[:5]) for point in each.points]
+    is_balance = min(values, default=0) < 0
+    return (
+        deriving.opposite(figures, is_balance)
+        if is_balance or figures.subject.unit == "%"
+        else None
+    )
+
+
+def _objection(topic: Topic, subject: Subject, grade: Grade) -> Unsettled:
+    if grade.same_thing >= SAME_THING:
+        return Unsettled("other unit")
+    group = topic.assertion.group
+    if group and concepts_in(group).isdisjoint(subject.mentioned):
+        return Unsettled("narrower", words=group)
+    return Unsettled("other measure")

@@ -1,7 +1,5 @@
-"""A level at one time, or all through a stretch of it."""
+"""A level at one time."""
 
-import math
-from dataclasses import replace
 from functools import partial
 
 from claimsift.checking.statistics.questions import Question
@@ -21,20 +19,21 @@ from claimsift.records.spans import Span
 
 WITHIN_A_YEAR = 0.35
 """How far a rate may stray in some month from its means for the years around."""
+LONGEST_AGO = 30 * 12
 
 
 def level(question: Question, timeline: Timeline) -> Working:
     figure = figure_for(question, timeline)
     if question.peak and not question.when:
-        extreme = (min if question.direction < 0 else max)(timeline.values, key=_size)
-        if (working := _of(figure, extreme, timeline)).outcome is not Outcome.SUPPORTS:
+        extreme = (min if question.direction < 0 else max)(timeline.values, key=size_of)
+        if (working := at_level(figure, extreme, timeline)).outcome is not Outcome.SUPPORTS:
             raise Unsettled("no period")
         return working
     when = question.when
     if question.back and not when:
         when = timeline.readings(None).first.span.shifted(-question.back)
     first, equal, doubtful = _readings(question, timeline, when)
-    worked = partial(_of, figure, timeline=timeline)
+    worked = partial(at_level, figure, timeline=timeline)
     working = settled(worked(first), map(worked, equal), map(worked, doubtful))
     if timeline.way == "sum" and not when and figure.hedge in ("over", "under"):
         # A month of a flow may be under a figure that its year is over.
@@ -87,42 +86,14 @@ def _refuse_if_unsafe(
             raise Unsettled("yearly")
 
 
-def throughout(question: Question, timeline: Timeline) -> Working:
-    """Such as "below 4% since 2018", "never above 20% in 2023" or "averaged 2% over ten years"."""
-    figure = figure_for(question, timeline)
-    values = stretch(question, timeline)
-    fields = {"first": values[0].period, "last": values[-1].period}
-    whole = Span(values[0].span.first, values[-1].span.end - values[0].span.first)
-    if timeline.series.measure.kind == "flow" and timeline.step < 12 and not timeline.daily:
-        raise Unsettled("unclear")
-    if question.average:
-        mean = math.fsum(map(_size, values)) / len(values)
-        points = tuple(point for value in values for point in value.points)
-        return settled(_of(figure, Value(whole, mean, points, "mean"), timeline))
-    if question.negated:
-        figure = replace(figure, hedge="over" if figure.hedge == "under" else "under")
-    if figure.hedge not in ("over", "under"):
-        raise Unsettled("unclear")
-    finest = timeline.parts(whole if question.when else Span(whole.first, whole.months + 1))
-    worst = (max if figure.hedge == "under" else min)(finest or values, key=_size)
-    key = "at most" if figure.hedge == "under" else "at least"
-    working = _of(figure, worst, timeline)
-    return settled(replace(working, sentence=Sentence(key, {**fields, **working.sentence.fields})))
-
-
-def stretch(question: Question, timeline: Timeline) -> list[Value]:
-    """The values after its start, or those of its one period."""
-    last = timeline.readings(question.when).first.span
-    if timeline.daily and not question.when:
-        last = timeline.values[-1].span
-    first = last.first if question.when else timeline.values[0].span.first
-    if question.start or question.back:
-        first = question.start.end if question.start else last.end - question.back
-    if first < timeline.values[0].span.first:
-        raise timeline.lacking(Span(first, 1))
-    if not (values := timeline.within(Span(first, last.end - first))):
-        raise Unsettled("too short")
-    return values
+def once(question: Question, timeline: Timeline) -> Working:
+    """Such as the 37 of "from 37 to 20", which has no date: the latest earlier value like it."""
+    figure, end = figure_for(question, timeline), timeline.readings(question.when).first.span
+    earlier = (v for v in timeline.values[::-1] if 0 < end.first - v.span.first <= LONGEST_AGO)
+    for working in (at_level(figure, value, timeline) for value in earlier):
+        if working.outcome is Outcome.SUPPORTS:
+            return working
+    raise Unsettled("no period")
 
 
 def figure_for(question: Question, timeline: Timeline) -> Quantity:
@@ -140,7 +111,7 @@ def figure_for(question: Question, timeline: Timeline) -> Quantity:
     return figure
 
 
-def _of(figure: Quantity, value: Value, timeline: Timeline) -> Working:
+def at_level(figure: Quantity, value: Value, timeline: Timeline) -> Working:
     amount = Amount(value.value, timeline.unit)
     return Working(
         outcome=against(figure, value.value),
@@ -153,5 +124,5 @@ def _of(figure: Quantity, value: Value, timeline: Timeline) -> Working:
     )
 
 
-def _size(value: Value) -> float:
+def size_of(value: Value) -> float:
     return value.value

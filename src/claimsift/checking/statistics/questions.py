@@ -3,13 +3,28 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from claimsift.checking.statistics.topics import Topic
 from claimsift.checking.statistics.working import Unsettled
+from claimsift.claims.figures import ordinal_of
 from claimsift.claims.places import PEERS
-from claimsift.languages.places import is_country
+from claimsift.languages.places import WORLD, is_country
+from claimsift.languages.statistics import senses
+from claimsift.languages.tokens import tokens_of
 from claimsift.records.assertions import Assertion, Period, Quantity
 from claimsift.records.spans import Span, year_of
 
-Kind = Literal["level", "throughout", "change", "streak", "record", "comparison", "rank"]
+Kind = Literal[
+    "level",
+    "once",
+    "throughout",
+    "total",
+    "run",
+    "change",
+    "streak",
+    "record",
+    "comparison",
+    "rank",
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +39,16 @@ class Question:
     direction: int = 0
     rival: str | None = None
     """Another place, or the group that it is ranked in."""
-    order: int = 1
+    order: int | None = 1
+    """None for "one of the highest"."""
+    guessed: bool = False
+    """Its time is left unsaid, so the table can bear it out but not oppose it."""
+    from_a_peak: bool = False
+    of_growth: bool = False
+    lately: bool = False
+    """It is a direction with no time, which the last few periods have to tell."""
+    times_a_year: int = 1
+    """For a flow that is given by the day, 365."""
     negated: bool = False
     average: bool = False
     at_end: bool = False
@@ -35,15 +59,16 @@ class Question:
 
 
 def questions_of(
-    assertion: Assertion, step: int, when: Span | None = None, start: Span | None = None
+    topic: Topic, step: int, when: Span | None = None, start: Span | None = None
 ) -> list[Question]:
     """Return what must all hold for it to be right, or raise Unsettled.
 
     `step` is the months between the series' values. `when` and `start` are a person's choice.
     """
+    assertion = topic.assertion
     if assertion.mode in ("promised", "asked"):
         raise Unsettled("forecast" if assertion.mode == "promised" else "asked")
-    if assertion.parts.figure and not (assertion.figure or assertion.rank):
+    if assertion.parts.figure and not (assertion.figure or "rank" in assertion.parts.flags):
         raise Unsettled("unclear")
     first, *others = found = _asked(assertion, _timed(assertion, step, when, start))
     if assertion.mode != "denied":
@@ -56,9 +81,18 @@ def questions_of(
 
 def _timed(assertion: Assertion, step: int, when: Span | None, start: Span | None) -> Question:
     period, since, flags = assertion.period, assertion.since, assertion.parts.flags
+    rates = senses("rates").within(tokens_of(assertion.figure.per if assertion.figure else ""))
+    if period and period.kind == "unknown" and assertion.figure and len(period.text.split()) < 3:
+        rates = rates or senses("rates").within(tokens_of(period.text))
+        period = None if rates else period
     if period and period.kind in ("length", "ever") and not since:
         period, since = None, period
-    chosen, back = bool(when or start), 0
+    chosen, back, guessed = bool(when or start), 0, bool(since and not since.text)
+    from_a_peak = bool(since and senses("extremes").within(tokens_of(since.text)))
+    if since and since.kind == "unknown" and (assertion.baseline or from_a_peak):
+        since, guessed = None, True
+    else:
+        from_a_peak = False
     for time in (each for each in (period, since) if each and not chosen):
         if time.kind == "undated":
             raise Unsettled("no date")
@@ -69,7 +103,7 @@ def _timed(assertion: Assertion, step: int, when: Span | None, start: Span | Non
         counted_back = since.kind == "length" or (since.months and not when)
         start, back = (None, since.months) if counted_back else (_span(since, step), 0)
     in_a_term = period and period.kind == "term" and not chosen
-    lasts = assertion.kind in ("change", "average", "streak") and not assertion.baseline
+    lasts = assertion.kind in ("change", "average", "streak") and not (assertion.baseline and since)
     if lasts and when and period and not (start or back) and when.months > max(step, 12):
         size = step if period.kind == "term" else 12
         start, when = Span(when.first, size), Span(when.end - size, size)
@@ -79,6 +113,9 @@ def _timed(assertion: Assertion, step: int, when: Span | None, start: Span | Non
         when=when,
         start=start,
         back=back,
+        guessed=guessed and not chosen,
+        from_a_peak=from_a_peak,
+        times_a_year=int(rates[0].sense) if rates else 1,
         figure=assertion.figure,
         direction=assertion.sign,
         average=assertion.kind == "average",
@@ -105,10 +142,11 @@ def _asked(assertion: Assertion, base: Question) -> list[Question]:
     at_one_time = replace(base, start=None, back=0)
     if assertion.baseline:
         start = base.start or (base.when and base.when.shifted(-(base.back or 12)))
-        if not (start or base.back):
-            raise Unsettled("no period")
         first = Question(figure=assertion.baseline, when=start, back=0 if start else base.back)
-        return [replace(first, fiscal=base.fiscal), at_one_time]
+        if ranged:
+            return [replace(first, fiscal=base.fiscal), at_one_time]
+        once = replace(first, kind="once", when=base.when, guessed=True)
+        return [once, replace(at_one_time, guessed=not base.when)]
     match assertion.kind:
         case "level" | "total" if not ranged or (base.direction and assertion.kind == "level"):
             if "past" in flags and not (base.when or base.peak):
@@ -118,35 +156,44 @@ def _asked(assertion: Assertion, base: Question) -> list[Question]:
             if not base.when:
                 raise Unsettled("no period")
             return [at_one_time]
+        case "streak" if assertion.rank and base.figure:
+            return [replace(base, kind="run")]
+        case "total" if base.figure:
+            return [replace(base, kind="total")]
         case "average" | "streak" | "level" if base.figure:
             return [replace(base, kind="throughout")]
         case "change" | "streak" if base.direction or (base.figure and base.figure.unit == "times"):
-            if not (ranged or base.when or ("ongoing" in flags and not base.figure)):
+            is_timed = bool(ranged or base.when or base.from_a_peak)
+            if not is_timed and (base.figure or "past" in flags):
                 raise Unsettled("no period")
-            return [replace(base, kind="streak" if assertion.kind == "streak" else "change")]
+            kind: Kind = "streak" if assertion.kind == "streak" else "change"
+            return [replace(base, kind=kind, lately=not is_timed)]
         case "record" if assertion.rank == 1 and base.direction:
-            if not (
-                ranged
-                or base.peak
-                or assertion.since
-                or (assertion.period and assertion.period.kind == "ever")
-            ):
+            ever = assertion.period and assertion.period.kind == "ever"
+            if not (ranged or base.peak or assertion.since or ever):
                 raise Unsettled("no period")
-            return [replace(base, kind="record", figure=None), *[at_one_time] * bool(base.figure)]
+            record = replace(base, kind="record", figure=None)
+            return [record, *[at_one_time] * bool(base.figure)]
         case "comparison" if assertion.against and assertion.against.key:
-            return [_among_places(assertion, base, assertion.against.key)]
+            return _among_places(assertion, base, assertion.against.key)
+        case "comparison" if "rank" in flags and not assertion.parts.against:
+            return _among_places(assertion, replace(base, guessed=True), WORLD)
     raise Unsettled("unclear")
 
 
-def _among_places(assertion: Assertion, base: Question, rival: str) -> Question:
+def _among_places(assertion: Assertion, base: Question, rival: str) -> list[Question]:
     if "past" in assertion.parts.flags and not base.when:
         raise Unsettled("no period")
     if "rank" not in assertion.parts.flags:
         if not (base.direction or (base.figure and base.figure.unit == "times")):
             raise Unsettled("unclear")
-        return replace(base, kind="comparison", rival=rival)
-    if not (assertion.rank and base.direction):
+        return [replace(base, kind="comparison", rival=rival)]
+    if not base.direction or (assertion.parts.figure and not assertion.rank):
         raise Unsettled("unclear")
-    return replace(
-        base, kind="rank", rival=PEERS if is_country(rival) else rival, order=assertion.rank
-    )
+    group = PEERS if is_country(rival) else rival
+    now = replace(base, kind="rank", rival=group, order=assertion.rank)
+    if not (earlier := ordinal_of(assertion.parts.baseline)):
+        return [now]
+    if not base.start:
+        raise Unsettled("no period")
+    return [replace(now, when=base.start, start=None, order=earlier), replace(now, start=None)]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from claimsift.checking.statistics.questions import Question
+from claimsift.checking.statistics.stretches import ROUNDED_YEARS
 from claimsift.checking.statistics.timelines import Timeline
 from claimsift.checking.statistics.working import (
     Amount,
@@ -14,8 +15,6 @@ from claimsift.checking.statistics.working import (
     settled,
 )
 
-ROUNDED_YEARS = 0.9
-"""A record of 37 years may be called one of 40."""
 TIE = 0.01
 SHORTEST_HISTORY = 20 * 12
 AROUND_A_PEAK = 5 * 12

@@ -3,30 +3,34 @@
 from itertools import islice
 
 from claimsift.checking.statistics.subjects import subject_of
-from claimsift.claims.concepts import concepts_in, words_for
 from claimsift.claims.places import places_in
-from claimsift.languages.places import keys_for
-from claimsift.languages.tokens import tokens_of
+from claimsift.languages.places import keys_for, places_among
+from claimsift.languages.tokens import tokens_of, tokens_outside
 from claimsift.library.series import SeriesIndex
 from claimsift.records.statistics import Series, SeriesFound
+from claimsift.runtime.embedder import shared_embedder
 
 PLACES_UNASKED = 3
 """Of each measure, where the words name none."""
+LEAST_CLOSENESS = 0.45
 
 
 def search_series(index: SeriesIndex, text: str, top: int) -> list[SeriesFound]:
-    named, own = concepts_in(text), index.places().within(tokens_of(text))
-    places = {
-        key for its in (*places_in(text), *(each.sense for each in own)) for key in keys_for(its)
-    }
-    measures = index.measures(words_for(named), places)
-    needed = {number: subject_of(measure).needed for number, measure in measures.items()}
+    if index.is_empty():
+        return []
+    catalogue, tokens = index.catalogue(), tokens_of(text)
+    own = catalogue.places.within(tokens)
+    places = {key for its in (*places_in(text), *(f.sense for f in own)) for key in keys_for(its)}
+    rest = tokens_outside(tokens, (*own, *places_among(text, tokens)))
+    words = " ".join(text[each.start : each.end] for each in rest)
+    wanted = {*places, ""} if places else None
     found = (
         series_found(each)
-        for number in sorted(needed, key=lambda n: (-len(needed[n] & named), len(needed[n])))
-        for each in index.series(
-            number, {*places, ""} if places else index.places_of(number)[:PLACES_UNASKED]
+        for number, _, closeness in catalogue.closest(
+            words, shared_embedder().embed([words]), wanted, top
         )
+        if closeness >= LEAST_CLOSENESS
+        for each in index.series(number, wanted or index.places_of(number)[:PLACES_UNASKED])
     )
     return list(islice(found, top))
 

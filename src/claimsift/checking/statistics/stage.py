@@ -1,61 +1,57 @@
 """The stage that works each claim out with the library's series."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from claimsift.checking.comparing import statements_of
 from claimsift.checking.inquiry import Inquiry
-from claimsift.checking.statistics.choosing import Answer, answer_to, worked_out
-from claimsift.checking.statistics.fitting import fit_of, topic_of
-from claimsift.checking.statistics.subjects import subject_of
+from claimsift.checking.statistics.choosing import Answer, answers_to, worked_out
+from claimsift.checking.statistics.deriving import stored
+from claimsift.checking.statistics.fitting import Fit, Fitter
+from claimsift.checking.statistics.grading import graded
+from claimsift.checking.statistics.topics import Topic, topic_of, topics_of
 from claimsift.checking.statistics.views import View
-from claimsift.checking.statistics.writing import statistic_of
-from claimsift.claims.periods import day_of
+from claimsift.checking.statistics.writing import statistics_of
 from claimsift.claims.statements import Statement
 from claimsift.library.series import SeriesIndex
 from claimsift.records.assertions import Assertion
 from claimsift.records.spans import span_of
 from claimsift.records.statistics import Choice
 
-TOPICS_WORKED_OUT = 3
-
 
 def find_statistics(inquiry: Inquiry) -> None:
     indexes = [library.series for library in inquiry.libraries if not library.series.is_empty()]
-    if indexes:
-        for dossier, claim in zip(inquiry.dossiers, statements_of(inquiry.claims), strict=True):
-            answers = _answers(claim, indexes, dossier.choice)
-            found = (statistic_of(each, dossier.claim.language) for each in answers)
-            dossier.statistics = tuple(dict.fromkeys(found))
-
-
-def _answers(
-    claim: Statement, indexes: Sequence[SeriesIndex], choice: Choice | None
-) -> Iterator[Answer]:
-    """Yield one for each topic and place, which supports the claim only if it does all of them."""
-    by_topic: dict[object, list[Assertion]] = defaultdict(list)
-    for each in claim.assertions:
-        if each.kind != "other":
-            by_topic[topic_of(each).named, each.place].append(each)
-    groups = list(by_topic.values())
-    if choice and (chosen := _chosen(groups or [[Assertion()]], claim, indexes, choice)):
-        yield chosen
+    if not indexes:
         return
-    for assertions in groups[:TOPICS_WORKED_OUT]:
-        if answer := answer_to(assertions, claim.said, indexes):
-            yield answer
+    claims = statements_of(inquiry.claims)
+    topics = list(map(topics_of, claims))
+    answers = iter(_answers([each for its in topics for each in its], indexes))
+    for dossier, claim, its in zip(inquiry.dossiers, claims, topics, strict=True):
+        found = [each for _ in its for each in next(answers)]
+        chosen = _chosen(its, claim, indexes, dossier.choice) if dossier.choice else []
+        dossier.statistics = statistics_of(chosen or found, dossier.claim.language)
+
+
+def _answers(topics: Sequence[Topic], indexes: Sequence[SeriesIndex]) -> list[list[Answer]]:
+    found: list[list[tuple[Topic, Fit, Fitter]]] = [[] for _ in topics]
+    for fitter in map(Fitter, indexes):
+        placed = list(map(fitter.placed, topics))
+        for its, topic, fits in zip(found, placed, fitter.fits(placed), strict=True):
+            its += ((topic, fit, fitter) for fit in fits)
+    return list(map(answers_to, found))
 
 
 def _chosen(
-    groups: list[list[Assertion]], claim: Statement, indexes: Sequence[SeriesIndex], choice: Choice
-) -> Answer | None:
-    """Return the answer with a person's series and periods, which stand for what is left unsaid."""
+    topics: list[Topic], claim: Statement, indexes: Sequence[SeriesIndex], choice: Choice
+) -> list[Answer]:
+    """Return the answers with a person's series and periods, which stand for what is unsaid."""
+    topics = topics or [topic_of(Assertion(), claim.said)]
     for index in indexes:
         if found := index.by_key(choice.series):
             number, series = found
-            subject = subject_of(series.measure)
-            its = next((each for each in groups if fit_of(topic_of(each[0]), subject)), groups[0])
-            day = day_of(claim.said.date)
-            view = View(index, number, subject, series, topic_of(its[0]), day, trusted=True)
-            return worked_out(view, its, span_of(choice.period or ""), span_of(choice.start or ""))
-    return None
+            grades = graded([(each.query, series.measure.described) for each in topics])
+            meant = topics[grades.index(min(grades, key=lambda each: each.unrelated))].query
+            figures = stored(index, number, series.measure)
+            when, start = span_of(choice.period or ""), span_of(choice.start or "")
+            views = (View(figures, series, each, True) for each in topics if each.query == meant)
+            return [worked_out(view, 1, when, start) for view in views]
+    return []

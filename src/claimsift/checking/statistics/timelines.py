@@ -20,6 +20,10 @@ Way = Literal["sum", "mean", "last", "highest", "lowest"]
 
 LONGEST_LAG = {1: 4, 3: 7, 6: 10, 12: 20}
 """By the length of a period: how many months after its end it can still be the latest figure."""
+OLDEST_YEAR = 5 * 12
+"""A yearly figure this old still says something of now, if the series moves little."""
+PUBLISHED_WITHIN = 9
+"""The months that a year's figure may take to come out."""
 YEARS_WITHOUT_A_DATE = 10
 
 
@@ -88,6 +92,23 @@ class Timeline:
     @property
     def step(self) -> int:
         return self.given[0].span.months
+
+    @property
+    def drift(self) -> float | None:
+        """Return how far it may have moved since its last value, or None if that is recent."""
+        lag = self.today.first - self.values[-1].span.end if self.today else 0
+        if self.daily or lag <= LONGEST_LAG[self.step]:
+            return None
+        paces = [
+            abs(new.value - old.value) / (new.span.end - old.span.end)
+            for old, new in pairwise(self.values[-YEARS_WITHOUT_A_DATE:])
+        ]
+        return lag * max(paces) if len(paces) > 1 else math.inf
+
+    def moved(self, by: float) -> "Timeline":
+        """Return it with so much added to its last value."""
+        *others, last = self.values
+        return self._with([*others, last._replace(value=last.value + by)])
 
     def at(self, span: Span) -> Value | None:
         """A longer period is made of its parts, if none is missing."""
@@ -210,9 +231,9 @@ class Timeline:
             since = Span(self.today.first - 1, 2)
             return Readings(self.daily[-1], self._latest_years(), tuple(self.parts(since)[::-1]))
         latest, lag = self.values[-1], self.today.first - self.values[-1].span.end
-        if self.daily or lag > LONGEST_LAG[self.step]:
+        if self.daily or lag > (OLDEST_YEAR if self.step == 12 else LONGEST_LAG[self.step]):
             raise self.lacking(self.today)
-        earlier = self.values[-3:-1][::-1] if self.step < 12 or lag < 2 else ()
+        earlier = self.values[-3:-1][::-1] if self.step < 12 or lag < PUBLISHED_WITHIN else ()
         # What came after settles nothing, but if it agrees the claim may well be about it.
         later = [
             v

@@ -66,6 +66,9 @@ class Working:
     def noting(self, key: str, **fields: object) -> "Working":
         return replace(self, notes=(*self.notes, Sentence(key, fields)))
 
+    def opened(self) -> "Working":
+        return replace(self, outcome=Outcome.OPEN)
+
 
 def settled(
     first: Working, equal: Iterable[Working] = (), doubtful: Iterable[Working] = ()

@@ -1,6 +1,8 @@
 """An answer as a Statistic, with its calculation in the claim's language."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -28,8 +30,22 @@ _STANCES: dict[Outcome, StanceName] = {
 _SIGNS = {"dollar": "$", "euro": "€", "pound": "£", "rupee": "₹", "naira": "₦"}
 
 
-def statistic_of(answer: Answer, language: str) -> Statistic:
-    view, result, _ = answer
+def statistics_of(answers: Sequence[Answer], language: str) -> tuple[Statistic, ...]:
+    """Return one for each answer. Assertions that get the same answer share it."""
+    by_result: dict[Statistic, list[str]] = {}
+    for answer in answers:
+        by_result.setdefault(_statistic(answer, language), []).append(answer.view.topic.words)
+    several = any(
+        answer.view.topic.assertion != answers[0].view.topic.assertion for answer in answers
+    )
+    return tuple(
+        replace(each, about=" … ".join(dict.fromkeys(words))) if several else each
+        for each, words in by_result.items()
+    )
+
+
+def _statistic(answer: Answer, language: str) -> Statistic:
+    view, result = answer
     language = language if language in LANGUAGES else "en"
     if isinstance(result, Unsettled):
         workings = [_nearest(answer, result)]
@@ -38,7 +54,7 @@ def statistic_of(answer: Answer, language: str) -> Statistic:
     points = tuple(dict.fromkeys(p for w in workings for value in w.values for p in value.points))
     ordered = workings if isinstance(result, Unsettled) else result
     sentences = [*(w.sentence for w in ordered), *(note for w in ordered for note in w.notes)]
-    sentences += [Sentence("outdated")] * view.series.outdated
+    sentences += (*view.figures.notes, *[Sentence("outdated")] * view.series.outdated)
     deciding, chart = workings[0], _chart(view.series, points)
     claimed, found = (
         ""
@@ -96,7 +112,7 @@ def _nearest(answer: Answer, unsettled: Unsettled) -> Working:
     """The value for the claim's time, or else the latest that was known."""
     view = answer.view
     end = view.today.first if view.today else math.inf
-    end = min(answer.when.end, end) if answer.when else end
+    end = min(when.end, end) if (when := view.topic.assertion.span) else end
     known = [p for p in view.series.points if (span_of(p.period) or Span(0, 0)).end <= end]
     actual = [each for each in known if each.period not in view.series.projected]
     wanted = [each for each in view.series.points if each.period == unsettled.fields.get("period")]

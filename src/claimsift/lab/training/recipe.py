@@ -49,6 +49,7 @@ _DATA: dict[str, Keys] = {
     ),
     "indexing": _named("checks articles claims evidence pages"),
     "reading": _named("written_copies anchor_bias own_labels"),
+    "grading": _named("draws share_with_another_claim share_without_focus"),
 }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from claimsift.errors import ModelError
-from claimsift.lab.training import indexing, reading, stance, verification, worthiness
+from claimsift.lab.training import grading, indexing, reading, stance, verification, worthiness
 from claimsift.lab.training.loop import Trained
 from claimsift.lab.training.recipe import RECIPES, Recipe, read_recipe
 from claimsift.lab.training.saving import CHECKPOINT, finish, prepare, save_adapter
@@ -19,6 +19,7 @@ TRAINERS = {
     "verification": verification,
     "indexing": indexing,
     "reading": reading,
+    "grading": grading,
 }
 
 
