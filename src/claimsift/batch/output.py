@@ -23,7 +23,7 @@ from claimsift.fingerprints import fingerprint
 from claimsift.reports.data import as_csv
 from claimsift.reports.terminal import printable
 
-FORMAT = 3
+FORMAT = 4
 MANIFEST, FAILURES, _LOCK, _SCRATCH = "_claimsift.json", "_failures.csv", "_lock", "_scratch"
 _PART = re.compile(r"(?P<source>[\da-f]{24})-(?P<version>[\da-f]{8})-\d+\.parquet")
 
@@ -51,6 +51,11 @@ def _list_of(fields: Mapping[str, Any]) -> Any:
 
 
 _PASSAGES = _list_of(_PASSAGE | {"differences": pyarrow.list_(_TEXT)})
+_POINTS = _list_of({"period": _TEXT, "value": _REAL, "cell": _TEXT})
+_STATISTIC = {
+    **dict.fromkeys(("text", "about", "stance", "series", "place", "unit", "compared"), _TEXT),
+    **{"claimed": _REAL, "found": _REAL, "points": _POINTS, "source": _TEXT, "url": _TEXT},
+}
 SCHEMA = pyarrow.schema(
     _SENTENCE
     | {"fact_checks": _list_of(_FACT_CHECK), "passages": _PASSAGES, "context": _TEXT, "date": _TEXT}
@@ -58,6 +63,7 @@ SCHEMA = pyarrow.schema(
         "checked_before": pyarrow.bool_(),
         "related_checks": _list_of(_FACT_CHECK),
         "closest": _PASSAGES,
+        "statistics": _list_of(_STATISTIC),
     }
 )
 

@@ -21,6 +21,7 @@ class Settings:
     model: Path | None = None
     library: Path | None = None
     top: int | None = None
+    place: str | None = None
 
     def described(self) -> dict[str, Any]:
         """By the names of the options, for the output's manifest."""
@@ -33,6 +34,7 @@ class Settings:
             "own_model": self.model is not None,
             "library": self.library and str(self.library),
             "top": self.top,
+            "place": self.place,
         }
 
 

@@ -1,7 +1,7 @@
 """One process with one model. It writes its own results and reports only how each part went."""
 
 import pickle
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -83,7 +83,7 @@ class Worker:
         self._folder.write(part, rows)
 
     def _rows(self, part: Part, found: ArchivedDocument) -> list[dict[str, Any]]:
-        document = found.document
+        document = replace(found.document, place=self._settings.place or found.document.place)
         term_index, ranking = TermIndex(document), self._checker.rank(document.sentences)
         about = {"file": printable(part.file), "document": found.key}
         rows = [
@@ -105,10 +105,12 @@ class Worker:
                     "related_checks": list(map(asdict, each.related_checks)),
                     "checked_before": any(not check.later for check in each.fact_checks),
                 }
-            for each in claims:
+            statistics = self._checker.statistics([each.claim for each in claims])
+            for each, worked_out in zip(claims, statistics, strict=True):
                 rows[each.sentence.index] |= {
                     "passages": list(map(asdict, each.relevant)),
                     "closest": list(map(asdict, each.closest)),
+                    "statistics": list(map(asdict, worked_out)),
                 }
         return rows
 

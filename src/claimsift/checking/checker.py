@@ -19,7 +19,7 @@ from claimsift.records.claims import RankedSentence, Stance
 from claimsift.records.documents import Document, Sentence
 from claimsift.records.evidence import FactCheck, Passage
 from claimsift.records.reports import CheckedClaim, Report, Searched
-from claimsift.records.statistics import Choice
+from claimsift.records.statistics import Choice, Statistic
 from claimsift.stances.explanation import Units
 from claimsift.stances.judging import Method, explained, judge
 
@@ -114,6 +114,16 @@ class Checker:
         """Earlier fact-checks alone, which takes a fraction of the time of all the evidence."""
         document = of_sentences(texts)
         return self.examine(TermIndex(document), document.sentences, MATCHING)
+
+    def statistics(
+        self, claims: Sequence[Claim], choices: Sequence[Choice | None] = ()
+    ) -> list[tuple[Statistic, ...]]:
+        """Work out claims from any documents with the tables alone, in one batch."""
+        said = tuple(Sentence(index=at, text=claim.text) for at, claim in enumerate(claims))
+        document = Document(name="", sentences=said)
+        given = dict(enumerate(choices)), dict(enumerate(claims))
+        found = self.examine(TermIndex(document), said, STATISTICS, None, *given)
+        return [each.statistics for each in found]
 
     def search(self, text: str, top: int) -> list[FactCheck | Passage]:
         """The best first, however weak."""

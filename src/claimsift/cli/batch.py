@@ -6,7 +6,14 @@ from typing import Annotated
 import typer
 
 from claimsift.cli.console import say, warn
-from claimsift.cli.reading_options import Encoding, Language, SpeakerColumn, SpeechModel, TextColumn
+from claimsift.cli.reading_options import (
+    Encoding,
+    Language,
+    Place,
+    SpeakerColumn,
+    SpeechModel,
+    TextColumn,
+)
 from claimsift.errors import InputError, needs_extra
 from claimsift.fetching import is_address
 
@@ -26,6 +33,7 @@ def batch(
         int | None,
         typer.Option(min=1, metavar="N", help="How many claims of each document to match."),
     ] = None,
+    place: Place = None,
     model: Annotated[
         str | None, typer.Option(metavar="DIR", help="Another ranker than the default.")
     ] = None,
@@ -58,6 +66,7 @@ def batch(
     encoding: Encoding = None,
 ) -> None:
     """Rank an archive on Ray and write Parquet. If it is stopped, the same command carries on."""
+    from claimsift.arguments import checked_label
     from claimsift.checking.loading import folder_for
     from claimsift.reading import ReadOptions
 
@@ -88,6 +97,7 @@ def batch(
             model=folder_for("worthiness", model).resolve() if model else None,
             library=library and library.resolve(),
             top=top,
+            place=checked_label(place, "The place"),
         )
         summary = job.run(settings, output.resolve(), address, workers)
     warn(cause for _, cause in summary.failures[:FAILURES_SHOWN])

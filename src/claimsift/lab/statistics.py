@@ -1,12 +1,10 @@
 """Real and written claims, worked out with real tables."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import PurePath
 
-from claimsift.checking.checker import STATISTICS, Checker
-from claimsift.checking.context import in_context
-from claimsift.checking.term_index import TermIndex
+from claimsift.checking.checker import Checker
+from claimsift.checking.context import Claim
 from claimsift.lab.datasets import statistics, tsver
 from claimsift.lab.datasets.files import fetch
 from claimsift.lab.datasets.statistics import Labelled
@@ -14,7 +12,6 @@ from claimsift.lab.libraries import filled
 from claimsift.lab.metrics import percent
 from claimsift.languages.detection import language_of
 from claimsift.library.collection import Collection
-from claimsift.records.documents import Document, Sentence
 from claimsift.records.statistics import Statistic
 from claimsift.runtime.cache import cache_folder
 
@@ -81,22 +78,13 @@ def files_of(found: Sequence[Statistic]) -> set[str]:
     return {PurePath(name).name for each in found for name in each.source.split(", ")}
 
 
-def worked_out(labelled: list[Labelled], library: Collection) -> Iterator[tuple[Statistic, ...]]:
-    """Yield the results of each, read alone with its speaker, date and place."""
-    sentences = [
-        Sentence(index=at, text=each.text, speaker=each.speaker, language=language_of(each.text))
-        for at, each in enumerate(labelled)
+def worked_out(labelled: list[Labelled], library: Collection) -> list[tuple[Statistic, ...]]:
+    """Return the results of each, read alone with its speaker, date and place."""
+    claims = [
+        Claim(each.text, language_of(each.text), each.speaker, each.date, place=each.place)
+        for each in labelled
     ]
-    claims = {
-        said.index: in_context(
-            alone := replace(said, index=0),
-            Document(name="claim", sentences=(alone,), date=each.date, place=each.place),
-        )
-        for said, each in zip(sentences, labelled, strict=True)
-    }
-    index = TermIndex(Document(name="claims", sentences=tuple(sentences)))
-    found = Checker(libraries=[library]).examine(index, sentences, STATISTICS, claims=claims)
-    return (each.statistics for each in found)
+    return Checker(libraries=[library]).statistics(claims)
 
 
 def _is_arabic(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ class Catalogue:
         """The tables' own names for places, with their keys."""
 
     def closest(
-        self, text: str, vectors: Sequence[Floats], places: Collection[str] | None, top: int
+        self, text: str, vectors: Floats, places: Collection[str] | None, top: int
     ) -> list[Near]:
         """Return them among those that have one of these places, or with None among all.
 
@@ -62,7 +62,7 @@ class Catalogue:
         waiting = np.ones(len(scores), bool)
         waiting[self._embedded] = False
         scores[waiting] /= WORDS_WEIGHT
-        cosines = self._vectors.cosines(np.array(vectors)[:, None, None])
+        cosines = self._vectors.cosines(vectors[:, None, None])
         scores[self._embedded] += cosines[:, 0, 0].mean(0)
         if places is not None:
             there = np.zeros(len(scores), bool)
@@ -70,7 +70,9 @@ class Catalogue:
                 there[self._by_place[place]] = True
             scores[~there] = 0
         crowded, closer = {}, Counter[int]()
-        for position in sorted(highest(scores, 20 * top), key=lambda each: (-scores[each], each)):
+        for position in sorted(
+            highest(scores.astype(np.float32), 20 * top), key=lambda each: (-scores[each], each)
+        ):
             crowded[position] = scores[position] - CROWDING * closer[self._sources[position]]
             closer[self._sources[position]] += 1
         return [

@@ -10,6 +10,7 @@ from claimsift.monitoring import rated, sayings
 from claimsift.monitoring.comparing import Comparer, Pool
 from claimsift.monitoring.scope import Scope
 from claimsift.newsroom.records import SentenceKey
+from claimsift.newsroom.research import Research
 from claimsift.newsroom.store import DeskFile, corrections
 from claimsift.records.digests import Digest, FoldedClaim, Saying, Unsearched
 from claimsift.records.evidence import FactCheck
@@ -84,6 +85,24 @@ def digest_of(
             speakers=tuple(sorted(speakers, key=str.casefold)),
             sources=tuple(sorted({each.source for each in in_period}, key=str.casefold)),
         )
+
+
+def with_statistics(digest: Digest, research: Research) -> Digest:
+    """Return it with what the tables say of each claim's first saying."""
+
+    def key_of(saying: Saying) -> SentenceKey:
+        return SentenceKey(saying.transcript or 0, saying.id or 0)
+
+    def worked_out(first: Saying, *others: Saying) -> tuple[Saying, ...]:
+        return replace(first, statistics=found.get(key_of(first), ())), *others
+
+    firsts = [each.sayings[0] for its in (digest.rated, digest.claims) for each in its]
+    found = research.statistics(list(map(key_of, firsts)))
+    return replace(
+        digest,
+        rated=tuple(replace(each, sayings=worked_out(*each.sayings)) for each in digest.rated),
+        claims=tuple(replace(each, sayings=worked_out(*each.sayings)) for each in digest.claims),
+    )
 
 
 def _folded(

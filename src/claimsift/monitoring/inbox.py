@@ -12,7 +12,7 @@ from claimsift.checking.selection import USUAL_TOP
 from claimsift.library.collection import Collection
 from claimsift.monitoring import histories, rated, sayings
 from claimsift.monitoring.comparing import Comparer
-from claimsift.monitoring.digests import digest_of
+from claimsift.monitoring.digests import digest_of, with_statistics
 from claimsift.monitoring.scope import Scope
 from claimsift.newsroom.refusals import Missing
 from claimsift.newsroom.research import Research
@@ -32,7 +32,8 @@ class Inbox:
 
     def digest(self, scope: Scope, top: int = USUAL_TOP) -> Digest:
         cache_key, searched = self._research.cache_key(), self._checker.searched()
-        return digest_of(self._file, self.comparer, scope, cache_key, searched, top)
+        digest = digest_of(self._file, self.comparer, scope, cache_key, searched, top)
+        return with_statistics(digest, self._research)
 
     def history_of_sentence(self, transcript: int, position: int, number: int | None) -> History:
         """`number` is the sentence's id, which finds it wherever it has moved since."""

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
 from claimsift import progress
@@ -16,7 +17,7 @@ from claimsift.claims.statements import resolved
 from claimsift.languages.detection import language_of
 from claimsift.messages import Message
 from claimsift.newsroom import limits
-from claimsift.newsroom.records import DeskSentence, Evidence
+from claimsift.newsroom.records import DeskSentence, Evidence, SentenceKey
 from claimsift.newsroom.refusals import Conflict, Missing
 from claimsift.newsroom.store import (
     DeskFile,
@@ -32,7 +33,7 @@ from claimsift.newsroom.store.findings import Finding
 from claimsift.newsroom.store.readings import Reading
 from claimsift.records.assertions import Parts
 from claimsift.records.documents import Document, Sentence
-from claimsift.records.statistics import Choice, Series
+from claimsift.records.statistics import Choice, Series, Statistic
 
 TRANSCRIPTS_KEPT_READY = 4
 MATCHED_AT_ONCE = 256
@@ -108,6 +109,18 @@ class Research:
         (found,) = self.match(sentence.transcript, [position], stages)
         return found if self._position(sentence) == position else None
 
+    def statistics(self, keys: Sequence[SentenceKey]) -> dict[SentenceKey, tuple[Statistic, ...]]:
+        """Work out those sentences that are still there, with people's corrections."""
+        if not self._checker.searched().series:
+            return {}
+        claims, chosen = {}, []
+        for key in dict.fromkeys(keys):
+            with self._file.reading() as db:
+                if (position := transcripts.position_of(db, *key)) is not None:
+                    claims[key] = _claim_at(db, key, position, readings.of_sentence(db, key))
+                    chosen.append(choices.of_sentence(db, key))
+        return dict(zip(claims, self._checker.statistics([*claims.values()], chosen), strict=True))
+
     def unsearched(self, transcript: int, searched: Collection[int]) -> tuple[list[int], list[int]]:
         """Its claims, the most urgent first, and its other sentences in order."""
         any_checks = self._checker.searched().fact_checks
@@ -181,9 +194,7 @@ class Research:
         found = self.finding(transcript, position, number)
         with self._file.writing() as db:
             at = transcripts.key_at(db, transcript, position, number)
-            first = max(position - REACH, 0)
-            part = transcripts.document(db, transcript, range(first, position + REACH))
-            text = _claim(transcripts.by_key(db, at), part.sentences[position - first], part).text
+            text = _claim_at(db, at, position).text
             stored = readings.of_sentence(db, at)
             applies = stored and stored.words == text
             present = stored.parts if stored and applies else [a.parts for a in found.assertions]
@@ -259,6 +270,14 @@ class Research:
             if transcripts.summary(db, transcript).edition != edition:
                 return None
             return TermIndex(transcripts.document(db, transcript, range(sentence_count)))
+
+
+def _claim_at(
+    db: Connection, key: SentenceKey, position: int, reading: Reading | None = None
+) -> Claim:
+    first = max(position - REACH, 0)
+    part = transcripts.document(db, key.transcript, range(first, position + REACH))
+    return _claim(transcripts.by_key(db, key), part.sentences[position - first], part, reading)
 
 
 def _claim(

@@ -6,6 +6,7 @@ from datetime import datetime
 from claimsift.records.decisions import Status
 from claimsift.records.evidence import FactCheck
 from claimsift.records.reports import Searched
+from claimsift.records.statistics import Statistic
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,8 @@ class Saying:
     """The sentence before it or its other half, if it cannot be understood alone."""
     differences: tuple[str, ...] = ()
     """Among a history's `similar`: those of a fact-check, "names", "wording" and "context"."""
+    statistics: tuple[Statistic, ...] = ()
+    """In a digest, for the first saying of each claim."""
 
     @property
     def claim(self) -> str:

@@ -158,4 +158,5 @@ def statistic_in_words(each: Statistic) -> str:
     notes = [", ".join(f"{name} {text}" for name, text in figures.items() if text), _cells(each)]
     side = "no side" if each.stance == "neutral" else each.stance
     about = ", ".join(filter(None, (each.series, each.place)))
+    about = f"“{each.about}”: {about}" if each.about else about
     return f"{about}. {each.text} ({'; '.join(filter(None, [side, *notes]))})"

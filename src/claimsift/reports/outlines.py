@@ -8,6 +8,7 @@ from typing import NamedTuple
 from claimsift.languages import wording
 from claimsift.records.digests import Digest, FoldedClaim, History, RatedClaim, Saying
 from claimsift.records.evidence import FactCheck
+from claimsift.records.statistics import Statistic
 from claimsift.reports.places import clock, file_name, is_web_address, linked_site
 
 
@@ -108,7 +109,7 @@ class Outliner:
 
     def _folded(self, claim: FoldedClaim) -> list[Quote]:
         first, *others = self._sayings(claim.sayings)
-        times = [self._say["times"].format(count=len(claim.sayings))] * bool(others)
+        times = [self._say["times"].format(count=len(claim.sayings))] * (len(claim.sayings) > 1)
         origin = [*first.origin, f"{self._report['score']} {claim.score:.2f}"]
         return [first._replace(origin=origin, flags=[*times, *first.flags]), *others]
 
@@ -117,6 +118,18 @@ class Outliner:
             again = place and saying.claim == sayings[place - 1].claim
             quote = self._saying(saying)
             yield quote._replace(text="", note="") if again else quote
+            yield from map(self._statistic, saying.statistics)
+
+    def _statistic(self, statistic: Statistic) -> Quote:
+        return Quote(
+            statistic.text,
+            statistic.language,
+            list(filter(None, [statistic.series, statistic.place, file_name(statistic.source)])),
+            _web_address(statistic.url),
+            self._say["source"],
+            flags=[self._report["table_says"][statistic.stance]],
+            note=statistic.about and f"“{statistic.about}”",
+        )
 
     def _saying(self, saying: Saying) -> Quote:
         day = saying.date or (saying.day and self._say["added"].format(day=saying.day))

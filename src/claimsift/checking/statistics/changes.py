@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from claimsift.checking.statistics.levels import figure_for
-from claimsift.checking.statistics.stretches import stretches
 from claimsift.checking.statistics.questions import Question
+from claimsift.checking.statistics.stretches import stretches
 from claimsift.checking.statistics.timelines import Timeline
 from claimsift.checking.statistics.working import (
     Amount,
@@ -85,10 +85,10 @@ def _pairs(
         return [(peak, each) for each in ends], []
     if question.lately and not compounding:
         shortest, *longer = (3, 12) if timeline.step < 12 and timeline.way != "sum" else (12, 60)
-        near = back(max(shortest, timeline.step), ends[:1])
-        if not near:
+        pairs = back(max(shortest, timeline.step), ends[:1])
+        if not pairs:
             raise timeline.lacking(end.span.shifted(-shortest))
-        return near, [*back(shortest, ends[1:]), *back(12, later), *back(longer[0], ends)]
+        return pairs, [*back(shortest, ends[1:]), *back(12, later), *back(longer[0], ends)]
     if question.start:
         start = (
             Value(question.start, 0, ()) if compounding else timeline.readings(question.start).first

@@ -101,7 +101,7 @@ def _candidates(topic: Topic, fit: Fit, fitter: Fitter) -> Iterator[Candidate]:
     place, rival = assertion.place, assertion.against
     for each in (place, None if "rank" in assertion.parts.flags else rival):
         if each and each.key in GROUPS and not fit.objection and each.key not in figures.places():
-            whole = deriving.for_a_group(figures, each.key or "", each.name, fitter.people())
+            whole = deriving.for_a_group(figures, each.key or "", each.name, fitter.population)
             figures = whole or figures
     for series in _series(topic, figures):
         view = View(figures, series, topic)

@@ -25,6 +25,8 @@ Others = Callable[[Callable[[str], bool]], Sequence[Timeline]]
 
 FEWEST_IN_THE_WORLD, FEWEST_STATES = 100, 3
 SHARE_OF_A_LARGE_GROUP, LARGE_GROUP = 0.8, 10
+CLOSE_IN_RANK = 0.04
+"""Another source may order two places that are so close the other way."""
 AMONG_THE_FIRST = 0.15
 """The share of places that may each be "one of the highest"."""
 
@@ -86,7 +88,7 @@ def _ranked(
         raise Unsettled("too few")
     other, its = values[order - 1 if position != order else position % len(values)]
     holds = position == order if question.order else position <= order
-    close = exceeds(other.value - ours.value, ours.value, 0.005) is Outcome.OPEN
+    close = exceeds(other.value - ours.value, ours.value, CLOSE_IN_RANK) is Outcome.OPEN
     close = close or (not question.order and position <= len(values) / 2)
     fields = {
         **{"value": Amount(ours.value, timeline.unit), "period": ours.period, "rank": position},

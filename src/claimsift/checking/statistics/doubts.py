@@ -17,12 +17,14 @@ from claimsift.checking.statistics.working import Outcome, Unsettled, Working
 from claimsift.claims.concepts import concepts_in, kinds, technical
 from claimsift.languages.statistics import senses
 from claimsift.languages.tokens import tokens_of
-from claimsift.records.statistics import Measure, Series
+from claimsift.records.statistics import YEARLY, Measure, Series
 
 FARTHEST = 30
 """An amount that is so many times off is in another scale, or of something else."""
 FARTHEST_OVER = 3
 """Nobody says "over 900,000" of five million."""
+SURE_ORDER = 5
+"""A country that "ranks 15th" may be counted from the best, whichever end that is."""
 REVISED_GROWTH = 1.0
 """In points. The first estimate of a year's growth is often so far from the last."""
 WORKED_OUT, OTHER_PRICES = 0.2, 0.5
@@ -69,11 +71,21 @@ def of_opposing(
     subject, figure = figures.subject, question.figure
     if question.guessed:
         return "no period"
+    if topic.has_a_twin:
+        return "two figures"
+    place = topic.assertion.place
+    if place and not place.text and topic.other_places - {place.key}:
+        return "which place"
+    of_this_month = not question.when and (question.kind == "record" or question.lately)
+    if of_this_month and subject.is_growth and series.frequency in YEARLY:
+        return "yearly"
+    if question.kind == "rank" and (question.order or 0) > SURE_ORDER:
+        return "either end"
     if question.when and question.when.is_fiscal and series.frequency == "year":
         return "other year"
-    if figure and not figure.unit.startswith(("percent", "times")):
-        if _has_another_unit(question, subject, series):
-            return "other unit"
+    in_money = subject.unit and not subject.is_rate
+    if figure and (_has_another_unit(question, subject, series) or (in_money and not figure.unit)):
+        return "other unit"
     if not figure or working.claimed is None or working.found is None:
         return None
     gap = abs(working.claimed - working.found)

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from claimsift.checking.statistics import deriving
 from claimsift.checking.statistics.deriving import Figures
 from claimsift.checking.statistics.grading import Grade, graded, query_of
@@ -13,7 +15,7 @@ from claimsift.checking.statistics.subjects import GDP, GROWTH, Subject, subject
 from claimsift.checking.statistics.topics import Topic
 from claimsift.checking.statistics.working import Unsettled
 from claimsift.claims.concepts import concepts_in, kinds
-from claimsift.languages.places import GROUPS, WORLD, keys_for
+from claimsift.languages.places import GROUPS, is_country, keys_for
 from claimsift.languages.tokens import tokens_of
 from claimsift.library.catalogue import Near
 from claimsift.library.series import SeriesIndex
@@ -50,7 +52,9 @@ class Fitter:
         for role in ("place", "actor", "group"):
             tokens = tokens_of(words := getattr(assertion.parts, role))
             found = self._catalogue.places.at(tokens, 0)
-            named = role != "place" and assertion.parts.place
+            # "Exports to China" are not China's.
+            is_a_partner = role == "group" and found and is_country(found.sense) and topic.home
+            named = role != "place" and (assertion.parts.place or is_a_partner)
             is_known = assertion.place and found and found.sense in keys_for(assertion.place.key)
             if found and found.last == len(tokens) and not (named or is_known or words.islower()):
                 place = Place(key=found.sense, name=words, text=words)
@@ -60,29 +64,15 @@ class Fitter:
 
     def fits(self, topics: Sequence[Topic]) -> list[list[Fit]]:
         """Return those on each topic's subject. The models read all the topics in one batch."""
-        vectors = shared_embedder().remembered([w for each in topics for w in _searched(each)])
-        near = [
-            self._closest(
-                each.assertion.topic or each.words,
-                [vectors[w] for w in _searched(each)],
-                _places(each),
-            )
-            for each in topics
-        ]
-        graded(
-            [
-                (t.query, n.measure.described)
-                for t, its in zip(topics, near, strict=True)
-                for n in its
-            ]
-        )
+        shared_embedder().remembered([words for each in topics for words in _searched(each)])
+        near = [self._closest(_searched(each), _places(each)) for each in topics]
+        pairs = zip(topics, near, strict=True)
+        graded([(topic.query, each.measure.described) for topic, its in pairs for each in its])
         return [list(self._fits(*each)) for each in zip(topics, near, strict=True)]
 
-    def people(self) -> Figures | None:
-        return self._population
-
-    def _closest(self, words: str, vectors: list, places: set[str] | None) -> list[Near]:
-        found = self._catalogue.closest(words, vectors, places, GRADED)
+    def _closest(self, texts: list[str], places: set[str] | None) -> list[Near]:
+        vectors = np.array([*shared_embedder().remembered(texts).values()])
+        found = self._catalogue.closest(texts[0], vectors, places, GRADED)
         least = max([LEAST_CLOSENESS, *(each.closeness - FARTHEST_FROM_BEST for each in found)])
         return [each for each in found if each.closeness >= least]
 
@@ -121,7 +111,7 @@ class Fitter:
             return figures
         if likeliest == "total":
             return self._divided(figures, topic) if is_total and in_percent else None
-        by = self._gdp if subject.basis == "of gdp" else self._population
+        by = self._gdp if subject.basis == "of gdp" else self.population
         by = self._population_growth if subject.is_growth else by
         of_everyone = subject.basis != "share" or "share" in subject.mentioned
         return deriving.multiplied(figures, by) if by and subject.basis and of_everyone else None
@@ -134,11 +124,11 @@ class Fitter:
             fits = self._gdp if alike and not total.subject.is_real else None
             return fits and deriving.divided(total, fits, "of gdp", "%")
         unit = f"per {topic.per:,}" if topic.per else total.subject.unit if topic.basis else "%"
-        people = self._population
+        people = self.population
         return people and deriving.divided(total, people, topic.basis or "share", unit)
 
     @cached_property
-    def _population(self) -> Figures | None:
+    def population(self) -> Figures | None:
         found = self._named("population", "The country has a population of 20 million.")
         return next((f for f in found if not (f.subject.unit or GROWTH in f.subject.named)), None)
 
@@ -155,7 +145,7 @@ class Fitter:
 
     def _named(self, words: str, example: str) -> list[Figures]:
         """Return the measures that a plain claim about them fits, that with most places first."""
-        near = self._closest(words, [shared_embedder().remembered([words])[words]], None)
+        near = self._closest([words], None)
         grades = graded([(query_of(words, example), each.measure.described) for each in near])
         found = [
             deriving.stored(self._index, number, measure)

@@ -19,6 +19,8 @@ from claimsift.records.spans import Span
 
 WITHIN_A_YEAR = 0.35
 """How far a rate may stray in some month from its means for the years around."""
+STILL_QUOTED = 36
+"""In months. A figure with no time at all may be as old as this."""
 LONGEST_AGO = 30 * 12
 
 
@@ -33,6 +35,8 @@ def level(question: Question, timeline: Timeline) -> Working:
     if question.back and not when:
         when = timeline.readings(None).first.span.shifted(-question.back)
     first, equal, doubtful = _readings(question, timeline, when)
+    if question.undated and not when:
+        doubtful = (*doubtful, *timeline.recent(STILL_QUOTED))
     worked = partial(at_level, figure, timeline=timeline)
     working = settled(worked(first), map(worked, equal), map(worked, doubtful))
     if timeline.way == "sum" and not when and figure.hedge in ("over", "under"):

@@ -43,6 +43,8 @@ class Question:
     """None for "one of the highest"."""
     guessed: bool = False
     """Its time is left unsaid, so the table can bear it out but not oppose it."""
+    undated: bool = False
+    """It does not even say "now"."""
     from_a_peak: bool = False
     of_growth: bool = False
     lately: bool = False
@@ -114,6 +116,7 @@ def _timed(assertion: Assertion, step: int, when: Span | None, start: Span | Non
         start=start,
         back=back,
         guessed=guessed and not chosen,
+        undated=not (period or chosen),
         from_a_peak=from_a_peak,
         times_a_year=int(rates[0].sense) if rates else 1,
         figure=assertion.figure,
@@ -172,7 +175,9 @@ def _asked(assertion: Assertion, base: Question) -> list[Question]:
             ever = assertion.period and assertion.period.kind == "ever"
             if not (ranged or base.peak or assertion.since or ever):
                 raise Unsettled("no period")
-            record = replace(base, kind="record", figure=None)
+            # "Record growth" may be no more than praise.
+            in_passing = base.undated and not (assertion.parts.since or base.figure)
+            record = replace(base, kind="record", figure=None, guessed=base.guessed or in_passing)
             return [record, *[at_one_time] * bool(base.figure)]
         case "comparison" if assertion.against and assertion.against.key:
             return _among_places(assertion, base, assertion.against.key)

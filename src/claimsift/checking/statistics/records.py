@@ -30,6 +30,8 @@ def record(question: Question, timeline: Timeline) -> Working:
     if when and first.how and parts:
         readings.insert(0, max(parts, key=lambda value: question.direction * value.value))
     workings = [work(question, timeline.by(value.span.months), value) for value in readings]
+    if question.undated and timeline.step < 12:
+        parts = (*parts, *timeline.recent(12))
     doubtful = (work(question, timeline, v) for v in parts if not (when or timeline.daily))
     return settled(workings[0], workings[1:], doubtful)
 

@@ -186,6 +186,10 @@ class Timeline:
         parts = self.parts(when) if self.way != "sum" or self.daily else []
         return Readings(value, (), (*parts, *earlier))
 
+    def recent(self, months: int) -> list[Value]:
+        """Return the values of so many months before the claim, the latest first."""
+        return self.within(Span(self.today.first - months, months))[::-1] if self.today else []
+
     def lacking(self, when: Span) -> Unsettled:
         first, last = self.values[0].span, self.values[-1].span
         for value in self.given:

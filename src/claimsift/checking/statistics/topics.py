@@ -1,6 +1,7 @@
 """A claim's assertions as a table has to meet them: whole, and each with its measure and place."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -31,6 +32,8 @@ class Topic(NamedTuple):
     basis: Basis
     per: int | None = None
     """The N of "per N"."""
+    has_a_twin: bool = False
+    """The sentence gives another figure for it, so one of them counts something else."""
 
     @property
     def query(self) -> str:
@@ -39,6 +42,11 @@ class Topic(NamedTuple):
     @property
     def words(self) -> str:
         return self.said.text[self.assertion.start : self.assertion.end]
+
+    @property
+    def other_places(self) -> frozenset[str]:
+        """Those that the sentence names, but for a rival."""
+        return places_in(self.said.text) - places_in(self.assertion.parts.against)
 
     @property
     def home(self) -> str:
@@ -51,7 +59,12 @@ def topics_of(claim: Statement) -> list[Topic]:
     stated = [each for each in claim.assertions if each.mode in ("stated", "denied")]
     whole = list(_completed(counted or stated[:1], claim))
     kept = list(dict.fromkeys(each.topic for each in whole))[:MOST_TOPICS]
-    return [topic_of(each, claim.said) for each in whole if each.topic in kept]
+    figures = Counter(_frame(each) for each in whole if each.figure)
+    return [
+        topic_of(each, claim.said)._replace(has_a_twin=figures[_frame(each)] > 1)
+        for each in whole
+        if each.topic in kept
+    ]
 
 
 def topic_of(assertion: Assertion, said: Utterance) -> Topic:
@@ -71,6 +84,11 @@ def topic_of(assertion: Assertion, said: Utterance) -> Topic:
     elif in_percent and WORLD in places_in(f"{figure.per}, {assertion.topic}"):
         basis = "of the world"
     return Topic(assertion, said, named, basis, base_of(per) if per else None)
+
+
+def _frame(each: Assertion) -> tuple[object, ...]:
+    unit = each.figure and each.figure.unit
+    return each.topic, each.gives_a_level, unit, each.place, each.period, each.since
 
 
 def _completed(assertions: Sequence[Assertion], claim: Statement) -> Iterator[Assertion]:

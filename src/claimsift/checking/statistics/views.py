@@ -97,9 +97,10 @@ class View:
                 under = replace(question.figure, hedge="under")
                 return self.work_out(replace(question, figure=under, negated=False))
             working = replace(working, outcome=Outcome(-working.outcome)).noting("denied")
-        if working.outcome is Outcome.OPPOSES and not self.trusted:
-            if doubt := doubts.of_opposing(dated, working, self.topic, self.figures, self.series):
-                working = working.opened().noting(doubt)
+        opposes = working.outcome is Outcome.OPPOSES and not self.trusted
+        case = dated, working, self.topic, self.figures, self.series
+        if opposes and (doubt := doubts.of_opposing(*case)):
+            working = working.opened().noting(doubt)
         if question.times_a_year > 1 and doubts.is_a_yearly_flow(self.subject, self.series):
             working = working.noting("by the day", count=f"{question.times_a_year:,}")
         is_nominal = self.subject.is_gdp and not self.subject.is_real
@@ -111,6 +112,9 @@ class View:
         figure, ranged = question.figure, question.start or question.back
         if not (figure and figure.unit == "percent"):
             return question
+        is_a_level = self._asks_for_growth(question) or (self.unit == "%" and not self.is_growth)
+        if question.direction and question.kind == "level" and not is_a_level:
+            return replace(question, kind="change", guessed=True)
         by_the_year = (
             question.kind == "change" and ranged and senses("rates").within(tokens_of(figure.per))
         )
@@ -129,10 +133,13 @@ class View:
 
     def _may_be_a_level(self, question: Question) -> bool:
         """Return whether "added 400 homes" may be a year's homes, and not its rise on the last."""
-        if question.kind != "change" or not question.figure or self.is_rate:
+        is_a_share = self.is_rate and not self.is_growth
+        if question.kind != "change" or not question.figure or is_a_share:
             return False
         with suppress(Unsettled):
-            level = replace(question, kind="level", start=None, back=0, direction=0)
+            sign = question.direction if self.is_growth and question.direction else 1
+            figure = replace(question.figure, value=sign * question.figure.value)
+            level = replace(question, kind="level", figure=figure, start=None, back=0, direction=0)
             return self.work_out(level).outcome is Outcome.SUPPORTS
         return False
 

@@ -11,6 +11,7 @@ import { placeOfSaying, ratingCard, sayingParts, statusTag } from "../sayings.js
 import { meter } from "../scores.js";
 import { empty } from "../states.js";
 import { language, number, t } from "../wording.js";
+import { briefStatistic } from "../workbench/statistics.js";
 
 const PERIODS = [
   ["", t("New in the last 24 hours")],
@@ -276,7 +277,12 @@ function ratedEntry(
   decide,
 ) {
   const rows = sayings.map((saying) =>
-    h("li.saying", sayingParts(saying, statusTag(saying)), actions(saying, [saying], decide)),
+    h(
+      "li.saying",
+      sayingParts(saying, statusTag(saying)),
+      saying.statistics.map(briefStatistic),
+      actions(saying, [saying], decide),
+    ),
   );
   const rest = rows.slice(SAYINGS_SHOWN);
   return h(
@@ -310,6 +316,7 @@ function claimEntry({ score, sayings }, decide) {
   return h(
     "li.card.saying",
     sayingParts(first, tags),
+    first.statistics.map(briefStatistic),
     folded(
       t("Other times it was said: {count}", { count: others.length }),
       others.map((each) => h("li.saying", sayingParts(each, statusTag(each)))),

@@ -43,6 +43,19 @@ function valuesTable(points, projected = []) {
   );
 }
 
+const aboutLine = (statistic) =>
+  statistic.about ? h("p.quiet", writtenIn(statistic), `“${statistic.about}”`) : null;
+
+/** Without its chart and controls, for a list of many claims. */
+export const briefStatistic = (statistic) =>
+  h(
+    `div.statistic.${statistic.stance}`,
+    h("p.tags", tag(statistic.stance, SAYS[statistic.stance])),
+    aboutLine(statistic),
+    h("blockquote", writtenIn(statistic), statistic.text),
+    h("p.origin", joined([statistic.series, statistic.place, sourceOf(statistic)])),
+  );
+
 export function statisticCards(bench, sentence, { statistics, choice }) {
   const undo = () =>
     bench
@@ -58,6 +71,7 @@ export function statisticCards(bench, sentence, { statistics, choice }) {
     return h(
       `div.statistic.${stance}`,
       h("p.series", joined([series, place])),
+      aboutLine(statistic),
       h(
         "p.tags",
         tag(stance, SAYS[stance]),
