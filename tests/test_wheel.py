@@ -24,5 +24,6 @@ def test_the_wheel_holds_every_file_of_the_package(tmp_path):
         "verifier",
         "indexer",
         "reader",
+        "grader",
     }
     assert max(adapters.values()) < 15_000_000

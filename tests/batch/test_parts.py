@@ -86,6 +86,18 @@ def test_the_top_claims_are_matched(archive, examples, tmp_path, work, written):
     assert any(row["passages"] for row in matched.values())
 
 
+def test_the_top_claims_have_the_statistics_that_check_gives(
+    archive, examples, tmp_path, work, written
+):
+    (speech := archive / "a.txt").write_text("Violent crime here doubled from 2021 to 2025.")
+    with claimsift.Library(tmp_path / "library.db") as library:
+        library.add(examples / "statistics")
+    work(speech, library=library.path, place="Port Averly")
+    (claim,) = claimsift.check(speech, library=library.path, place="Port Averly").claims
+    ((found,),) = (row["statistics"] for row in written())
+    assert (found["stance"], found["text"]) == ("opposes", claim.statistics[0].text)
+
+
 def test_a_sentence_outside_the_top_is_marked_as_checked_before(examples, tmp_path, work, written):
     with claimsift.Library(tmp_path / "library.db") as library:
         library.add(examples / "en" / "sources")

@@ -31,7 +31,7 @@ def test_sheets_that_differ_in_title_alone_keep_their_own(tmp_path, titles, were
         library.add([path])
 
     def held():
-        ids = sorted(library.series.measures(["grain"], []))
+        ids = library.series.catalogue().measures
         return [each for measure in ids for each in library.series.series(measure, ["PE"])]
 
     path = tmp_path / "trade.xlsx"

@@ -24,6 +24,16 @@ def test_a_folded_claim_is_dismissed_by_any_saying_unless_another_is_to_check(
     assert [claim["text"] for claim in claims(own_client)] == [said[1 - dismissed]]
 
 
+def test_a_claim_in_the_digest_has_what_the_tables_say(own_client):
+    own_client.upload("library", "a.csv", "Country,Year,Murders\nPeru,2020,40\nPeru,2021,50")
+    own_client.transcript("OKONDE: There were 90 murders in Peru in 2021.")
+    ((found,),) = (claim["sayings"][0]["statistics"] for claim in claims(own_client))
+    assert (found["stance"], found["found"]) == ("opposes", 50)
+    for extension in ("md", "html"):
+        digest = own_client.get(f"/api/v1/inbox/digest.{extension}").text
+        assert "The table opposes it" in digest and "The table has 50 for 2021" in digest
+
+
 def test_a_surname_is_a_persons_only_while_nobody_else_has_it(own_client):
     def speakers(name):
         found = claims(own_client, speaker=name)
