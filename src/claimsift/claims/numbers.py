@@ -38,7 +38,9 @@ def number_at(tokens: Sequence[Token], first: int) -> Number | None:
         linked = position > first and (_AND.at(tokens, position) or tokens[position].word == "-")
         at = min(position + bool(linked), len(tokens) - 1)
         added = position > first and bool(_AND.at(tokens, position) or _opens_with_and(tokens[at]))
-        if is_digits(tokens[at]):
+        if position > first and not linked and (share := _written_share(tokens, at)):
+            group, step, at = group + share, 0.1, at + 2
+        elif is_digits(tokens[at]):
             value, its_step = _of_digits(tokens[at].word)
             if position > first and not (added and not group and _goes_under(tokens, at, scale)):
                 break
@@ -73,6 +75,15 @@ def _of_digits(word: str) -> tuple[float, float]:
     whole, comma, rest = word.rpartition(",")
     plain = f"{whole}.{rest}" if comma and len(rest) < 3 else word.replace(",", "")
     return float(plain), 10.0 ** -len(plain.partition(".")[2])
+
+
+def _written_share(tokens: Sequence[Token], position: int) -> float:
+    """Return the half of "7 1/2", or 0."""
+    words = [token.word for token in tokens[position - 1 : position + 3]]
+    if len(words) < 4 or words[2] != "/" or not all(words[at].isdecimal() for at in (0, 1, 3)):
+        return 0
+    is_a_share = len(words[1]) == 1 and words[1] < words[3] in ("2", "3", "4")
+    return int(words[1]) / int(words[3]) if is_a_share else 0
 
 
 def _fits(value: float, group: float, scale: float) -> bool:

@@ -206,6 +206,7 @@ def reindex(
             "Sources cut into passages": done.sources,
             "Passages indexed": done.passages,
             "Fact-checks indexed": done.fact_checks,
+            "Measures indexed": done.measures,
             "Transcripts scored": score_all_again(desk, models),
         }
     rebuilt = [f"{what}: {count:,}." for what, count in counts.items() if count]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
@@ -32,16 +33,21 @@ def change(question: Question, timeline: Timeline, compounding: bool = False) ->
     """With `compounding`, the series holds the changes of what the claim speaks of."""
     work = _compounded if compounding else between
     (first, *equal), doubtful = _pairs(question, timeline, compounding)
-    readings = [
-        [w for pair in pairs for w in work(question, timeline, *pair)]
-        for pairs in ([first, *equal], doubtful)
-    ]
-    working = settled(readings[0][0], readings[0][1:], readings[1])
-    if working.outcome is Outcome.SUPPORTS and not question.guessed:
+    readings = [each for pair in (first, *equal) for each in work(question, timeline, *pair)]
+    doubts: list[Working] = []
+    for pair in doubtful:
+        with suppress(Unsettled):
+            doubts += work(question, timeline, *pair)
+    working = settled(readings[0], readings[1:], doubts)
+    if working.outcome is Outcome.SUPPORTS:
         bare = replace(question, figure=None, direction=_way_of(question))
         for pair in _neighbours(question, timeline, first, doubtful, compounding):
             if (other := next(work(bare, timeline, *pair))).outcome is Outcome.OPPOSES:
-                return replace(working, notes=(Sentence("cherry-picked"), other.sentence))
+                # With no start of its own, the claim has picked nothing.
+                if question.lately and timeline.step == 12:
+                    return replace(working.opened(), notes=(Sentence("turns on"), other.sentence))
+                reason = "longer" if question.lately else "cherry-picked"
+                return replace(working, notes=(Sentence(reason), other.sentence))
     return working
 
 

@@ -105,7 +105,7 @@ def _candidates(topic: Topic, fit: Fit, fitter: Fitter) -> Iterator[Candidate]:
             figures = whole or figures
     for series in _series(topic, figures):
         view = View(figures, series, topic)
-        yield Candidate(view, fit, fit.objection or _other_place(topic, series))
+        yield Candidate(view, fit, fit.objection or _other_place(topic, figures, series))
 
 
 def _series(topic: Topic, figures: Figures) -> Sequence[Series]:
@@ -119,10 +119,10 @@ def _series(topic: Topic, figures: Figures) -> Sequence[Series]:
     return () if key.isupper() else figures.series(keys_for(topic.home or WORLD))
 
 
-def _other_place(topic: Topic, series: Series) -> Unsettled | None:
+def _other_place(topic: Topic, figures: Figures, series: Series) -> Unsettled | None:
     place, key, home = topic.assertion.place, series.place_key, topic.home
     if not place:
-        return Unsettled("which place") if key == WORLD else None
+        return Unsettled("which place") if key == WORLD and len(figures.places()) > 1 else None
     if key == place.key or (not home and key in keys_for(place.key)):
         return None
     if not place.key or key in keys_for(place.key):

@@ -35,7 +35,13 @@ def comparison(question: Question, timeline: Timeline, others: Others) -> Workin
     rivals = keys_for(question.rival or "") - {timeline.series.place_key}
     if not (found := others(rivals.__contains__)):
         raise Unsettled("no rival")
-    rival, workings = found[0], []
+    rival, workings, figure = found[0], [], question.figure
+    if figure and figure.unit == "percent" and figure.text.replace(" ", "").isalpha():
+        # "Half the average" is a ratio, and "a third less" a difference.
+        as_a_ratio = replace(figure, value=figure.value / 100, unit="times", step=0.1)
+        working = comparison(replace(question, figure=as_a_ratio, direction=0), timeline, others)
+        if working.outcome is Outcome.SUPPORTS:
+            return working
     for ours in _values(question, timeline):
         if theirs := rival.at(ours.span):
             for each in between(question, timeline, theirs, ours, "versus"):

@@ -1,5 +1,7 @@
 """Why a table may take no side, although the arithmetic gives one."""
 
+from dataclasses import replace
+
 from claimsift.checking.statistics.deriving import Figures
 from claimsift.checking.statistics.questions import Question
 from claimsift.checking.statistics.subjects import (
@@ -25,8 +27,9 @@ FARTHEST_OVER = 3
 """Nobody says "over 900,000" of five million."""
 SURE_ORDER = 5
 """A country that "ranks 15th" may be counted from the best, whichever end that is."""
-REVISED_GROWTH = 1.0
-"""In points. The first estimate of a year's growth is often so far from the last."""
+REVISED_BY = 0.02
+RATE_REVISED_BY, GROWTH_REVISED_BY, GROWTH_IN_DOUBT = 0.1, 0.5, 1.0
+"""In points. The first estimate of a year's growth is often a point from the last."""
 WORKED_OUT, OTHER_PRICES = 0.2, 0.5
 """As shares: how far a figure from two series may be off, or one in another year's prices."""
 
@@ -55,13 +58,25 @@ def refuse_if_far_off(question: Question, working: Working, measure: Measure, un
     if is_rate or working.compared != unit or None in (working.claimed, working.found):
         return
     claimed, found = abs(working.claimed or 0), abs(working.found or 0)
-    if measure.scale is None and measure.kind != "index" and claimed > FARTHEST * found:
+    if measure.scale is None and measure.kind != "index" and claimed > FARTHEST * found > 0:
         raise Unsettled("no scale")
     near = found / FARTHEST < claimed < found * FARTHEST
     if working.hedge in ("over", "under") and working.outcome is Outcome.SUPPORTS:
         near = found / FARTHEST_OVER < claimed < found * FARTHEST_OVER
-    if question.kind in ("level", "total") and claimed != found and not near:
+    if question.kind in ("level", "total") and claimed != found != 0 and not near:
         raise Unsettled("far off")
+
+
+def allowing_for_revision(question: Question, working: Working, subject: Subject) -> Working:
+    """Return it as support if a small revision explains all the difference."""
+    figure, claimed, found = question.figure, working.claimed, working.found
+    if not figure or figure.hedge in ("over", "under") or claimed is None or found is None:
+        return working
+    points = (GROWTH_REVISED_BY if subject.is_gdp else RATE_REVISED_BY) * (figure.unit == "percent")
+    allowed = max(REVISED_BY * abs(claimed), min(points, abs(claimed) / 6))
+    if abs(claimed - found) > allowed + 1e-9:
+        return working
+    return replace(working, outcome=Outcome.SUPPORTS, notes=()).noting("slightly revised")
 
 
 def of_opposing(
@@ -89,12 +104,23 @@ def of_opposing(
     if not figure or working.claimed is None or working.found is None:
         return None
     gap = abs(working.claimed - working.found)
-    if subject.is_gdp and figure.unit == "percent" and gap <= REVISED_GROWTH:
+    is_close = gap <= WORKED_OUT * abs(working.claimed)
+    is_growth = subject.is_gdp or (subject.is_growth and is_close)
+    if is_growth and figure.unit == "percent" and gap <= GROWTH_IN_DOUBT:
         return "revised"
+    since = topic.assertion.since
+    starts_within_a_year = question.back or (since and since.kind == "term")
+    if (
+        is_close
+        and question.kind == "change"
+        and starts_within_a_year
+        and series.frequency in YEARLY
+    ):
+        return "yearly"
     is_money = figure.unit and figure.unit == subject.unit
     if is_money and subject.is_real and REAL not in topic.named:
         return "other prices" if gap <= OTHER_PRICES * abs(working.claimed) else None
-    return "close" if figures.notes and gap <= WORKED_OUT * abs(working.claimed) else None
+    return "close" if figures.notes and is_close else None
 
 
 def is_a_yearly_flow(subject: Subject, series: Series) -> bool:

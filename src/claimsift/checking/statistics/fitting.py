@@ -11,11 +11,12 @@ import numpy as np
 from claimsift.checking.statistics import deriving
 from claimsift.checking.statistics.deriving import Figures
 from claimsift.checking.statistics.grading import Grade, graded, query_of
-from claimsift.checking.statistics.subjects import GDP, GROWTH, Subject, subject_of
+from claimsift.checking.statistics.subjects import DEFICIT, GDP, GROWTH, SHARE, Subject, subject_of
 from claimsift.checking.statistics.topics import Topic
 from claimsift.checking.statistics.working import Unsettled
 from claimsift.claims.concepts import concepts_in, kinds
 from claimsift.languages.places import GROUPS, is_country, keys_for
+from claimsift.languages.statistics import senses
 from claimsift.languages.tokens import tokens_of
 from claimsift.library.catalogue import Near
 from claimsift.library.series import SeriesIndex
@@ -96,25 +97,28 @@ class Fitter:
                 )
 
     def _formed(self, topic: Topic, figures: Figures, grade: Grade) -> Figures | None:
-        """Return it in the claim's form. The claim's own words decide that before the model."""
+        """Return it in the claim's form. Words and units decide that before the model does."""
         subject, figure = figures.subject, topic.assertion.figure
-        likeliest = max(Grade._fields[:4], key=lambda name: getattr(grade, name))
+        as_it_is = grade.same >= grade.same_thing / 2
         is_total = not (subject.basis or subject.is_growth)
-        in_percent = figure and figure.unit == "percent" and topic.assertion.gives_a_level
-        if likeliest == "opposite":
-            return _opposite(figures, topic) if topic.basis in ("", subject.basis) else None
+        level = figure if figure and topic.assertion.gives_a_level else None
+        is_a_shortfall = DEFICIT in topic.named and DEFICIT not in subject.mentioned
+        if is_a_shortfall or grade.opposite > max(grade.same, grade.total + grade.proportion):
+            if not (turned := _opposite(figures)):
+                return None
+            figures, as_it_is = turned, True
         if topic.basis and topic.basis != subject.basis:
-            if subject.basis == "share" and likeliest == "same":
+            if subject.basis == "share" and as_it_is:
                 return figures
             return self._divided(figures, topic) if is_total else None
-        if topic.basis or likeliest == "same":
-            return figures
-        if likeliest == "total":
-            return self._divided(figures, topic) if is_total and in_percent else None
+        if is_total and level and level.unit == "percent" and GROWTH not in topic.named:
+            return figures if as_it_is or subject.unit else self._divided(figures, topic)
+        if topic.basis or as_it_is or not subject.basis:
+            return figures if topic.basis or as_it_is or level else None
         by = self._gdp if subject.basis == "of gdp" else self.population
         by = self._population_growth if subject.is_growth else by
-        of_everyone = subject.basis != "share" or "share" in subject.mentioned
-        return deriving.multiplied(figures, by) if by and subject.basis and of_everyone else None
+        of_everyone = subject.basis != "share" or SHARE in subject.mentioned
+        return deriving.multiplied(figures, by) if by and of_everyone else None
 
     def _divided(self, total: Figures, topic: Topic) -> Figures | None:
         if topic.basis == "of the world":
@@ -125,6 +129,8 @@ class Fitter:
             return fits and deriving.divided(total, fits, "of gdp", "%")
         unit = f"per {topic.per:,}" if topic.per else total.subject.unit if topic.basis else "%"
         people = self.population
+        if unit == "%" and not senses("people").within(tokens_of(total.subject.name)):
+            return None
         return people and deriving.divided(total, people, topic.basis or "share", unit)
 
     @cached_property
@@ -166,7 +172,7 @@ def _places(topic: Topic) -> set[str] | None:
     return {"", topic.home, *keys_for(key), *GROUPS.get(key, ())} if key.isupper() else None
 
 
-def _opposite(figures: Figures, topic: Topic) -> Figures | None:
+def _opposite(figures: Figures) -> Figures | None:
     values = [point.value for each in figures.series(figures.places()[:5]) for point in each.points]
     is_balance = min(values, default=0) < 0
     return (

@@ -18,7 +18,7 @@ from claimsift.records.assertions import Quantity
 from claimsift.records.spans import Span
 
 WITHIN_A_YEAR = 0.35
-"""How far a rate may stray in some month from its means for the years around."""
+"""How far a rate may stray in some month from its means for the years around, if it moves much."""
 STILL_QUOTED = 36
 """In months. A figure with no time at all may be as old as this."""
 LONGEST_AGO = 30 * 12
@@ -85,7 +85,8 @@ def _refuse_if_unsafe(
     if question.reached and passed and not (figure.hedge or question.peak):
         raise Unsettled("passed")
     if timeline.step == 12 and timeline.unit == "%" and in_a_month:
-        low, high = min(sizes) * (1 - WITHIN_A_YEAR), max(sizes) * (1 + WITHIN_A_YEAR)
+        stray = min(WITHIN_A_YEAR * max(sizes), 2 * 12 * timeline.pace)
+        low, high = min(sizes) - stray, max(sizes) + stray
         if low <= figure.value <= high or (timeline.is_growth and running):
             raise Unsettled("yearly")
 

@@ -89,7 +89,11 @@ def _timed(assertion: Assertion, step: int, when: Span | None, start: Span | Non
         period = None if rates else period
     if period and period.kind in ("length", "ever") and not since:
         period, since = None, period
-    chosen, back, guessed = bool(when or start), 0, bool(since and not since.text)
+    chosen, back, guessed = (
+        bool(when or start),
+        0,
+        bool(since and (not since.text or ", " in since.text)),
+    )
     from_a_peak = bool(since and senses("extremes").within(tokens_of(since.text)))
     if since and since.kind == "unknown" and (assertion.baseline or from_a_peak):
         since, guessed = None, True
@@ -104,6 +108,8 @@ def _timed(assertion: Assertion, step: int, when: Span | None, start: Span | Non
     if since and not start:
         counted_back = since.kind == "length" or (since.months and not when)
         start, back = (None, since.months) if counted_back else (_span(since, step), 0)
+    if back % step and assertion.kind != "record":
+        raise Unsettled("yearly" if step == 12 else "no period")
     in_a_term = period and period.kind == "term" and not chosen
     lasts = assertion.kind in ("change", "average", "streak") and not (assertion.baseline and since)
     if lasts and when and period and not (start or back) and when.months > max(step, 12):
@@ -161,6 +167,8 @@ def _asked(assertion: Assertion, base: Question) -> list[Question]:
             return [at_one_time]
         case "streak" if assertion.rank and base.figure:
             return [replace(base, kind="run")]
+        case "total" if base.figure and base.figure.unit == "percent":
+            return [replace(base, kind="throughout", average=True, guessed=True)]
         case "total" if base.figure:
             return [replace(base, kind="total")]
         case "average" | "streak" | "level" if base.figure:
@@ -170,8 +178,9 @@ def _asked(assertion: Assertion, base: Question) -> list[Question]:
             if not is_timed and (base.figure or "past" in flags):
                 raise Unsettled("no period")
             kind: Kind = "streak" if assertion.kind == "streak" else "change"
-            return [replace(base, kind=kind, lately=not is_timed)]
-        case "record" if assertion.rank == 1 and base.direction:
+            guessed = base.guessed or not (is_timed or "ongoing" in flags)
+            return [replace(base, kind=kind, lately=not is_timed, guessed=guessed)]
+        case "record" if assertion.rank == 1 and base.direction and not assertion.against:
             ever = assertion.period and assertion.period.kind == "ever"
             if not (ranged or base.peak or assertion.since or ever):
                 raise Unsettled("no period")

@@ -37,7 +37,6 @@ def record(question: Question, timeline: Timeline) -> Working:
 
 
 def _unmatched(question: Question, timeline: Timeline, now: Value) -> Working:
-    """A record is often reached over a few months, which do not count against it."""
     way = question.direction
     earlier = [v for v in timeline.values if v.span.end <= now.span.first]
     if not earlier:
@@ -52,18 +51,12 @@ def _unmatched(question: Question, timeline: Timeline, now: Value) -> Working:
             now.span.end - round(0.8 * question.back),
         )
     beyond = [v for v in earlier if way * (v.value - now.value) > 0]
-    against = [v for v in beyond if v.span.first >= first]
+    against = [v for v in beyond if v.span.first >= first and not _is_part_of(v, now)]
     clear = [
         v
         for v in against
         if v.span.first >= loosely and abs(v.value - now.value) > TIE * abs(now.value)
     ]
-    if timeline.step < 12:
-        clear = [
-            v
-            for v in clear
-            if v.span.end < now.span.first - 6 or abs(v.value - now.value) > 0.05 * abs(now.value)
-        ]
     short = earlier[0].span.first > first or (
         not (question.start or question.back) and now.span.first - first < SHORTEST_HISTORY
     )
@@ -83,6 +76,12 @@ def _unmatched(question: Question, timeline: Timeline, now: Value) -> Working:
         if claimed
         else working
     )
+
+
+def _is_part_of(earlier: Value, now: Value) -> bool:
+    """A record is often reached over a few months, which do not count against it."""
+    is_recent = now.span.months < 12 and earlier.span.end >= now.span.first - 6
+    return is_recent and abs(earlier.value - now.value) <= 0.05 * abs(now.value)
 
 
 def _peak(question: Question, timeline: Timeline, top: Value) -> Working:

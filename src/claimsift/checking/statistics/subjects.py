@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from claimsift.claims.concepts import concepts_in, kinds, technical
 from claimsift.records.statistics import Measure
 
-GDP, ECONOMY, GROWTH, PRICES = "gdp", "economy", "growth", "prices"
+GDP, ECONOMY, GROWTH, PRICES, DEFICIT = "gdp", "economy", "growth", "prices", "deficit"
 REAL, NOMINAL, RATE, NUMBER, SHARE = "real", "nominal", "rate", "number", "share"
 
 Basis = Literal["", "per head", "of gdp", "of the world", "share"]

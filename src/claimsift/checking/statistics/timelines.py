@@ -97,13 +97,16 @@ class Timeline:
     def drift(self) -> float | None:
         """Return how far it may have moved since its last value, or None if that is recent."""
         lag = self.today.first - self.values[-1].span.end if self.today else 0
-        if self.daily or lag <= LONGEST_LAG[self.step]:
-            return None
+        return None if self.daily or lag <= LONGEST_LAG[self.step] else lag * self.pace
+
+    @property
+    def pace(self) -> float:
+        """Return the most that it has lately moved in a month, on average over a period."""
         paces = [
             abs(new.value - old.value) / (new.span.end - old.span.end)
             for old, new in pairwise(self.values[-YEARS_WITHOUT_A_DATE:])
         ]
-        return lag * max(paces) if len(paces) > 1 else math.inf
+        return max(paces) if len(paces) > 1 else math.inf
 
     def moved(self, by: float) -> "Timeline":
         """Return it with so much added to its last value."""

@@ -24,7 +24,7 @@ from claimsift.checking.statistics.working import Outcome, Unsettled, Working, s
 from claimsift.claims.periods import day_of
 from claimsift.languages.statistics import senses
 from claimsift.languages.tokens import tokens_of
-from claimsift.records.spans import Span, month_of
+from claimsift.records.spans import Span, month_of, span_of
 from claimsift.records.statistics import YEARLY, Series
 
 _CALCULATIONS = {
@@ -97,6 +97,8 @@ class View:
                 under = replace(question.figure, hedge="under")
                 return self.work_out(replace(question, figure=under, negated=False))
             working = replace(working, outcome=Outcome(-working.outcome)).noting("denied")
+        if working.outcome is not Outcome.SUPPORTS and not question.negated and self._is_revised:
+            working = doubts.allowing_for_revision(question, working, self.subject)
         opposes = working.outcome is Outcome.OPPOSES and not self.trusted
         case = dated, working, self.topic, self.figures, self.series
         if opposes and (doubt := doubts.of_opposing(*case)):
@@ -106,6 +108,12 @@ class View:
         is_nominal = self.subject.is_gdp and not self.subject.is_real
         moves = question.kind in ("change", "record")
         return working.noting("nominal") if is_nominal and moves else working
+
+    @property
+    def _is_revised(self) -> bool:
+        """Whether the table came out after the claim, and so may not be the one it quoted."""
+        last = span_of(self.series.points[-1].period)
+        return bool(self.today and last and last.end > self.today.end)
 
     def _as_meant(self, question: Question) -> Question:
         """ "Grew 2% a year since 2010" is a mean of growth, and so is a mean in per cent."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
@@ -25,7 +26,7 @@ from claimsift.runtime.download import base_folder
 from claimsift.runtime.embedder import shared_embedder
 from claimsift.runtime.tokens import Ids, Tokens
 
-MOST_OF_A_GRADE = {"S": 2, "T": 1, "P": 1, "O": 1, "R": 3}
+MOST_OF_A_GRADE = {"S": 3, "T": 2, "P": 2, "O": 1, "R": 3}
 NEIGHBOURS = 16
 _UNIT = re.compile(r" \([^()]*\)$")
 
@@ -45,6 +46,7 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
 
     examples = list(_examples(measures.claims("train"), recipe.data, rng))
     network = Network(base, "grading", len(GRADES), schedule.rank)
+    network.load(load_file(recipe.start) if recipe.start else {})
     targets = torch.tensor([GRADES.index(each.grade) for each in examples])
     fit(network, encoded(examples), targets, _loss, schedule, checkpoint)
     held_out = list(_examples(measures.claims("dev"), recipe.data | {"draws": 1}, rng))
@@ -77,9 +79,11 @@ def _examples(
             text, drawn = claim.text, []
             for grade, most in MOST_OF_A_GRADE.items():
                 numbers = [number for number in grades if grades[number] == grade]
+                # Few tables earn the first grades, so those come again in other words.
+                numbers *= 1 if grade == "R" else 2
                 drawn += rng.sample(numbers, min(most, len(numbers)))
             if claim.grades is not None:
-                drawn += (rng.choice(near[:4]), rng.choice(near))
+                drawn.append(rng.choice(near[: rng.choice((3, NEIGHBOURS))]))
             other = rng.choice(short)
             if grades and len(text) < 110 and rng.random() < data["share_with_another_claim"]:
                 # The focus has to tell the model which half of the sentence is meant.
