@@ -7,7 +7,8 @@ import lxml.html
 import pytest
 
 import claimsift
-from claimsift.lab.statistics import Labelled, statistics_figures, worked_out
+from claimsift.lab.datasets.statistics import written
+from claimsift.lab.statistics import Labelled, figures_of, table_library, worked_out
 from claimsift.library.collection import Collection
 from claimsift.reading.statistics import Given
 from claimsift.reports.checks import report_as
@@ -73,6 +74,7 @@ def worked(library):
         ("Prices rose by {} in 2022.", "a tenth", "a third"),
         ("Unemployment has {} in the past year.", "fallen", "doubled"),
         ("Inflation was {} in 2021 than in 2023.", "lower", "higher"),
+        ("GDP per head was {} in 2023.", "$30,600", "$90,000"),
         ("Our GDP has {} since 2010.", "doubled", "tripled"),
         ("Murders in Skerry fell by {} in 2022.", "a third", "two thirds"),
         ("Murders in Skerry {} between 2019 and 2021.", "doubled", "did not rise"),
@@ -112,7 +114,7 @@ def test_a_right_claim_is_supported_and_a_wrong_one_opposed(worked, claim, right
         ("The inflation target was 2% in 2022.", None),
         ("Inflation will be 2% in 2025.", "what may happen"),
         ("The economy grew by 1% in 2023.", "does not measure growth"),
-        ("GDP per head was $30,000 in 2023.", "about “per head”"),
+        ("GDP per worker was $30,000 in 2023.", None),
         ("Our GDP was 900 billion euros in 2023.", "another unit"),
         ("Murders in Skerry doubled in 2023.", "ends before"),
         ("Unemployment has doubled since I took office.", "which period"),
@@ -131,7 +133,7 @@ def test_where_no_calculation_is_safe_there_is_no_side(worked, claim, reason):
 
 def test_the_answer_says_when_it_turns_on_the_start_year(worked):
     (found,) = worked("Murders in Skerry have fallen since 2020.", "2023-03-01")
-    assert found.stance == "supports" and "turns on" in found.text and "60 in 2019" in found.text
+    assert found.stance == "supports" and "cherry" in found.text and "60 in 2019" in found.text
 
 
 def test_without_a_date_or_a_place_nothing_is_assumed(worked):
@@ -194,5 +196,7 @@ def test_a_count_is_not_held_against_a_rate_per_so_many_people(tmp_path):
 
 
 def test_real_tables_seldom_take_the_wrong_side(data):
-    figures = statistics_figures("dev")["written claims, dev"]
-    assert figures["% of those right"] > 75 and figures["% of all wrong"] < 3
+    with table_library("statistics/") as library:
+        claims = written("dev")
+        figures = figures_of([*zip(claims, worked_out(claims, library), strict=True)])
+    assert figures["% of those right"] > 85 and figures["% of all wrong"] < 2

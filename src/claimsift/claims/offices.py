@@ -52,12 +52,12 @@ def term_in(words: str, speaker: str | None, place: str, today: Span | None) -> 
     found = senses("offices").within(tokens)
     cues = {each.sense for each in found}
     name = _name_among(tokens, found)
-    if name and not _held_by(name, place, today, False) and not words.islower():
+    if cues & {"finish", "first year"} and name and not _held_by(name, place, today, False):
         # "When Trump and his party left office" has other words beside the name.
         written = [t for t in tokens[1:] if not words[t.start : t.end].islower()]
         names = _name_among(written, senses("offices").within(written)).split()
         known = (each for each in names if _held_by(each, place, today, False))
-        name = next(known, " ".join(names) if is_first_person(words) else name)
+        name = next(known, " ".join(names) if "first year" in cues else name)
     term, own = None, is_first_person(words) and "latest" not in cues
     if "election" in cues and not name:
         cues, own = cues - {"latest"} | {"start", "present"}, own and bool(speaker)

@@ -97,7 +97,9 @@ class _Time:
             return None
         numbers = filter(None, (number_at(self.tokens, at) for at in range(len(self.tokens))))
         number = next(numbers, None)
-        if number and unit and number.value < 1000 and not self._find(_MONTHS):
+        # "The last three months of 2008" are a part of that year.
+        of_a_year = unit and int(unit.sense) < 12 and self._years()
+        if number and unit and number.value < 1000 and not (self._find(_MONTHS) or of_a_year):
             months = round(number.value * int(unit.sense))
             self.used.update(range(number.first, number.last), range(unit.first, unit.last))
         elif whole and not number:

@@ -35,9 +35,7 @@ def train(
     ] = None,
     model: Annotated[
         str | None,
-        typer.Option(
-            metavar="DIR", help="With FILE, or a recipe that carries on: its start."
-        ),
+        typer.Option(metavar="DIR", help="With FILE, or a recipe that carries on: its start."),
     ] = None,
     recipe: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A recipe to follow instead of ours.")

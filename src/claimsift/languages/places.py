@@ -48,12 +48,13 @@ def names() -> list[tuple[str, str]]:
 
 
 def places_among(text: str, tokens: Sequence[Token]) -> list[Found[str]]:
-    """A name has a capital, and "US" has two. The world and the groups need none."""
+    """A name has a capital, "US" has two, and "US$" is money. Groups need no capital."""
     return [
         found
         for found in _everyday().within(tokens)
         for written in [text[tokens[found.first].start : tokens[found.first].end]]
         if found.sense in (WORLD, *GROUPS) or not (written.islower() or written == "Us")
+        if not text.startswith("$", tokens[found.last - 1].end)
     ]
 
 

@@ -18,14 +18,18 @@ from claimsift.records.spans import Span
 from claimsift.records.statistics import Frequency, Series
 
 VIEWS_TRIED = 8
-SURE_OF_THE_MEASURE = 0.8
-"""The chance that a table needs to oppose. That a figure agrees is itself a sign of the measure."""
+SURE_OF_THE_MEASURE, SURE_TO_SUPPORT = 0.85, 0.65
+"""The chances that a table needs to oppose a claim, and to support one that has no figure."""
+AS_LIKELY = 0.25
+"""A measure that is less likely than the best by more than this has no say."""
 _FINEST_FIRST = get_args(Frequency)
 
 
 class Answer(NamedTuple):
     view: View
     result: list[Working] | Unsettled
+    chance: float = 0
+    """That the series is of the claim's measure."""
 
     @property
     def outcome(self) -> Outcome:
@@ -55,7 +59,8 @@ def answers_to(found: Sequence[tuple[Topic, Fit, Fitter]]) -> list[Answer]:
     answers = [worked_out(each.view, each.fit.chance) for each in exact]
     if not (worked := [each for each in answers if not isinstance(each.result, Unsettled)]):
         return [min(answers, key=lambda each: getattr(each.result, "reason", "") == "other unit")]
-    worked = _comparable(worked)
+    least = max(each.chance for each in worked) - AS_LIKELY
+    worked = _comparable([each for each in worked if each.chance >= least])
     best = max(worked, key=lambda each: each.outcome)
     for other in worked:
         if other.outcome == -best.outcome != 0 and other.view.subject != best.view.subject:
@@ -68,21 +73,24 @@ def worked_out(
     view: View, chance: float = 1, when: Span | None = None, start: Span | None = None
 ) -> Answer:
     try:
-        answer = Answer(
-            view, [*map(view.work_out, questions_of(view.topic, view.step, when, start))]
-        )
+        questions = questions_of(view.topic, view.step, when, start)
+        answer = Answer(view, list(map(view.work_out, questions)), chance)
     except Unsettled as unsettled:
         return Answer(view, unsettled)
-    if answer.outcome is Outcome.OPPOSES and not view.trusted:
-        if view.topic.assertion.parts.confidence < SURE:
+    # A figure that agrees is itself a sign that the claim and the table were understood.
+    assertion = view.topic.assertion
+    agrees = answer.outcome is Outcome.SUPPORTS
+    if answer.outcome and not view.trusted and not (agrees and assertion.figure):
+        if assertion.parts.confidence < (SURE_TO_SUPPORT if agrees else SURE):
             return answer.left_open("doubted")
-        if chance < SURE_OF_THE_MEASURE:
+        if chance < (SURE_TO_SUPPORT if agrees else SURE_OF_THE_MEASURE):
             return answer.left_open("other measure")
     return answer
 
 
 def _comparable(worked: list[Answer]) -> list[Answer]:
     """A count and its rate may both be meant of a change. Places compare in one of them only."""
+    worked = [each for each in worked if not each.view.figures.notes] or worked
     first = worked[0].view
     assertion = first.topic.assertion
     if assertion.kind != "change" or not assertion.figure:

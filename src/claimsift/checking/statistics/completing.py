@@ -15,6 +15,8 @@ from claimsift.languages.tokens import tokens_of
 from claimsift.records.assertions import Assertion, Place
 
 _RATIO = re.compile(r"\b(1|one)\b(?: ?: ?|[a-z ]{0,30} (?:for every|to every|per|to) )(\d[\d,]+)")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_EVERY = re.compile(r"\b(?:every|each|per|كل) (\w+)")
 _RANGE_END = re.compile(r" (?:to|and|إلى|و) ?(\d{4}(?:-\d\d)?)\b")
 _YEAR_AFTER = re.compile(r"[^\d,.;]{0,40}\b(?:in|عام) (\d{4})\b")
 
@@ -23,11 +25,13 @@ def completed(assertions: Sequence[Assertion], claim: Statement) -> Iterator[Ass
     """Yield each with its measure, place and times, as far as they can be told."""
     said, before = claim.said, None
     for each in assertions:
+        if before and _is_its_base(before, each, said):
+            continue
         if before and not each.measure:
             each = replace(each, measure=before.measure, group=each.group or before.group)
         before = each = replace(each, place=_place(each, said))
         each = _as_a_record_of(_as_a_run(_with_its_dates(each, said), assertions, said), assertions)
-        yield _as_a_ratio(_in_the_speakers_term(each, said), said)
+        yield _as_a_ratio(_by_the_day(_in_the_speakers_term(each, said), said), said)
 
 
 def _place(assertion: Assertion, said: Utterance) -> Place | None:
@@ -50,6 +54,9 @@ def _with_its_dates(assertion: Assertion, said: Utterance) -> Assertion:
     period, since = assertion.period, assertion.since
     if period and period.kind == "unknown" and len(period.text) < 4 and not terms(period.text):
         period = None
+    years = _YEAR.findall(said.text[: assertion.parts.anchor])
+    if not (period or since) and len(years) == 1:
+        period = replace(period_of(years[0]), text="")
     if period and since and since.kind == "unknown":
         whole = period_of(f"{since.text} {period.text}", said.today)
         period, since = (None, whole) if whole.kind == "length" else (period, since)
@@ -70,10 +77,13 @@ def _as_a_run(assertion: Assertion, others: Sequence[Assertion], said: Utterance
     record = next((each for each in (assertion, *others) if each.kind == "record"), assertion)
     words = said.text[max(assertion.parts.anchor - 45, 0) : assertion.end + 40]
     is_a_run = senses("runs").within(tokens_of(words)) or (bound and bound.kind == "streak")
-    if not is_a_run or (assertion.kind == "streak" and (assertion.since or assertion.period)):
+    has_a_length = assertion.period or assertion.since not in (None, record.since)
+    is_plain = has_a_length or (record is assertion and assertion.since)
+    if not is_a_run or (assertion.kind == "streak" and is_plain):
         return assertion
     figure = bound.figure if bound else None
-    return replace(assertion, kind="streak", figure=figure, since=record.since, rank=1)
+    parts = bound.parts if bound else assertion.parts
+    return replace(assertion, kind="streak", figure=figure, since=record.since, rank=1, parts=parts)
 
 
 def _as_a_record_of(assertion: Assertion, others: Sequence[Assertion]) -> Assertion:
@@ -94,6 +104,16 @@ def _in_the_speakers_term(assertion: Assertion, said: Utterance) -> Assertion:
     return replace(assertion, since=own_term(said.speaker, assertion.place.key, said.today))
 
 
+def _by_the_day(assertion: Assertion, said: Utterance) -> Assertion:
+    """Return "100 people died every day" with the last two words as its figure's."""
+    figure, start = assertion.figure, assertion.parts.anchor
+    found = _EVERY.search(said.text[start : assertion.end + 25].partition(", ")[0])
+    if not (figure and found and not figure.per and senses("rates").within(tokens_of(found[1]))):
+        return assertion
+    period = assertion.period if assertion.period and assertion.period.kind != "unknown" else None
+    return replace(assertion, figure=replace(figure, per=found[0]), period=period)
+
+
 def _as_a_ratio(assertion: Assertion, said: Utterance) -> Assertion:
     """Return "one doctor for every 4,000 people" as so many per 100,000."""
     figure, start = assertion.figure, assertion.parts.anchor
@@ -103,3 +123,9 @@ def _as_a_ratio(assertion: Assertion, said: Utterance) -> Assertion:
     value = 100_000 / float(ratio[2].replace(",", ""))
     turned = replace(figure, value=value, step=value / 100, hedge="about", per="per 100,000")
     return replace(assertion, figure=turned)
+
+
+def _is_its_base(first: Assertion, second: Assertion, said: Utterance) -> bool:
+    """Return whether the second is only the 4,000 of the first's "one for every 4,000"."""
+    ratio = _RATIO.match(said.text.lower(), first.parts.anchor)
+    return bool(ratio and first.parts.anchor < second.parts.anchor < ratio.end())

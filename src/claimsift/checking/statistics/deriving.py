@@ -48,7 +48,7 @@ def multiplied(rate: Figures, by: Figures) -> Figures:
         return _combined(rate, by, subject, "×", lambda a, b: a + b + a * b / 100)
     factor, unit = base_of(its.unit), by.subject.unit if its.is_rate else its.unit
     mentioned = its.mentioned if REAL in its.mentioned else by.subject.mentioned
-    subject = Subject(its.name, named, mentioned, unit, "")
+    subject = Subject(its.name, named, mentioned | its.named, unit, "")
     return _combined(rate, by, subject, "×", lambda a, b: a * b / factor)
 
 

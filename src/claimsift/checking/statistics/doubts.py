@@ -1,11 +1,13 @@
 """Why a table may take no side, although the arithmetic gives one."""
 
+import math
 from dataclasses import replace
 
 from claimsift.checking.statistics.deriving import Figures
 from claimsift.checking.statistics.questions import Question
 from claimsift.checking.statistics.subjects import (
     ECONOMY,
+    GDP,
     GROWTH,
     NOMINAL,
     NUMBER,
@@ -13,6 +15,7 @@ from claimsift.checking.statistics.subjects import (
     REAL,
     SHARE,
     Subject,
+    telling,
 )
 from claimsift.checking.statistics.topics import Topic
 from claimsift.checking.statistics.working import Outcome, Unsettled, Working
@@ -30,8 +33,9 @@ SURE_ORDER = 5
 REVISED_BY = 0.02
 RATE_REVISED_BY, GROWTH_REVISED_BY, GROWTH_IN_DOUBT = 0.1, 0.5, 1.0
 """In points. The first estimate of a year's growth is often a point from the last."""
-WORKED_OUT, OTHER_PRICES = 0.2, 0.5
-"""As shares: how far a figure from two series may be off, or one in another year's prices."""
+CLOSE, FAR_OFF = 0.2, 0.5
+"""Gaps, as shares of the claim's figure."""
+EVERYONE = {"population", "workforce", "employment"}
 
 
 def refuse_if_another_form(question: Question, topic: Topic, subject: Subject, unit: str) -> None:
@@ -83,44 +87,88 @@ def of_opposing(
     question: Question, working: Working, topic: Topic, figures: Figures, series: Series
 ) -> str | None:
     """Return the reason, as a key of the wording, why it should not oppose the claim."""
-    subject, figure = figures.subject, question.figure
-    if question.guessed:
-        return "no period"
-    if topic.has_a_twin:
-        return "two figures"
-    place = topic.assertion.place
-    if place and not place.text and topic.other_places - {place.key}:
-        return "which place"
-    of_this_month = not question.when and (question.kind == "record" or question.lately)
-    if of_this_month and subject.is_growth and series.frequency in YEARLY:
-        return "yearly"
-    if question.kind == "rank" and (question.order or 0) > SURE_ORDER:
-        return "either end"
+    return (
+        _of_the_reading(question, topic, figures.subject, series)
+        or _of_the_periods(question, working, topic, figures.subject, series)
+        or _of_the_gap(question, working, topic, figures)
+    )
+
+
+def _of_the_reading(
+    question: Question, topic: Topic, subject: Subject, series: Series
+) -> str | None:
+    assertion, place, figure = topic.assertion, topic.assertion.place, question.figure
+    group, before = assertion.group or "", topic.said.text[: assertion.parts.anchor]
+    is_narrower = telling(group) - subject.mentioned - EVERYONE - {GDP, "per head"}
+    in_money = subject.unit and not subject.is_rate
+    reasons = {
+        "no period": question.guessed,
+        "two figures": topic.has_a_twin,
+        "doubted": not (assertion.parts.measure or group),
+        "other measure": is_narrower or any(map(str.isdigit, group)),
+        "which place": place
+        and topic.other_places - {place.key}
+        and not (place.text and place.text in before),
+        "either end": question.kind == "rank" and (question.order or 0) > SURE_ORDER,
+        "other unit": figure
+        and (_has_another_unit(question, subject, series) or (in_money and not figure.unit)),
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)
+
+
+def _of_the_periods(
+    question: Question, working: Working, topic: Topic, subject: Subject, series: Series
+) -> str | None:
+    """A yearly table hides the months that a claim may count from."""
+    if series.frequency not in YEARLY:
+        return None
     if question.when and question.when.is_fiscal and series.frequency == "year":
         return "other year"
-    in_money = subject.unit and not subject.is_rate
-    if figure and (_has_another_unit(question, subject, series) or (in_money and not figure.unit)):
-        return "other unit"
-    if not figure or working.claimed is None or working.found is None:
-        return None
-    gap = abs(working.claimed - working.found)
-    is_close = gap <= WORKED_OUT * abs(working.claimed)
-    is_growth = subject.is_gdp or (subject.is_growth and is_close)
-    if is_growth and figure.unit == "percent" and gap <= GROWTH_IN_DOUBT:
-        return "revised"
-    since = topic.assertion.since
-    starts_within_a_year = question.back or (since and since.kind == "term")
-    if (
-        is_close
-        and question.kind == "change"
-        and starts_within_a_year
-        and series.frequency in YEARLY
+    times = topic.assertion.period, topic.assertion.since
+    in_a_term = any(each and each.kind == "term" for each in times)
+    is_latest = (in_a_term or not question.when) and (question.kind == "record" or question.lately)
+    if is_latest and (
+        subject.is_growth or ("pace" in topic.assertion.parts.flags and not in_a_term)
     ):
         return "yearly"
-    is_money = figure.unit and figure.unit == subject.unit
-    if is_money and subject.is_real and REAL not in topic.named:
-        return "other prices" if gap <= OTHER_PRICES * abs(working.claimed) else None
-    return "close" if figures.notes and is_close else None
+    # Jobs are counted from December to December, and a table has each year's mean.
+    of_a_stock = series.measure.kind == "stock" and working.compared == subject.unit
+    slack = FAR_OFF if of_a_stock else CLOSE * bool(question.back or in_a_term)
+    return "yearly" if question.kind == "change" and _gap(question, working) <= slack else None
+
+
+def _of_the_gap(question: Question, working: Working, topic: Topic, figures: Figures) -> str | None:
+    subject, figure, gap = figures.subject, question.figure, _gap(question, working)
+    if figures.notes and (gap <= FAR_OFF or question.kind in ("record", "run")):
+        return "worked out"
+    if any(note.key == "turned" for note in figures.notes):
+        return "worked out"
+    if not figure:
+        return None
+    is_nominal = subject.is_gdp and not (subject.is_real or NOMINAL in topic.named)
+    if question.kind == "change" and figure.unit == "percent" and is_nominal:
+        return "unclear"
+    if question.kind == "change" and subject.is_growth and GROWTH in topic.named:
+        return "unclear" if figure.unit == "percent" else None
+    points = abs((working.claimed or 0) - (working.found or 0))
+    is_growth = subject.is_gdp or (subject.is_growth and gap <= CLOSE)
+    if (
+        is_growth
+        and figure.unit == "percent"
+        and points <= GROWTH_IN_DOUBT * (1 + len(figures.notes))
+    ):
+        return "revised"
+    in_its_prices = (
+        figure.unit == subject.unit != "" and subject.is_real and REAL not in topic.named
+    )
+    return "other prices" if in_its_prices and gap <= FAR_OFF else None
+
+
+def _gap(question: Question, working: Working) -> float:
+    """Return how far the table is from the claim's figure, as a share of that."""
+    if not (question.figure and working.claimed and working.found is not None):
+        return math.inf
+    return abs(1 - working.found / working.claimed)
 
 
 def is_a_yearly_flow(subject: Subject, series: Series) -> bool:
@@ -133,6 +181,8 @@ def _has_another_unit(question: Question, subject: Subject, series: Series) -> b
     words = question.figure.per if question.figure else ""
     if question.times_a_year > 1 and not is_a_yearly_flow(subject, series):
         return _rates_in(words) != _rates_in(subject.name)
+    if words[:1].isdigit():
+        return True
     own = concepts_in(words) - kinds("forms") - kinds("measures") - technical()
     return not (_rates_in(words) or own <= subject.mentioned)
 

@@ -11,7 +11,15 @@ import numpy as np
 from claimsift.checking.statistics import deriving
 from claimsift.checking.statistics.deriving import Figures
 from claimsift.checking.statistics.grading import Grade, graded, query_of
-from claimsift.checking.statistics.subjects import DEFICIT, GDP, GROWTH, SHARE, Subject, subject_of
+from claimsift.checking.statistics.subjects import (
+    DEFICIT,
+    GDP,
+    GROWTH,
+    SHARE,
+    Subject,
+    subject_of,
+    telling,
+)
 from claimsift.checking.statistics.topics import Topic
 from claimsift.checking.statistics.working import Unsettled
 from claimsift.claims.concepts import concepts_in, kinds
@@ -23,11 +31,13 @@ from claimsift.library.series import SeriesIndex
 from claimsift.records.assertions import Place
 from claimsift.runtime.embedder import shared_embedder
 
-GRADED = 10
+GRADED = 12
 """The closest measures that the model reads for each topic."""
-LEAST_CLOSENESS, FARTHEST_FROM_BEST = 0.3, 0.4
+LEAST_CLOSENESS, FARTHEST_FROM_BEST = 0.22, 0.6
 ON_THE_SUBJECT, SAME_THING = 0.8, 0.5
 """The probabilities that a chart needs, and a calculation."""
+OWN_WORDS, NARROWER = 0.5, 0.4
+"""The shares of a probability that a claim's own words move to "same", or take from it."""
 
 _PER_HEAD = re.compile(r",? ?\bper (?:capita|head|person)\b", re.IGNORECASE)
 
@@ -73,7 +83,7 @@ class Fitter:
 
     def _closest(self, texts: list[str], places: set[str] | None) -> list[Near]:
         vectors = np.array([*shared_embedder().remembered(texts).values()])
-        found = self._catalogue.closest(texts[0], vectors, places, GRADED)
+        found = self._catalogue.closest(" ".join(texts), vectors, places, GRADED)
         least = max([LEAST_CLOSENESS, *(each.closeness - FARTHEST_FROM_BEST for each in found)])
         return [each for each in found if each.closeness >= least]
 
@@ -88,6 +98,7 @@ class Fitter:
                 (whole,) = graded([(topic.query, _PER_HEAD.sub("", measure.described))])
                 if grade.same < SAME_THING <= whole.same:
                     grade = Grade(same=0, proportion=whole.same)
+            grade = _by_their_words(grade, topic, figures.subject)
             formed = self._formed(topic, figures, grade) if grade.same_thing >= SAME_THING else None
             if formed:
                 yield Fit(formed, grade.same_thing, relevance)
@@ -113,7 +124,13 @@ class Fitter:
             return self._divided(figures, topic) if is_total else None
         if is_total and level and level.unit == "percent" and GROWTH not in topic.named:
             return figures if as_it_is or subject.unit else self._divided(figures, topic)
-        if topic.basis or as_it_is or not subject.basis:
+        is_a_share = subject.unit == "%" and level and level.unit == "percent"
+        if (
+            topic.basis
+            or as_it_is
+            or not subject.basis
+            or (is_a_share and subject.basis == "share")
+        ):
             return figures if topic.basis or as_it_is or level else None
         by = self._gdp if subject.basis == "of gdp" else self.population
         by = self._population_growth if subject.is_growth else by
@@ -125,7 +142,9 @@ class Fitter:
             return deriving.share_of_the_world(total)
         if topic.basis == "of gdp":
             alike = self._gdp and total.subject.unit == self._gdp.subject.unit
-            fits = self._gdp if alike and not total.subject.is_real else None
+            fits = (
+                self._gdp if alike and not (total.subject.is_real or total.subject.is_gdp) else None
+            )
             return fits and deriving.divided(total, fits, "of gdp", "%")
         unit = f"per {topic.per:,}" if topic.per else total.subject.unit if topic.basis else "%"
         people = self.population
@@ -170,6 +189,21 @@ def _places(topic: Topic) -> set[str] | None:
     if not (topic.assertion.place and (key := topic.assertion.place.key)):
         return None
     return {"", topic.home, *keys_for(key), *GROUPS.get(key, ())} if key.isupper() else None
+
+
+def _by_their_words(grade: Grade, topic: Topic, subject: Subject) -> Grade:
+    """Return it surer if the claim has just the measure's words, and less so if it narrows them."""
+    ours = (telling(topic.assertion.topic) | (topic.named & {GDP})) - {GROWTH}
+    named = subject.named & (telling(subject.name) | kinds("parts")) - {GROWTH}
+    if not (ours and named <= ours):
+        return grade
+    if (more := ours - subject.mentioned - {"per head", "of gdp"}) & (
+        kinds("parts") | kinds("measures")
+    ):
+        return Grade(*(each * (1 - NARROWER) for each in grade[:4]), *grade[4:])
+    # Whether GDP has to be real is for the calculation to say.
+    share = 0 if more else 1 if subject.is_gdp else OWN_WORDS
+    return grade._replace(same=grade.same + share * grade.related)
 
 
 def _opposite(figures: Figures) -> Figures | None:

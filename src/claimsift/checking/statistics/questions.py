@@ -84,16 +84,13 @@ def questions_of(
 def _timed(assertion: Assertion, step: int, when: Span | None, start: Span | None) -> Question:
     period, since, flags = assertion.period, assertion.since, assertion.parts.flags
     rates = senses("rates").within(tokens_of(assertion.figure.per if assertion.figure else ""))
-    if period and period.kind == "unknown" and assertion.figure and len(period.text.split()) < 3:
-        rates = rates or senses("rates").within(tokens_of(period.text))
-        period = None if rates else period
     if period and period.kind in ("length", "ever") and not since:
         period, since = None, period
-    chosen, back, guessed = (
-        bool(when or start),
-        0,
-        bool(since and (not since.text or ", " in since.text)),
+    # A time with no words was inferred, and one in several pieces may have been misread.
+    guessed = bool(
+        (period and not period.text) or (since and (not since.text or "," in since.text))
     )
+    chosen, back = bool(when or start), 0
     from_a_peak = bool(since and senses("extremes").within(tokens_of(since.text)))
     if since and since.kind == "unknown" and (assertion.baseline or from_a_peak):
         since, guessed = None, True

@@ -48,7 +48,7 @@ def _unmatched(question: Question, timeline: Timeline, now: Value) -> Working:
         first = now.span.end - round(ROUNDED_YEARS * question.back)
         first, loosely = (
             min(first + 11, now.span.first - timeline.step),
-            now.span.end - round(0.8 * question.back),
+            now.span.end - round(0.75 * question.back),
         )
     beyond = [v for v in earlier if way * (v.value - now.value) > 0]
     against = [v for v in beyond if v.span.first >= first and not _is_part_of(v, now)]

@@ -45,7 +45,7 @@ class Subject(NamedTuple):
 @lru_cache(maxsize=10_000)
 def subject_of(measure: Measure) -> Subject:
     """A heading such as "Women" leans on its title. One such as "Robbery" stands alone."""
-    own, general = (_telling(words) for words in (measure.name, measure.title))
+    own, general = (telling(words) for words in (measure.name, measure.title))
     alone = bool(own - kinds("parts") - {GROWTH}) or (bool(own) and not general)
     named = concepts_in(measure.name) | (frozenset() if alone else concepts_in(measure.title))
     whole = measure.label if measure.name[:1] in "(" else f"{measure.title} – {measure.name}"
@@ -60,5 +60,6 @@ def subject_of(measure: Measure) -> Subject:
     return Subject(measure.name if alone else whole.strip(" –"), named, mentioned, unit, basis)
 
 
-def _telling(name: str) -> frozenset[str]:
+def telling(name: str) -> frozenset[str]:
+    """Return the concepts outside brackets that tell a measure from others."""
     return concepts_in(_BRACKETS.sub(" ", name)) - kinds("forms") - technical() - {ECONOMY}

@@ -71,7 +71,7 @@ def topic_of(assertion: Assertion, said: Utterance) -> Topic:
         named = named - {GDP, ECONOMY} | {"of gdp"}
     named |= {GROWTH} if "pace" in assertion.parts.flags else set()
     named |= {GDP} if named - kinds("forms") - technical() == {GROWTH} else set()
-    per = PER.search(folded(f"{figure.per} {assertion.topic}"))
+    per = PER.search(folded(f"{figure.per} {assertion.topic} {_after(assertion, said)}"))
     basis: Basis = "per head" if per or "per head" in named else ""
     if "of gdp" in named:
         basis = "of gdp"
@@ -83,3 +83,9 @@ def topic_of(assertion: Assertion, said: Utterance) -> Topic:
 def _frame(each: Assertion) -> tuple[object, ...]:
     unit = each.figure and each.figure.unit
     return each.topic, each.gives_a_level, unit, each.place, each.period, each.since
+
+
+def _after(assertion: Assertion, said: Utterance) -> str:
+    """Return the few words after a count, where "for every 100,000 people" may stand."""
+    is_a_count = assertion.figure and not assertion.figure.unit
+    return " ".join(said.text[assertion.parts.anchor :].split()[:8]) if is_a_count else ""

@@ -84,6 +84,8 @@ class View:
         question = self._as_meant(question)
         if not self.trusted:
             doubts.refuse_if_another_form(question, self.topic, self.subject, self.unit)
+        if question.kind == "run" and self.step == 12 and self.is_growth:
+            raise Unsettled("yearly")
         if self.series.outdated and question.kind in ("record", "rank", "run"):
             raise Unsettled("not whole")
         dated = ways.in_fiscal_years(question, self.series)

@@ -45,7 +45,7 @@ def statistics_of(answers: Sequence[Answer], language: str) -> tuple[Statistic, 
 
 
 def _statistic(answer: Answer, language: str) -> Statistic:
-    view, result = answer
+    view, result, _ = answer
     language = language if language in LANGUAGES else "en"
     if isinstance(result, Unsettled):
         workings = [_nearest(answer, result)]
