@@ -56,6 +56,7 @@ def test_models_are_listed_as_ready_once_fetched(cli):
         "embedder-english",
         "indexer",
         "reader",
+        "grader",
     }
     assert models["ranker"]["ready"] and models["ranker-english"]["ready"]
     assert all(

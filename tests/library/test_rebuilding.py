@@ -15,6 +15,7 @@ from claimsift import ClaimsiftError, Library, Sentence
 from claimsift.languages import terms
 from claimsift.library import format_2, passages
 from claimsift.library.tables import Table
+from claimsift.records.evidence import Reindexing
 
 FREIGHT = "Rail freight through the port was the one weak spot last year. It fell by 3%."
 QUERY = "Rail freight fell by 3 percent"
@@ -45,7 +46,7 @@ def test_another_embedder_gives_the_same_answers_after_a_rebuild(stocked, change
     with Library(path) as library:
         after = library.search(QUERY, 9)
         assert after == [replace(h, relevance=pytest.approx(h.relevance, abs=1e-3)) for h in before]
-        assert vars(library.reindex()) == {"sources": 0, "passages": 0, "fact_checks": 0}
+        assert library.reindex() == Reindexing(sources=0, passages=0, fact_checks=0)
 
 
 def test_listing_removing_and_backing_up_wait_for_no_rebuild(stocked, change_embedder, embedded):
@@ -63,7 +64,7 @@ def test_other_stems_are_indexed_without_embedding(stocked, embedded, monkeypatc
     monkeypatch.setattr(terms, "_STEMS", terms._Stems())
     embedded.clear()
     with Library(stocked[0]) as library:
-        assert vars(library.reindex()) == {"sources": 0, "passages": 2, "fact_checks": 4}
+        assert library.reindex() == Reindexing(sources=0, passages=2, fact_checks=4)
     with closing(sqlite3.connect(stocked[0])) as file:
         assert file.execute("SELECT count(*) FROM passages_terms('fre')").fetchone() == (2,)
         assert file.execute("SELECT count(*) FROM passages_terms('freight')").fetchone() == (0,)

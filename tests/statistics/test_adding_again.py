@@ -1,8 +1,12 @@
 """A table that is added again keeps what was chosen and corrected with the series it was for."""
 
+import sqlite3
+from contextlib import closing
+
 import openpyxl
 import pytest
 
+import claimsift
 from claimsift.library.collection import Collection
 from claimsift.records.statistics import MeasureCorrection
 
@@ -44,3 +48,16 @@ def test_sheets_that_differ_in_title_alone_keep_their_own(tmp_path, titles, were
     assert [each.measure.title for each in after] == titles
     assert [before.get(each.key) for each in after] == were
     assert [each.measure.scale == 1000 for each in after] == [was == "Exports" for was in were]
+
+
+def test_a_library_of_format_7_finds_its_tables_by_meaning(tmp_path):
+    (table := tmp_path / "a.csv").write_text("Country,Year,Homicides\nPeru,2020,40\nPeru,2021,50")
+    with Collection(path := tmp_path / "library.db") as library:
+        library.add([table])
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            """DROP TABLE measures_vectors; DELETE FROM derived WHERE name = 'measures_vectors';
+            PRAGMA user_version = 7;"""
+        )
+    (claim,) = claimsift.check(["There were 50 murders in Peru in 2021."], library=path).claims
+    assert [each.stance for each in claim.statistics] == ["supports"]

@@ -38,8 +38,8 @@ def number_at(tokens: Sequence[Token], first: int) -> Number | None:
         linked = position > first and (_AND.at(tokens, position) or tokens[position].word == "-")
         at = min(position + bool(linked), len(tokens) - 1)
         added = position > first and bool(_AND.at(tokens, position) or _opens_with_and(tokens[at]))
-        if position > first and not linked and (share := _written_share(tokens, at)):
-            group, step, at = group + share, 0.1, at + 2
+        if position > first and not linked and (part := _written_share(tokens, at)):
+            group, step, at = group + part, 0.1, at + 2
         elif is_digits(tokens[at]):
             value, its_step = _of_digits(tokens[at].word)
             if position > first and not (added and not group and _goes_under(tokens, at, scale)):

@@ -61,6 +61,8 @@ def answers_to(found: Sequence[tuple[Topic, Fit, Fitter]]) -> list[Answer]:
         return [min(answers, key=lambda each: getattr(each.result, "reason", "") == "other unit")]
     least = max(each.chance for each in worked) - AS_LIKELY
     worked = _comparable([each for each in worked if each.chance >= least])
+    if any(each.chance >= SURE_OF_THE_MEASURE for each in worked):
+        worked = [each for each in worked if each.chance >= SURE_OF_THE_MEASURE or each.outcome]
     best = max(worked, key=lambda each: each.outcome)
     for other in worked:
         if other.outcome == -best.outcome != 0 and other.view.subject != best.view.subject:

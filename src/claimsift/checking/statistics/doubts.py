@@ -21,7 +21,9 @@ from claimsift.checking.statistics.topics import Topic
 from claimsift.checking.statistics.working import Outcome, Unsettled, Working
 from claimsift.claims.concepts import concepts_in, kinds, technical
 from claimsift.languages.statistics import senses
+from claimsift.languages.terms import folded
 from claimsift.languages.tokens import tokens_of
+from claimsift.reading.statistics.units import PER
 from claimsift.records.statistics import YEARLY, Measure, Series
 
 FARTHEST = 30
@@ -105,7 +107,7 @@ def _of_the_reading(
         "no period": question.guessed,
         "two figures": topic.has_a_twin,
         "doubted": not (assertion.parts.measure or group),
-        "other measure": is_narrower or any(map(str.isdigit, group)),
+        "other measure": is_narrower or any(map(str.isdigit, PER.sub("", folded(group)))),
         "which place": place
         and topic.other_places - {place.key}
         and not (place.text and place.text in before),
@@ -184,7 +186,10 @@ def _has_another_unit(question: Question, subject: Subject, series: Series) -> b
     if words[:1].isdigit():
         return True
     own = concepts_in(words) - kinds("forms") - kinds("measures") - technical()
-    return not (_rates_in(words) or own <= subject.mentioned)
+    # A table may have "t" for tonnes.
+    initials = {token.word for token in tokens_of(subject.name) if len(token.word) == 1}
+    lacking = {word for word in own - subject.mentioned if word[0] not in initials - {"a"}}
+    return bool(lacking and not _rates_in(words))
 
 
 def _rates_in(words: str) -> set[str]:

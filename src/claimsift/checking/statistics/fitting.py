@@ -34,6 +34,8 @@ from claimsift.runtime.embedder import shared_embedder
 GRADED = 12
 """The closest measures that the model reads for each topic."""
 LEAST_CLOSENESS, FARTHEST_FROM_BEST = 0.22, 0.6
+CLOSE = 0.45
+"""The closeness that a measure needs to be shown if it is only related."""
 ON_THE_SUBJECT, SAME_THING = 0.8, 0.5
 """The probabilities that a chart needs, and a calculation."""
 OWN_WORDS, NARROWER = 0.5, 0.4
@@ -89,7 +91,7 @@ class Fitter:
 
     def _fits(self, topic: Topic, near: list[Near]) -> Iterator[Fit]:
         grades = graded([(topic.query, each.measure.described) for each in near])
-        for (number, measure, _), grade in zip(near, grades, strict=True):
+        for (number, measure, closeness), grade in zip(near, grades, strict=True):
             if (relevance := 1 - grade.unrelated) < ON_THE_SUBJECT:
                 continue
             figures = deriving.stored(self._index, number, measure)
@@ -102,7 +104,7 @@ class Fitter:
             formed = self._formed(topic, figures, grade) if grade.same_thing >= SAME_THING else None
             if formed:
                 yield Fit(formed, grade.same_thing, relevance)
-            if formed is not figures:
+            if formed is not figures and (closeness >= CLOSE or grade.same_thing >= SAME_THING):
                 yield Fit(
                     figures, grade.same_thing, relevance, _objection(topic, figures.subject, grade)
                 )
@@ -200,7 +202,7 @@ def _by_their_words(grade: Grade, topic: Topic, subject: Subject) -> Grade:
     if (more := ours - subject.mentioned - {"per head", "of gdp"}) & (
         kinds("parts") | kinds("measures")
     ):
-        return Grade(*(each * (1 - NARROWER) for each in grade[:4]), *grade[4:])
+        return Grade._make([*(each * (1 - NARROWER) for each in grade[:4]), *grade[4:]])
     # Whether GDP has to be real is for the calculation to say.
     share = 0 if more else 1 if subject.is_gdp else OWN_WORDS
     return grade._replace(same=grade.same + share * grade.related)

@@ -53,7 +53,7 @@ def topics_of(claim: Statement) -> list[Topic]:
     stated = [each for each in claim.assertions if each.mode in ("stated", "denied")]
     whole = list(completed(counted or stated[:1], claim))
     kept = list(dict.fromkeys(each.topic for each in whole))[:MOST_TOPICS]
-    figures = Counter(_frame(each) for each in whole if each.figure)
+    figures = Counter(frame for frame, _ in {(_frame(e), e.figure) for e in whole if e.figure})
     return [
         topic_of(each, claim.said)._replace(has_a_twin=figures[_frame(each)] > 1)
         for each in whole
