@@ -93,7 +93,7 @@ def test_each_indicator_of_the_statistics_starter_settles_a_claim(site, library)
     found = worked_out(
         [Labelled("", it, "2023-03-01", "Kenya") for it in counts], library._collection
     )
-    assert [it.stance for (it,) in found] == ["neutral", "neutral"]  # The tables have only rates.
+    assert [round(it.found) for (it,) in found] == [2700, 15558]  # From rates and the population.
     refusal = '<wb:error xmlns:wb="http://www.worldbank.org"><wb:message id="175"/></wb:error>'
     site.put("/v2/en/indicator/SP.POP.TOTL?downloadformat=csv", refusal, "text/xml")
     (after,) = library.update()

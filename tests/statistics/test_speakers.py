@@ -8,6 +8,7 @@ import claimsift
 from claimsift.lab.statistics import Labelled, worked_out
 from claimsift.languages.places import GROUPS, name_of
 from claimsift.library.collection import Collection
+from claimsift.reading.statistics import Given
 
 US = "United States"
 YEARS = range(2005, 2024)
@@ -31,7 +32,7 @@ def jobless(month):
 TABLES = {
     "jobless": monthly("Unemployment rate (%)", jobless),
     "payrolls": monthly(
-        "Nonfarm payroll employment (thousands)",
+        "Nonfarm payroll jobs (thousands)",
         lambda month: 140_000 + 7_000 * (month > "2021-06"),
     ),
     "petrol": monthly(
@@ -179,3 +180,29 @@ def test_the_known_faults_with_tables_stay_mended(shared, tmp_path):
             claim = Labelled("", row["claim"], row["date"], row["place"], row["speaker"])
             (found,) = worked_out([claim], library)
         assert {each.stance for each in found} in allowed[row["want"]], (row["claim"], found)
+
+
+@pytest.mark.parametrize(
+    ("file", "claim", "stance"),
+    [
+        ("cpih.csv", "CPI inflation in Skerry was 7.8% in 2022.", "neutral"),
+        ("eurostat_units.csv", "Unemployment in Austria was 6.2% in 2021.", "supports"),
+        ("spaced_figure.csv", "Exports from Skerry were 861 000 tonnes in 2022.", "supports"),
+        (
+            "outlook_notes.tsv",
+            "Total investment in Skerry was higher than in Wick in 2021.",
+            "supports",
+        ),
+        (
+            "two_topic_title.csv",
+            "Labour force participation in Iceland was 58.3% in 2022.",
+            "supports",
+        ),
+    ],
+)
+def test_the_known_faults_of_choosing_stay_mended(shared, file, claim, stance):
+    with Collection() as library:
+        title = "Unemployment" if file.startswith("eurostat") else None
+        library.add([shared / "faults/inputs" / file], given=Given(title))
+        (found,) = worked_out([Labelled("", claim, "2024-03-01", None)], library)
+    assert [each.stance for each in found] == [stance]

@@ -1,5 +1,6 @@
 """Turning the words of a figure into a Quantity."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -15,6 +16,7 @@ _UNITS, _SIGNS = Phrases(NUMBERS.units), Phrases(NUMBERS.currency_signs)
 _HEDGES: Phrases[Any] = Phrases(NUMBERS.hedges)
 _MULTIPLES, _MINUS = Phrases(NUMBERS.multiples), phrases(NUMBERS.minus)
 _OUT_OF, _RANGING = phrases(NUMBERS.out_of), phrases(NUMBERS.ranging)
+_SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:\s\d{3})+(?!\d)")
 _DASHES = ("-", "−", "–")
 
 
@@ -24,7 +26,7 @@ def quantity_of(words: str, like: str = "") -> Quantity | None:
 
     It borrows a missing unit and scale from `like`, as 2 does in "from 2 to 3 million".
     """
-    tokens = tokens_of(words)
+    tokens = tokens_of(_SPACED.sub(lambda found: re.sub(r"\s", ",", found[0]), words))
     found = _amount(tokens, tokens_of(like)) or _multiple(tokens)
     if not found:
         return None

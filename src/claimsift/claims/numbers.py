@@ -58,11 +58,12 @@ def number_at(tokens: Sequence[Token], first: int) -> Number | None:
             else:
                 total, group, step, scale = total + (group or 1) * size, 0, step * size, size
         elif (share := _share_at(tokens, at)) and (added or _scales_a_share(tokens, share, first)):
+            at = share.last - 1 + (not added and _is_article(tokens, share.last))
             if total and not group:
                 total, step = total + share.value * scale, scale / 10
+                at += _scale_at(tokens, at + 1, False) == scale  # A million and half the million.
             else:
                 group, step = group + share.value, 0.1
-            at = share.last - 1 + (not added and _is_article(tokens, share.last))
         else:
             break
         position = at + 1

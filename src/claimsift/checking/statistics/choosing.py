@@ -18,7 +18,7 @@ from claimsift.records.spans import Span
 from claimsift.records.statistics import Frequency, Series
 
 VIEWS_TRIED = 8
-SURE_OF_THE_MEASURE, SURE_TO_SUPPORT = 0.85, 0.65
+SURE_OF_THE_MEASURE, SURE_TO_SUPPORT = 0.85, 0.55
 """The chances that a table needs to oppose a claim, and to support one that has no figure."""
 AS_LIKELY = 0.25
 """A measure that is less likely than the best by more than this has no say."""
@@ -65,7 +65,8 @@ def answers_to(found: Sequence[tuple[Topic, Fit, Fitter]]) -> list[Answer]:
         worked = [each for each in worked if each.chance >= SURE_OF_THE_MEASURE or each.outcome]
     best = max(worked, key=lambda each: each.outcome)
     for other in worked:
-        if other.outcome == -best.outcome != 0 and other.view.subject != best.view.subject:
+        differs = other.outcome == -best.outcome != 0 and other.view.subject != best.view.subject
+        if differs and not _names_its_column(best, other):
             pairs = (best, other), (other, best)
             return [a.left_open("other table", series=b.view.subject.name) for a, b in pairs]
     return [best]
@@ -88,6 +89,13 @@ def worked_out(
         if chance < (SURE_TO_SUPPORT if agrees else SURE_OF_THE_MEASURE):
             return answer.left_open("other measure")
     return answer
+
+
+def _names_its_column(best: Answer, other: Answer) -> bool:
+    """Return whether a figure with decimals says which of one table's columns is meant."""
+    figure = best.view.topic.assertion.figure
+    is_exact = figure is not None and figure.step < 1 and not figure.hedge
+    return is_exact and best.view.series.source == other.view.series.source
 
 
 def _comparable(worked: list[Answer]) -> list[Answer]:

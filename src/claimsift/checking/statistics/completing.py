@@ -42,7 +42,7 @@ def _place(assertion: Assertion, said: Utterance) -> Place | None:
     named -= places_in(assertion.parts.against)
     if len(named) == 1:
         (key,) = named
-        return Place(key=key, name=name_of(key, said.language) or key)
+        return Place(key=key, name=name_of(key, said.language) or key.title())
     leaders = (assertion.parts.period, assertion.parts.since, said.speaker or "")
     if not (named or assertion.place) and (home := home_of(leaders, said.today)):
         return place_of(name_of(home) or home, None, said.language)

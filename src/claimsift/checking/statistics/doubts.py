@@ -111,6 +111,7 @@ def _of_the_reading(
         "which place": place
         and topic.other_places - {place.key}
         and not (place.text and place.text in before),
+        "of gdp": subject.basis == "of gdp" != topic.basis and not figure and question.rival,
         "either end": question.kind == "rank" and (question.order or 0) > SURE_ORDER,
         "other unit": figure
         and (_has_another_unit(question, subject, series) or (in_money and not figure.unit)),

@@ -34,13 +34,14 @@ from claimsift.runtime.embedder import shared_embedder
 GRADED = 12
 """The closest measures that the model reads for each topic."""
 LEAST_CLOSENESS, FARTHEST_FROM_BEST = 0.22, 0.6
-CLOSE = 0.45
-"""The closeness that a measure needs to be shown if it is only related."""
-ON_THE_SUBJECT, SAME_THING = 0.8, 0.5
+CLOSE = 0.5
+"""The closeness that a measure needs unless the model is sure of it."""
+ON_THE_SUBJECT, SAME_THING = 0.9, 0.5
 """The probabilities that a chart needs, and a calculation."""
 OWN_WORDS, NARROWER = 0.5, 0.4
 """The shares of a probability that a claim's own words move to "same", or take from it."""
 
+_FORMS = {"per head", "of gdp"}
 _PER_HEAD = re.compile(r",? ?\bper (?:capita|head|person)\b", re.IGNORECASE)
 
 
@@ -101,10 +102,12 @@ class Fitter:
                 if grade.same < SAME_THING <= whole.same:
                     grade = Grade(same=0, proportion=whole.same)
             grade = _by_their_words(grade, topic, figures.subject)
+            if not _is_on_its_subject(topic, figures.subject, grade, closeness):
+                continue
             formed = self._formed(topic, figures, grade) if grade.same_thing >= SAME_THING else None
             if formed:
                 yield Fit(formed, grade.same_thing, relevance)
-            if formed is not figures and (closeness >= CLOSE or grade.same_thing >= SAME_THING):
+            if formed is not figures:
                 yield Fit(
                     figures, grade.same_thing, relevance, _objection(topic, figures.subject, grade)
                 )
@@ -125,7 +128,8 @@ class Fitter:
                 return figures
             return self._divided(figures, topic) if is_total else None
         if is_total and level and level.unit == "percent" and GROWTH not in topic.named:
-            return figures if as_it_is or subject.unit else self._divided(figures, topic)
+            share = None if as_it_is or subject.unit else self._divided(figures, topic)
+            return share or figures
         is_a_share = subject.unit == "%" and level and level.unit == "percent"
         if (
             topic.basis
@@ -177,7 +181,7 @@ class Fitter:
         found = [
             deriving.stored(self._index, number, measure)
             for (number, measure, _), grade in zip(near, grades, strict=True)
-            if grade.same >= ON_THE_SUBJECT and not subject_of(measure).named & kinds("parts")
+            if grade.same >= SAME_THING and not subject_of(measure).named & kinds("parts")
         ]
         return sorted(found, key=lambda each: -len(each.places()))
 
@@ -193,15 +197,27 @@ def _places(topic: Topic) -> set[str] | None:
     return {"", topic.home, *keys_for(key), *GROUPS.get(key, ())} if key.isupper() else None
 
 
+def _is_on_its_subject(topic: Topic, subject: Subject, grade: Grade, closeness: float) -> bool:
+    """Return whether something besides the model says so. Car prices are not those of petrol."""
+    ours = telling(topic.assertion.group or "") - subject.mentioned - _FORMS
+    theirs = (subject.named & kinds("parts")) - concepts_in(topic.said.text) - _FORMS
+    is_sure = grade.same_thing >= ON_THE_SUBJECT and bool(topic.assertion.measure)
+    if ours and theirs and (ours & kinds("parts") or not is_sure):
+        return False
+    # Another language has no words in common, but may have the concept.
+    shared = topic.named & subject.named & kinds("measures")
+    return is_sure or closeness >= CLOSE or bool(shared)
+
+
 def _by_their_words(grade: Grade, topic: Topic, subject: Subject) -> Grade:
     """Return it surer if the claim has just the measure's words, and less so if it narrows them."""
     ours = (telling(topic.assertion.topic) | (topic.named & {GDP})) - {GROWTH}
     named = subject.named & (telling(subject.name) | kinds("parts")) - {GROWTH}
+    if topic.assertion.kind == "comparison" and not topic.assertion.figure:
+        named -= {"of gdp"}  # Places are mostly compared by such shares.
     if not (ours and named <= ours):
         return grade
-    if (more := ours - subject.mentioned - {"per head", "of gdp"}) & (
-        kinds("parts") | kinds("measures")
-    ):
+    if (more := ours - subject.mentioned - _FORMS) & (kinds("parts") | kinds("measures")):
         return Grade._make([*(each * (1 - NARROWER) for each in grade[:4]), *grade[4:]])
     # Whether GDP has to be real is for the calculation to say.
     share = 0 if more else 1 if subject.is_gdp else OWN_WORDS

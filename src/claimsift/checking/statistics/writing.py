@@ -32,16 +32,15 @@ _SIGNS = {"dollar": "$", "euro": "€", "pound": "£", "rupee": "₹", "naira": 
 
 def statistics_of(answers: Sequence[Answer], language: str) -> tuple[Statistic, ...]:
     """Return one for each answer. Assertions that get the same answer share it."""
-    by_result: dict[Statistic, list[str]] = {}
+    results: dict[object, Statistic] = {}
+    several = len({answer.view.topic.words for answer in answers}) > 1
     for answer in answers:
-        by_result.setdefault(_statistic(answer, language), []).append(answer.view.topic.words)
-    several = any(
-        answer.view.topic.assertion != answers[0].view.topic.assertion for answer in answers
-    )
-    return tuple(
-        replace(each, about=" … ".join(dict.fromkeys(words))) if several else each
-        for each, words in by_result.items()
-    )
+        statistic = _statistic(answer, language)
+        # One chart is enough for all that a series cannot work out.
+        key = statistic.key if isinstance(answer.result, Unsettled) else statistic
+        about = answer.view.topic.words if several else ""
+        results.setdefault(key, replace(statistic, about=about))
+    return tuple(results.values())
 
 
 def _statistic(answer: Answer, language: str) -> Statistic:
