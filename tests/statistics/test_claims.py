@@ -133,7 +133,7 @@ def test_where_no_calculation_is_safe_there_is_no_side(worked, claim, reason):
 
 def test_the_answer_says_when_it_turns_on_the_start_year(worked):
     (found,) = worked("Murders in Skerry have fallen since 2020.", "2023-03-01")
-    assert found.stance == "supports" and "cherry" in found.text and "60 in 2019" in found.text
+    assert found.stance == "neutral" and "cherry" in found.text and "60 in 2019" in found.text
 
 
 def test_without_a_date_or_a_place_nothing_is_assumed(worked):

@@ -85,7 +85,7 @@ def worked(folder):
         ("In 2022, {} people died of cancer every day in Japan.", "100", "400"),
         ("In 2022, {} of Italians had no access to electricity.", "30%", "70%"),
         ("Canada has one doctor for every {} people.", "500", "4,000"),
-        ("Since 2020 there have been {} homicides in Japan.", "1,700", "9,000"),
+        ("Japan has recorded a total of {} homicides since 2020.", "1,700", "9,000"),
     ],
 )
 def test_a_right_claim_is_supported_and_a_wrong_one_opposed(worked, claim, right, wrong):

@@ -43,11 +43,14 @@ def change(question: Question, timeline: Timeline, compounding: bool = False) ->
         bare = replace(question, figure=None, direction=_way_of(question))
         for pair in _neighbours(question, timeline, first, doubtful, compounding):
             if (other := next(work(bare, timeline, *pair))).outcome is Outcome.OPPOSES:
-                # With no start of its own, the claim has picked nothing.
-                if question.lately and timeline.step == 12:
-                    return replace(working.opened(), notes=(Sentence("turns on"), other.sentence))
-                reason = "longer" if question.lately else "cherry-picked"
+                if question.lately and timeline.step < 12:
+                    return replace(working, notes=(Sentence("longer"), other.sentence))
+                # A figure stays true, but a bare "has fallen" says no more than its start does.
+                working = working if question.figure or question.when else working.opened()
+                reason = "turns on" if question.lately else "cherry-picked"
                 return replace(working, notes=(Sentence(reason), other.sentence))
+        if question.lately and question.guessed and timeline.step == 12:
+            return working.opened().noting("no period")
     return working
 
 
@@ -60,9 +63,9 @@ def _neighbours(
     question: Question, timeline: Timeline, pair: Pair, doubtful: list[Pair], compounding: bool
 ) -> list[Pair]:
     """Return the same change from the next starts, and up to the latest figure of that day."""
-    if compounding:
-        return []
     old, new = pair
+    if compounding or old.span.first > new.span.first:
+        return []
     latest = timeline.by(new.span.months).values[-1] if timeline.today else new
     others = [
         each for each in doubtful if each[1] == new and each[0].span.months == old.span.months

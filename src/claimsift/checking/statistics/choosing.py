@@ -17,9 +17,10 @@ from claimsift.languages.statistics import listed
 from claimsift.records.spans import Span
 from claimsift.records.statistics import Frequency, Series
 
-VIEWS_TRIED = 8
-SURE_OF_THE_MEASURE, SURE_TO_SUPPORT = 0.85, 0.55
+VIEWS_TRIED = 6
+SURE_OF_THE_MEASURE, SURE_TO_SUPPORT = 0.9, 0.55
 """The chances that a table needs to oppose a claim, and to support one that has no figure."""
+SURE_OF_THE_READING = 0.85
 AS_LIKELY = 0.25
 """A measure that is less likely than the best by more than this has no say."""
 _FINEST_FIRST = get_args(Frequency)
@@ -56,7 +57,11 @@ def answers_to(found: Sequence[tuple[Topic, Fit, Fitter]]) -> list[Answer]:
     candidates = sorted((each for its in found for each in _candidates(*its)), key=_preference)
     if not (exact := [each for each in candidates if not each.objection][:VIEWS_TRIED]):
         return [Answer(view, objection) for view, _, objection in candidates[:1] if objection]
-    answers = [worked_out(each.view, each.fit.chance) for each in exact]
+    answers: list[Answer] = []
+    for view, fit, _ in exact:
+        # A rank reads every place's series, so one that could have no say is not worked out.
+        if all(fit.chance >= each.chance - AS_LIKELY for each in answers):
+            answers.append(worked_out(view, fit.chance))
     if not (worked := [each for each in answers if not isinstance(each.result, Unsettled)]):
         return [min(answers, key=lambda each: getattr(each.result, "reason", "") == "other unit")]
     least = max(each.chance for each in worked) - AS_LIKELY
@@ -84,7 +89,7 @@ def worked_out(
     assertion = view.topic.assertion
     agrees = answer.outcome is Outcome.SUPPORTS
     if answer.outcome and not view.trusted and not (agrees and assertion.figure):
-        if assertion.parts.confidence < (SURE_TO_SUPPORT if agrees else SURE):
+        if assertion.parts.confidence < (SURE if agrees else SURE_OF_THE_READING):
             return answer.left_open("doubted")
         if chance < (SURE_TO_SUPPORT if agrees else SURE_OF_THE_MEASURE):
             return answer.left_open("other measure")

@@ -31,7 +31,7 @@ from claimsift.library.series import SeriesIndex
 from claimsift.records.assertions import Place
 from claimsift.runtime.embedder import shared_embedder
 
-GRADED = 12
+GRADED = 10
 """The closest measures that the model reads for each topic."""
 LEAST_CLOSENESS, FARTHEST_FROM_BEST = 0.22, 0.6
 CLOSE = 0.5
