@@ -54,6 +54,10 @@ def test_figures(words, value, unit, hedge):
     assert (found.value, found.unit, found.hedge) == (value, unit, hedge)
 
 
+def test_an_ordinal_has_its_tens():
+    assert [ordinal_of(each) for each in ("third", "forty-third", "48th")] == [3, 43, 48]
+
+
 def test_ranges_bases_and_borrowed_units():
     between = quantity_of("between 2 and 3 million dollars")
     assert (between.value, between.highest, between.unit) == (2e6, 3e6, "dollar")

@@ -106,6 +106,18 @@ def test_a_start_that_is_left_unsaid_may_support_and_never_opposes(worked, claim
     assert [{each.stance for each in its} for its in found] == [{"supports"}, {"neutral"}], found
 
 
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Homicides in Japan fell in 2016 for the first time in ten years.",
+        "Last year we created the most jobs since 2005.",
+        "Since 2010 average unemployment has been below 5.9%.",
+    ],
+)
+def test_a_record_or_a_bound_of_something_else_is_not_opposed(worked, claim):
+    assert (found := worked(claim)) and "opposes" not in {each.stance for each in found}
+
+
 def test_each_assertion_has_its_own_result_and_words(worked):
     level, record = worked("Unemployment was 3.8% in December 2023, the highest in 20 years.")
     assert (level.stance, record.stance) == ("supports", "opposes")

@@ -59,7 +59,8 @@ def ordinal_of(words: str) -> int | None:
     """Return the position in "48th", "second" or "number one". "Top ten" has none."""
     tokens = tokens_of(words)
     if named := senses("ordinals").within(tokens):
-        return int(named[0].sense)
+        tens = _first_number(tokens[: named[0].first])
+        return int(named[0].sense) + (int(tens.value) if tens and tens.value % 10 == 0 else 0)
     number = _first_number(tokens)
     return int(number.value) if number and not senses("among").within(tokens) else None
 

@@ -26,6 +26,8 @@ from claimsift.records.assertions import Quantity
 from claimsift.records.spans import Span
 
 Pair = tuple[Value, Value]
+HAIRS_BREADTH = {"change": 0.0005, "versus": 0.02}
+"""Two places are counted apart, so it takes more to tell which is ahead."""
 PEAK_WITHIN = 5 * 12
 
 
@@ -172,7 +174,7 @@ def between(
         outcome = (
             _outcome(question, found.value)
             if figure
-            else exceeds(question.direction * difference, old.value, 0.0005)
+            else exceeds(question.direction * difference, old.value, HAIRS_BREADTH[key])
         )
         yield Working(
             outcome=outcome,

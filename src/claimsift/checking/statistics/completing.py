@@ -30,6 +30,8 @@ def completed(assertions: Sequence[Assertion], claim: Statement) -> Iterator[Ass
         if before and not each.measure:
             each = replace(each, measure=before.measure, group=each.group or before.group)
         before = each = replace(each, place=_place(each, said))
+        if each.kind == "streak" and senses("means").within(tokens_of(each.topic)) and each.figure:
+            each = replace(each, kind="average")
         each = _as_a_record_of(_as_a_run(_with_its_dates(each, said), assertions, said), assertions)
         yield _as_a_ratio(_by_the_day(_in_the_speakers_term(each, said), said), said)
 
@@ -88,8 +90,8 @@ def _as_a_run(assertion: Assertion, others: Sequence[Assertion], said: Utterance
 
 def _as_a_record_of(assertion: Assertion, others: Sequence[Assertion]) -> Assertion:
     """In "15 million new jobs, a record" it is the change that is one, and not the level."""
-    alike = (each for each in others if each.topic == assertion.topic and each.figure)
-    of_a_change = any(not each.gives_a_level for each in alike)
+    alike = (each for each in others if each.topic == assertion.topic)
+    of_a_change = any(e.kind in ("change", "streak") and not e.baseline for e in alike)
     if assertion.kind != "record" or not of_a_change or "pace" in assertion.parts.flags:
         return assertion
     return replace(assertion, rank=None)

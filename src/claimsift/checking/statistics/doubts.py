@@ -1,6 +1,7 @@
 """Why a table may take no side, although the arithmetic gives one."""
 
 import math
+import re
 from dataclasses import replace
 
 from claimsift.checking.statistics.deriving import Figures
@@ -20,7 +21,7 @@ from claimsift.checking.statistics.subjects import (
 from claimsift.checking.statistics.topics import Topic
 from claimsift.checking.statistics.working import Outcome, Unsettled, Working
 from claimsift.claims.concepts import concepts_in, kinds, technical
-from claimsift.languages.statistics import senses
+from claimsift.languages.statistics import listed, senses
 from claimsift.languages.terms import folded
 from claimsift.languages.tokens import tokens_of
 from claimsift.reading.statistics.units import PER
@@ -35,7 +36,7 @@ SURE_ORDER = 5
 REVISED_BY = 0.02
 RATE_REVISED_BY, GROWTH_REVISED_BY, GROWTH_IN_DOUBT = 0.1, 0.5, 1.0
 """In points. The first estimate of a year's growth is often a point from the last."""
-CLOSE, FAR_OFF = 0.2, 0.5
+CLOSE, FAR_OFF = 0.22, 0.5
 """Gaps, as shares of the claim's figure."""
 EVERYONE = {"population", "workforce", "employment"}
 
@@ -112,11 +113,27 @@ def _of_the_reading(
         and topic.other_places - {place.key}
         and not (place.text and place.text in before),
         "of gdp": subject.basis == "of gdp" != topic.basis and not figure and question.rival,
+        "share of it": _is_a_share_of_it(topic, subject),
+        "unclear": question.kind == "record"
+        and series.measure.kind == "stock"
+        and assertion.parts.predicate.lower() in listed("words", "counting"),
         "either end": question.kind == "rank" and (question.order or 0) > SURE_ORDER,
         "other unit": figure
         and (_has_another_unit(question, subject, series) or (in_money and not figure.unit)),
     }
     return next((reason for reason, holds in reasons.items() if holds), None)
+
+
+def _is_a_share_of_it(topic: Topic, subject: Subject) -> bool:
+    """Return whether it is "60% of our exports", which says nothing of how large those are."""
+    assertion = topic.assertion
+    if not (assertion.figure and assertion.figure.unit == "percent" and assertion.parts.measure):
+        return False
+    after = topic.said.text[assertion.parts.anchor + len(assertion.parts.figure) :]
+    of_it = re.match(rf" (?:of|من) (?:\S+ )?{re.escape(assertion.parts.measure)}", after)
+    return bool(of_it) and (
+        subject.basis == "of gdp" or not telling(assertion.topic) & subject.named - EVERYONE
+    )
 
 
 def _of_the_periods(
@@ -134,6 +151,13 @@ def _of_the_periods(
         subject.is_growth or ("pace" in topic.assertion.parts.flags and not in_a_term)
     ):
         return "yearly"
+    if (
+        question.kind in ("throughout", "run")
+        and subject.unit == "%"
+        and not (question.when or question.start)
+        and question.back <= 24
+    ):
+        return "yearly"
     # Jobs are counted from December to December, and a table has each year's mean.
     of_a_stock = series.measure.kind == "stock" and working.compared == subject.unit
     slack = FAR_OFF if of_a_stock else CLOSE * bool(question.back or in_a_term)
@@ -149,8 +173,11 @@ def _of_the_gap(question: Question, working: Working, topic: Topic, figures: Fig
     if not figure:
         return None
     is_nominal = subject.is_gdp and not (subject.is_real or NOMINAL in topic.named)
-    if question.kind == "change" and figure.unit == "percent" and is_nominal:
+    if question.kind == "change" and is_nominal and (figure.unit == "percent" or gap <= CLOSE):
         return "unclear"
+    # A small revision of either end is a large one of their difference.
+    if question.kind == "change" and working.compared == subject.unit and gap <= CLOSE:
+        return "close"
     if question.kind == "change" and subject.is_growth and GROWTH in topic.named:
         return "unclear" if figure.unit == "percent" else None
     points = abs((working.claimed or 0) - (working.found or 0))

@@ -154,6 +154,8 @@ class Fitter:
             return fits and deriving.divided(total, fits, "of gdp", "%")
         unit = f"per {topic.per:,}" if topic.per else total.subject.unit if topic.basis else "%"
         people = self.population
+        if people and people.subject == total.subject:
+            return None
         if unit == "%" and not senses("people").within(tokens_of(total.subject.name)):
             return None
         return people and deriving.divided(total, people, topic.basis or "share", unit)

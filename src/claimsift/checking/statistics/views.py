@@ -143,8 +143,7 @@ class View:
 
     def _may_be_a_level(self, question: Question) -> bool:
         """Return whether "added 400 homes" may be a year's homes, and not its rise on the last."""
-        is_a_share = self.is_rate and not self.is_growth
-        if question.kind != "change" or not question.figure or is_a_share:
+        if question.kind != "change" or not question.figure:
             return False
         with suppress(Unsettled):
             sign = question.direction if self.is_growth and question.direction else 1
@@ -187,7 +186,11 @@ class View:
         # An old figure settles a claim about now only if any likely move since leaves that so.
         moved = (self._on(question, timeline_of, timeline.moved(by)) for by in (-drift, drift))
         gap = abs((working.claimed or 0) - (working.found or 0))
-        passed = question.kind == "level" and working.outcome is Outcome.OPPOSES and gap < drift
+        passed = (
+            question.kind == "level"
+            and working.outcome is Outcome.OPPOSES
+            and gap < max(drift, doubts.CLOSE * abs(working.claimed or 0))
+        )
         may_hold = question.kind in ("level", "rank", "comparison") and not passed
         if not (may_hold and all(each.outcome == working.outcome for each in moved)):
             raise Unsettled("ends before", period=timeline.values[-1].span)
