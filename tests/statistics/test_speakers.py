@@ -218,3 +218,19 @@ def test_the_known_faults_of_choosing_stay_mended(shared, file, claim, stance):
         library.add([shared / "faults/inputs" / file], given=Given(title))
         (found,) = worked_out([Labelled("", claim, "2024-03-01", None)], library)
     assert [each.stance for each in found] == [stance]
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "France had 5% of the world's population in 2022.",
+        "Japan went from the third largest population in the G7 in 2021 to the second in 2022.",
+    ],
+)
+def test_shares_of_the_world_and_moves_in_rank(tmp_path, claim):
+    sizes = dict.fromkeys(G7, 3) | {"Japan": 7, "Italy": 8, US: 9, "World": 60}
+    rows = [f"{place},{year},{n}000000" for place, n in sizes.items() for year in (2021, 2022)]
+    rows[rows.index("Japan,2022,7000000")] = "Japan,2022,8500000"
+    (tmp_path / "a.csv").write_text("\n".join(["Country,Year,Population", *rows]))
+    found = claimsift.check([claim], sources=tmp_path, date="2023-10-01").claims[0].statistics
+    assert [each.stance for each in found] == ["supports"]

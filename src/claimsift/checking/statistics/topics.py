@@ -75,7 +75,7 @@ def topic_of(assertion: Assertion, said: Utterance) -> Topic:
     basis: Basis = "per head" if per or "per head" in named else ""
     if "of gdp" in named:
         basis = "of gdp"
-    elif in_percent and WORLD in places_in(f"{figure.per}, {assertion.topic}"):
+    elif in_percent and _is_of_the_world(assertion, said):
         basis = "of the world"
     return Topic(assertion, said, named, basis, base_of(per) if per else None)
 
@@ -89,3 +89,10 @@ def _after(assertion: Assertion, said: Utterance) -> str:
     """Return the few words after a count, where "for every 100,000 people" may stand."""
     is_a_count = assertion.figure and not assertion.figure.unit
     return " ".join(said.text[assertion.parts.anchor :].split()[:8]) if is_a_count else ""
+
+
+def _is_of_the_world(assertion: Assertion, said: Utterance) -> bool:
+    """Return whether the world follows the figure, and the claim names another place."""
+    after = said.text[assertion.parts.anchor : assertion.end]
+    is_elsewhere = bool(assertion.place and assertion.place.text and assertion.place.key != WORLD)
+    return is_elsewhere and WORLD in places_in(f"{after}, {assertion.topic}")
