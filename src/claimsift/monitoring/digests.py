@@ -50,9 +50,7 @@ def digest_of(
     pool = Pool(said)
     for saying, check in rated.own_matches(ratings, pool, comparer):
         with file.reading() as db:
-            about = corrections.of_matches(
-                db, SentenceKey(saying.transcript or 0, saying.id or 0), [check]
-            )
+            about = corrections.of_matches(db, _key_of(saying), [check])
         if not any(each.rejected for each in about.values()):
             matches[saying].append(check)
     again = rated.rated_claims(matches, ratings)
@@ -90,14 +88,11 @@ def digest_of(
 def with_statistics(digest: Digest, research: Research) -> Digest:
     """Return it with what the tables say of each claim's first saying."""
 
-    def key_of(saying: Saying) -> SentenceKey:
-        return SentenceKey(saying.transcript or 0, saying.id or 0)
-
     def worked_out(first: Saying, *others: Saying) -> tuple[Saying, ...]:
-        return replace(first, statistics=found.get(key_of(first), ())), *others
+        return replace(first, statistics=found.get(_key_of(first), ())), *others
 
     firsts = [each.sayings[0] for its in (digest.rated, digest.claims) for each in its]
-    found = research.statistics(list(map(key_of, firsts)))
+    found = research.statistics(list(map(_key_of, firsts)))
     return replace(
         digest,
         rated=tuple(replace(each, sayings=worked_out(*each.sayings)) for each in digest.rated),
@@ -131,3 +126,7 @@ def _folded(
             first = next(each for each in (best, *repeats) if each.status != "dismissed")
             others = sayings.in_order(each for each in (best, *repeats) if each != first)
             yield FoldedClaim(text=first.claim, score=first.score or 0, sayings=(first, *others))
+
+
+def _key_of(saying: Saying) -> SentenceKey:
+    return SentenceKey(saying.transcript or 0, saying.id or 0)

@@ -95,11 +95,11 @@ def _pairs(
         peak = min(before, key=lambda value: question.direction * value.value)
         return [(peak, each) for each in ends], []
     if question.lately and not compounding:
-        shortest, *longer = (3, 12) if timeline.step < 12 and timeline.way != "sum" else (12, 60)
+        shortest, longer = (3, 12) if timeline.step < 12 and timeline.way != "sum" else (12, 60)
         pairs = back(max(shortest, timeline.step), ends[:1])
         if not pairs:
             raise timeline.lacking(end.span.shifted(-shortest))
-        return pairs, [*back(shortest, ends[1:]), *back(12, later), *back(longer[0], ends)]
+        return pairs, [*back(shortest, ends[1:]), *back(12, later), *back(longer, ends)]
     if question.start:
         start = (
             Value(question.start, 0, ()) if compounding else timeline.readings(question.start).first

@@ -34,7 +34,7 @@ def stored(index: SeriesIndex, number: int, measure: Measure) -> Figures:
 
 
 def divided(total: Figures, by: Figures, basis: Basis, unit: str) -> Figures:
-    factor = base_of(unit)
+    factor = denominator_of(unit)
     subject = total.subject._replace(unit=unit, basis=basis)
     return _combined(total, by, subject, "÷", lambda a, b: factor * a / b)
 
@@ -46,7 +46,7 @@ def multiplied(rate: Figures, by: Figures) -> Figures:
     if its.is_growth:
         subject = its._replace(named=named, basis="")
         return _combined(rate, by, subject, "×", lambda a, b: a + b + a * b / 100)
-    factor, unit = base_of(its.unit), by.subject.unit if its.is_rate else its.unit
+    factor, unit = denominator_of(its.unit), by.subject.unit if its.is_rate else its.unit
     mentioned = its.mentioned if REAL in its.mentioned else by.subject.mentioned
     subject = Subject(its.name, named, mentioned | its.named, unit, "")
     return _combined(rate, by, subject, "×", lambda a, b: a * b / factor)
@@ -143,7 +143,7 @@ def _combined(
     return Figures(subject._replace(name=name), left.places, series, (Sentence("two series"),))
 
 
-def base_of(unit: str) -> int:
+def denominator_of(unit: str) -> int:
     """Return the N of "per N" and of per cent, or else 1."""
     digits = unit.removeprefix("per ").replace(",", "")
     return 100 if unit == "%" else int(digits) if digits.isdecimal() else 1

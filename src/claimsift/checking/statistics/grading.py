@@ -33,9 +33,9 @@ class Grade(NamedTuple):
 _recent: Recent[tuple[str, str], Grade] = Recent(20_000)
 
 
-def query_of(focus: str, text: str, anchor: int | None = None) -> str:
-    """Return a claim as the model reads it. `focus` names the measure, at about `anchor`."""
-    middle = text.find(focus.rpartition(" ")[2]) if anchor is None else anchor
+def query_of(focus: str, text: str) -> str:
+    """Return a claim as the model reads it. `focus` names the measure."""
+    middle = text.find(focus.rpartition(" ")[2])
     first = max(min(middle - LONGEST_CLAIM // 2, len(text) - LONGEST_CLAIM), 0)
     return f"{focus} | {text[first : first + LONGEST_CLAIM]}"
 

@@ -3,7 +3,6 @@
 from itertools import islice
 
 from claimsift.checking.statistics.subjects import subject_of
-from claimsift.claims.places import places_in
 from claimsift.languages.places import keys_for, places_among
 from claimsift.languages.tokens import tokens_of, tokens_outside
 from claimsift.library.series import SeriesIndex
@@ -19,9 +18,9 @@ def search_series(index: SeriesIndex, text: str, top: int) -> list[SeriesFound]:
     if index.is_empty():
         return []
     catalogue, tokens = index.catalogue(), tokens_of(text)
-    own = catalogue.places.within(tokens)
-    places = {key for its in (*places_in(text), *(f.sense for f in own)) for key in keys_for(its)}
-    rest = tokens_outside(tokens, (*own, *places_among(text, tokens)))
+    named = [*catalogue.places.within(tokens), *places_among(text, tokens)]
+    places = {key for each in named for key in keys_for(each.sense)}
+    rest = tokens_outside(tokens, named)
     words = " ".join(text[each.start : each.end] for each in rest)
     wanted = {*places, ""} if places else None
     found = (

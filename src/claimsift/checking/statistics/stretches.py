@@ -1,12 +1,11 @@
 """What holds over a stretch of time: a mean, a sum, a bound, or the longest run within one."""
 
-import math
 from dataclasses import replace
 from itertools import groupby
 
 from claimsift.checking.statistics.levels import at_level, figure_for, size_of
 from claimsift.checking.statistics.questions import Question
-from claimsift.checking.statistics.timelines import Timeline
+from claimsift.checking.statistics.timelines import Timeline, Way, combined
 from claimsift.checking.statistics.working import (
     Amount,
     Outcome,
@@ -116,10 +115,9 @@ def _bound(question: Question, timeline: Timeline, values: list[Value]) -> Worki
     return replace(working, sentence=Sentence(key, fields))
 
 
-def _joined(values: list[Value], how: str) -> Value:
+def _joined(values: list[Value], way: Way) -> Value:
     whole = Span(values[0].span.first, values[-1].span.end - values[0].span.first)
-    amount = math.fsum(map(size_of, values)) / (len(values) if how == "mean" else 1)
-    return Value(whole, amount, tuple(point for value in values for point in value.points), how)
+    return combined(whole, values, way)
 
 
 def _run(values: list[Value]) -> dict[str, object]:

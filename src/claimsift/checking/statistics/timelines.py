@@ -60,7 +60,7 @@ class Timeline:
             for _, value in dated:
                 months[value.span].append(value)
             whole = days.whole_months(series, [last for last, _ in dated], way == "sum")
-            given = [_combined(span, months[span], way) for span in months if span in whole]
+            given = [combined(span, months[span], way) for span in months if span in whole]
             passed = (value for last, value in dated if last <= until)
             daily = [value for value in passed if value.period not in series.projected]
         else:
@@ -119,7 +119,7 @@ class Timeline:
             return self._by_span.get(span)
         firsts = range(span.first, span.end, self.step)
         parts = [part for first in firsts if (part := self._by_span.get(Span(first, self.step)))]
-        return _combined(span, parts, self.way) if len(parts) * self.step == span.months else None
+        return combined(span, parts, self.way) if len(parts) * self.step == span.months else None
 
     def within(self, span: Span) -> list[Value]:
         return [value for value in self.values if span.holds(value.span)]
@@ -268,7 +268,7 @@ class Timeline:
         return {value.span: value for value in self.values}
 
 
-def _combined(span: Span, parts: Sequence[Value], way: Way) -> Value:
+def combined(span: Span, parts: Sequence[Value], way: Way) -> Value:
     if way == "last":
         return parts[-1]._replace(span=span, how=way)
     if way in ("highest", "lowest"):

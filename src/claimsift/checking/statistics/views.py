@@ -15,7 +15,7 @@ from claimsift.checking.statistics import (
     stretches,
     ways,
 )
-from claimsift.checking.statistics.deriving import Figures, base_of
+from claimsift.checking.statistics.deriving import Figures, denominator_of
 from claimsift.checking.statistics.questions import Question
 from claimsift.checking.statistics.subjects import GROWTH, PRICES, RATE, Subject
 from claimsift.checking.statistics.timelines import Timeline, Way
@@ -24,7 +24,7 @@ from claimsift.checking.statistics.working import Outcome, Unsettled, Working, s
 from claimsift.claims.periods import day_of
 from claimsift.languages.statistics import senses
 from claimsift.languages.tokens import tokens_of
-from claimsift.records.spans import Span, month_of, span_of
+from claimsift.records.spans import Span, span_of
 from claimsift.records.statistics import YEARLY, Series
 
 _CALCULATIONS = {
@@ -56,7 +56,7 @@ class View:
 
     @property
     def today(self) -> Span | None:
-        return month_of(self.day) if self.day else None
+        return self.topic.said.today
 
     @cached_property
     def unit(self) -> str:
@@ -230,7 +230,7 @@ class View:
             back = 3 if months == 3 and PRICES not in self.subject.named else 12
             return timeline.by(min(months, 12)).growth(back)
         if (per := self.topic.per) and self.unit.startswith("per"):
-            factor = per / base_of(self.unit)
+            factor = per / denominator_of(self.unit)
             return replace(timeline.mapped(lambda v: v * factor), unit=f"per {per:,}")
         if question.times_a_year > 1 and doubts.is_a_yearly_flow(self.subject, series):
             return timeline.mapped(lambda value: value / question.times_a_year)

@@ -39,5 +39,4 @@ def in_files(paths: Iterable[Path], split: str) -> list[Labelled]:
 
 
 def _sentence(split: str, file: str, where: str, *labels: str) -> Labelled:
-    text = real.text_of(file)[slice(*map(int, where.split("-")))] if file else where
-    return Labelled(split, file, text, list(map(label_in, labels)))
+    return Labelled(split, file, real.text_at(file, where), list(map(label_in, labels)))

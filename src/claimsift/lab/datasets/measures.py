@@ -30,7 +30,9 @@ def catalogue() -> list[list[str]]:
 
 def claims(split: str) -> list[Graded]:
     found = [
-        Graded(_text(file, where), focus or None, _grades(grades), {t[2:]: t[0] for t in titles})
+        Graded(
+            real.text_at(file, where), focus or None, _grades(grades), {t[2:]: t[0] for t in titles}
+        )
         for file, where, focus, grades, *titles in rows("measures/claims")
     ]
     titles: list[str] = []
@@ -40,10 +42,6 @@ def claims(split: str) -> list[Graded]:
         else:
             titles = rest
     return [each for each in found if _is_held_out(each) == (split == "dev")]
-
-
-def _text(file: str, where: str) -> str:
-    return real.text_of(file)[slice(*map(int, where.split("-")))] if file else where
 
 
 def _grades(column: str) -> dict[int, str]:

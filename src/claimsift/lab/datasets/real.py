@@ -29,6 +29,11 @@ def text_of(name: str) -> str:
     return "\n".join(" ".join(paragraph.split()) for paragraph in _paragraphs(name))
 
 
+def text_at(name: str, where: str) -> str:
+    """Return the text at a label's offsets. With no file, `where` is the text itself."""
+    return text_of(name)[slice(*map(int, where.split("-")))] if name else where
+
+
 def _paragraphs(name: str) -> Iterable[str]:
     if name == POLITIFACT:
         return (check.claim for check in politifact.checks())

@@ -30,7 +30,7 @@ def spoken(split: str) -> list[Labelled]:
     return [
         Labelled(
             STANCE_OF[label],
-            real.text_of(file)[slice(*map(int, where.split("-")))],
+            real.text_at(file, where),
             date,
             place or None,
             speaker or None,

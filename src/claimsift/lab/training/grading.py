@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from safetensors.torch import load_file
-from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from claimsift.checking.statistics.grading import Grade, query_of
@@ -48,7 +47,7 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     network = Network(base, "grading", len(GRADES), schedule.rank)
     network.load(load_file(recipe.start) if recipe.start else {})
     targets = torch.tensor([GRADES.index(each.grade) for each in examples])
-    fit(network, encoded(examples), targets, _loss, schedule, checkpoint)
+    fit(network, encoded(examples), targets, cross_entropy, schedule, checkpoint)
     held_out = list(_examples(measures.claims("dev"), recipe.data | {"draws": 1}, rng))
     odds = torch.from_numpy(predict(network, encoded(held_out))).softmax(1).numpy()
     figures = {
@@ -58,10 +57,6 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
         for name, end in (("same", 1), ("same thing", 4), ("same subject", 5))
     }
     return Trained(dict(network.learned()), list(Grade._fields), {"graded titles": figures})
-
-
-def _loss(logits: Tensor, targets: Tensor) -> Tensor:
-    return cross_entropy(logits, targets)
 
 
 def _examples(
