@@ -5,10 +5,13 @@ import json
 import pytest
 
 import claimsift
+from claimsift.checking.statistics.topics import topics_of
+from claimsift.claims.statements import Statement, Utterance
 from claimsift.lab.statistics import Labelled, worked_out
 from claimsift.languages.places import GROUPS, name_of
 from claimsift.library.collection import Collection
 from claimsift.reading.statistics import Given
+from claimsift.records.assertions import Assertion, Quantity
 
 US = "United States"
 YEARS = range(2005, 2024)
@@ -234,3 +237,9 @@ def test_shares_of_the_world_and_moves_in_rank(tmp_path, claim):
     (tmp_path / "a.csv").write_text("\n".join(["Country,Year,Population", *rows]))
     found = claimsift.check([claim], sources=tmp_path, date="2023-10-01").claims[0].statistics
     assert [each.stance for each in found] == ["supports"]
+
+
+def test_one_oclock_is_no_ratio():
+    one = Assertion(kind="level", measure="cases", figure=Quantity(value=1))
+    (topic,) = topics_of(Statement(Utterance("1:00 was the count of cases."), (one,)))
+    assert topic.assertion.figure == one.figure

@@ -122,7 +122,9 @@ def _as_a_ratio(assertion: Assertion, said: Utterance) -> Assertion:
     ratio = _RATIO.search(said.text[start : start + 70].lower())
     if not (figure and figure.value == 1 and ratio and assertion.kind == "level"):
         return assertion
-    value = 100_000 / float(ratio[2].replace(",", ""))
+    if not (people := float(ratio[2].replace(",", ""))):  # The clock's "1:00" is no ratio.
+        return assertion
+    value = 100_000 / people
     turned = replace(figure, value=value, step=value / 100, hedge="about", per="per 100,000")
     return replace(assertion, figure=turned)
 
