@@ -79,7 +79,7 @@ def worked(library):
         ("Murders in Skerry fell by {} in 2022.", "a third", "two thirds"),
         ("Murders in Skerry {} between 2019 and 2021.", "doubled", "did not rise"),
         ("Murders in Skerry rose every year from 2019 to {}.", "2021", "2022"),
-        ("Murders in Skerry peaked in {}.", "2021", "2020"),
+        ("The number of murders in Skerry peaked in {}.", "2021", "2020"),
         ("In 2022 inflation was the highest {}.", "in 40 years", "ever"),
         ("Inflation in 2022 was at its highest since {}.", "1981", "1975"),
         ("Unemployment is {}.", "falling", "rising"),
@@ -106,7 +106,7 @@ def test_a_right_claim_is_supported_and_a_wrong_one_opposed(worked, claim, right
     ("claim", "reason"),
     [
         ("Youth unemployment is 20%.", "about “Youth”"),
-        ("Unemployment is 20% among nurses.", "about “nurses”"),
+        ("The unemployment rate among women is 20%.", "about “women”"),
         ("The prison population was 70,000 in 2023.", None),
         ("Inflation in Paris was 14% in 2022.", "about Paris, and the table is about France"),
         ("Lyon had inflation of 14% in 2022.", "about Lyon"),
@@ -121,7 +121,7 @@ def test_a_right_claim_is_supported_and_a_wrong_one_opposed(worked, claim, right
         ("Inflation was 12% in October 2022.", "no value for 2022-10"),
         ("Unemployment was 10% in 2022.", "turns on"),
         ("Inflation was 9.3% in 2022.", "too close"),
-        ("بلغت بطالة الشباب 20% عام 2023.", "الشباب"),
+        ("بلغ معدل بطالة الشباب 20% عام 2023.", "الشباب"),
         ("بلغ التضخم في باريس 14% عام 2022.", "باريس"),
     ],
 )

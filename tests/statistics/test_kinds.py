@@ -125,7 +125,7 @@ def answer(tmp_path):
             "neutral",
             "period before",
         ),
-        (PRIME_AGE, "Unemployment was 6% in 2022.", "neutral", "not quite"),
+        (PRIME_AGE, "The unemployment rate was 6% in 2022.", "neutral", "not quite"),
     ],
     ids=lambda value: value if len(value) < 80 and "\n" not in value else "",
 )

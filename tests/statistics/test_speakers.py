@@ -78,7 +78,7 @@ def worked(folder):
     ("claim", "right", "wrong"),
     [
         ("We have created {} jobs since I took office.", "7 million", "12 million"),
-        ("We have added {} jobs since the election.", "7 million", "2 million"),
+        ("We have added {} payroll jobs since the election.", "7 million", "2 million"),
         ("Unemployment has been below 4% for {} months in a row.", "20", "41"),
         ("It is the longest stretch of unemployment below 4% in {} years.", "20", "30"),
         ("Unemployment averaged {} over the last decade.", "5.6%", "9%"),
