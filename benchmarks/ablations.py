@@ -18,11 +18,6 @@ from claimsift.reports.tables import figures_table
 from claimsift.runtime.cards import CARD, Base, card_fields
 
 SMALL_NLI = Base("cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
-DEVELOPMENT_DAYS = (
-    *("20151013", "20151110", "20160112", "20160115", "2016022[56]", "20160622", "20170111"),
-    *("20170126", "20170216", "20170224", "20170323", "20170822", "20180504", "20180926"),
-    "20190108",
-)
 RATE = "learning_rate"
 GRADED = {"share_of_picked_head": 0, "share_of_graded_head": 0.7, "written": True}
 
@@ -46,11 +41,10 @@ VARIANTS: dict[str, dict[str, dict[str, Any]]] = {
 def plain(task: str) -> Recipe:
     if task == "worthiness":
         recipe = read_recipe(RECIPES / "worthiness-english.toml", task)
-        held_out = [*recipe.data["development"], *(f"*/{day}_*" for day in DEVELOPMENT_DAYS)]
-        data = {"development": held_out, "politifact_statements": 3000, "quotations": 0}
-        data |= {"share_of_picked_head": 0.35, "share_of_graded_head": 0, "written": False}
-        schedule = replace(recipe.schedule, epochs=1, learning_rate=1e-3)
-        return replace(recipe, schedule=schedule, data=recipe.data | data)
+        data = {"share_of_picked_head": 0.35, "repeat_picked": 3, "share_of_unpicked": 0.4}
+        data |= {"politifact_statements": 3000, "share_as_captions": 0.1}
+        schedule = replace(recipe.schedule, epochs=1, batch_size=32, learning_rate=1e-3)
+        return replace(recipe, schedule=schedule, data=data)
     recipe = read_recipe(RECIPES / f"{task}.toml", task)
     counts = {"perspectrum": 2096, "perspectrum-mismatched": 300, "climate-fever": 100}
     schedule = replace(recipe.schedule, learning_rate=8e-4)

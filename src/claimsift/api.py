@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Literal, Self, Unpack, overload
 
@@ -15,6 +16,8 @@ from claimsift.checking.checker import Checker
 from claimsift.checking.loading import ModelName
 from claimsift.checking.models import Models
 from claimsift.checking.selection import USUAL_TOP
+from claimsift.checking.subjects import parsed
+from claimsift.checking.wanted import Choices, Wanted
 from claimsift.claims.reader import Reader
 from claimsift.errors import InputError
 from claimsift.fetching import is_address
@@ -162,6 +165,14 @@ class Library:
         checked_top(top)
         return Checker(libraries=[self._collection]).search(checked_text(text, "The query"), top)
 
+    def subjects(self) -> builtins.list[str]:
+        """Return the subjects that are followed, as `follow_subjects` takes them."""
+        return list(map(str, self._collection.subjects()))
+
+    def follow_subjects(self, *subjects: str) -> None:
+        """Follow these and no others. Each is a name, or "Name: a word, another"."""
+        self._collection.follow_subjects(parsed(subjects))
+
     def reindex(self, *, everything: bool = False) -> Reindexing:
         """Rebuild the passages and indexes that are out of date. It needs no original file."""
         return self._collection.reindex(everything)
@@ -196,10 +207,25 @@ def rank(
     top: int | None = None,
     model: ModelName | None = None,
     speaker: str | None = None,
+    library: Library | PathLike | None = None,
+    date: str | None = None,
+    mode: Choices = None,
+    kind: Choices = None,
+    subject: Choices = None,
+    with_subjects: bool = False,
 ) -> list[RankedSentence]:
-    """The sentences from most to least worth checking."""
+    """The sentences from most to least worth checking.
+
+    With a `library`, those near a fact-check from before the `date` (YYYY-MM-DD) rise. `mode`,
+    `kind` and `subject` keep only those that fit, and `with_subjects` gives each its subject.
+    """
     checked_top(top)
-    return Checker(Models(ranker=model)).rank(spoken_by(_document(source), speaker).sentences)[:top]
+    day, wanted = checked_date(date), Wanted.asked(mode, kind, subject, with_subjects)
+    document = spoken_by(_document(source), speaker)
+    document = replace(document, date=day or document.date)
+    with ExitStack() as opened:
+        checker = Checker(Models(ranker=model), _collections(library, opened))
+        return list(islice(checker.sift(document, checker.rank(document), wanted), top))
 
 
 @overload
@@ -275,16 +301,20 @@ def check(
     place: str | None = None,
     speaker: str | None = None,
     reader: Reader | None = None,
+    mode: Choices = None,
+    kind: Choices = None,
+    subject: Choices = None,
 ) -> Report:
     """Rank, then find the earlier fact-checks and the passages for and against the best claims.
 
     `sources` are files, folders and addresses to search this once. With neither those nor a
     `library`, the user's default library is searched if there is one. `date` (YYYY-MM-DD) is when
     the words were spoken, `place` what "we" and "this country" mean, and `speaker` who says what
-    has no label. A `reader` gives the claims' assertions in place of the shipped model.
+    has no label. A `reader` gives the claims' assertions in place of the shipped model. `mode`,
+    `kind` and `subject` choose the claims, as in `rank`.
     """
     checked_top(top)
-    day = checked_date(date)
+    day, wanted = checked_date(date), Wanted.asked(mode, kind, subject)
     document, models, paths = (
         spoken_by(_document(source), speaker),
         Models(model, stance_model, reader),
@@ -295,14 +325,12 @@ def check(
     if library is None and not paths and default_path().exists():
         library = default_path()
     with ExitStack() as opened:
-        if isinstance(library, str | os.PathLike):
-            library = opened.enter_context(Library(library, create=False))
-        libraries = [library._collection] if library else []
+        libraries = _collections(library, opened)
         if paths:
             libraries.append(opened.enter_context(Collection()))
             problems = problems_of(libraries[-1].add(paths), paths)
             document = replace(document, warnings=(*document.warnings, *problems))
-        return Checker(models, libraries).check(document, top)
+        return Checker(models, libraries).check(document, top, wanted)
 
 
 def digest(
@@ -313,6 +341,7 @@ def digest(
     speaker: str | None = None,
     source: str | None = None,
     words: str | None = None,
+    subject: str | None = None,
     top: int | None = None,
     search: bool = True,
 ) -> Digest:
@@ -325,7 +354,7 @@ def digest(
     from claimsift.monitoring.scope import Scope
 
     checked_top(top)
-    scope = Scope.asked(since, until, speaker, source, words)
+    scope = Scope.asked(since, until, speaker, source, words, subject)
     with inbox_of(_path_of(library)) as inbox:
         if search:
             inbox.search(scope)
@@ -339,6 +368,12 @@ def history(claim: str, *, library: Library | PathLike | None = None) -> History
     text = checked_text(claim, "The claim")
     with inbox_of(_path_of(library)) as inbox:
         return inbox.history_of_text(text)
+
+
+def _collections(library: Library | PathLike | None, opened: ExitStack) -> list[Collection]:
+    if isinstance(library, str | os.PathLike):
+        library = opened.enter_context(Library(library, create=False))
+    return [library._collection] if library else []
 
 
 def _path_of(library: Library | PathLike | None) -> Path:

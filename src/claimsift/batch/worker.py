@@ -15,6 +15,7 @@ from claimsift.checking.selection import report_of
 from claimsift.checking.term_index import TermIndex
 from claimsift.errors import ClaimsiftError, InputError
 from claimsift.library.collection import Collection
+from claimsift.ranking.ordering import ranked
 from claimsift.reports.terminal import printable
 from claimsift.runtime import hardware
 
@@ -84,7 +85,8 @@ class Worker:
 
     def _rows(self, part: Part, found: ArchivedDocument) -> list[dict[str, Any]]:
         document = replace(found.document, place=self._settings.place or found.document.place)
-        term_index, ranking = TermIndex(document), self._checker.rank(document.sentences)
+        said, term_index = document.sentences, TermIndex(document)
+        ranking = ranked(said, self._checker.models.scores(said))
         about = {"file": printable(part.file), "document": found.key}
         rows = [
             vars(sentence)

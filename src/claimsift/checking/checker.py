@@ -1,15 +1,25 @@
 """The pipeline that the command line, Python, the desk, live mode, batch and the lab all call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
 from pathlib import PurePath
 
-from claimsift.checking import comparing, judging, matching, pinned, repeats, retrieval, selection
+from claimsift.checking import (
+    comparing,
+    judging,
+    matching,
+    nearness,
+    pinned,
+    repeats,
+    retrieval,
+    selection,
+)
 from claimsift.checking.context import Claim, in_context
 from claimsift.checking.inquiry import Dossier, Inquiry, Pin, Stage
 from claimsift.checking.models import Models
 from claimsift.checking.statistics.stage import find_statistics
 from claimsift.checking.term_index import TermIndex
+from claimsift.checking.wanted import ANY, Wanted
 from claimsift.languages.detection import language_of
 from claimsift.library.collection import Collection
 from claimsift.library.measures import asking_again
@@ -20,6 +30,7 @@ from claimsift.records.documents import Document, Sentence
 from claimsift.records.evidence import FactCheck, Passage
 from claimsift.records.reports import CheckedClaim, Report, Searched
 from claimsift.records.statistics import Choice, Statistic
+from claimsift.records.subjects import Subject
 from claimsift.stances.explanation import Units
 from claimsift.stances.judging import Method, explained, judge
 
@@ -57,15 +68,14 @@ class Checker:
     models: Models = field(default_factory=Models)
     libraries: Sequence[Collection] = ()
 
-    def check(self, document: Document, top: int | None = None) -> Report:
-        term_index, ranking = TermIndex(document), self.rank(document.sentences)
-        report = selection.report_of(term_index, ranking, top)
+    def check(self, document: Document, top: int | None = None, wanted: Wanted = ANY) -> Report:
+        term_index, ranking = TermIndex(document), self.rank(document)
+        report = selection.report_of(term_index, ranking, top, self.sift(document, ranking, wanted))
         found = self.gather(term_index, report)
         self._run(JUDGING, term_index, [*found[0], *found[1]])
+        listed = {each.index: vars(each) for each in (*report.sentences, *report.claims)}
         claims, others = (
-            tuple(
-                d.added_to(CheckedClaim(**vars(report.sentences[d.sentence.index]))) for d in part
-            )
+            tuple(d.added_to(CheckedClaim(**listed[d.sentence.index])) for d in part)
             for part in found
         )
         searched = self.searched()
@@ -85,8 +95,21 @@ class Checker:
         )
         return dossiers, [each for each in screened if each.fact_checks]
 
-    def rank(self, sentences: Sequence[Sentence]) -> list[RankedSentence]:
-        return ranked(sentences, self.models.scores(sentences))
+    def rank(self, document: Document) -> list[RankedSentence]:
+        """By their scores, and by how near they are to the libraries' earlier checks."""
+        said, scores = document.sentences, self.models.scores(document.sentences).tolist()
+        if not self.searched().fact_checks:
+            return ranked(said, scores)
+        claims = [in_context(each, document) for each in said]
+        return ranked(said, scores, nearness.standings(self.libraries, claims, scores))
+
+    def sift(
+        self, document: Document, ranking: Sequence[RankedSentence], wanted: Wanted
+    ) -> Iterator[RankedSentence]:
+        return wanted.among(ranking, document, self.followed(), self.models.reader)
+
+    def followed(self) -> tuple[Subject, ...]:
+        return tuple(each for library in self.libraries for each in library.subjects())
 
     def examine(
         self,

@@ -18,9 +18,15 @@ LOWEST_SCORE = 0.25
 Said = TypeVar("Said", bound=Sentence)
 
 
-def report_of(term_index: TermIndex, ranking: list[RankedSentence], top: int | None) -> Report:
-    """A report with its claims chosen and no evidence yet."""
-    document, chosen = term_index.document, _chosen(term_index, ranking, top)
+def report_of(
+    term_index: TermIndex,
+    ranking: list[RankedSentence],
+    top: int | None,
+    among: Iterable[RankedSentence] | None = None,
+) -> Report:
+    """A report with no evidence yet. Its claims may be chosen `among` a part of the ranking."""
+    document = term_index.document
+    chosen = _chosen(term_index, ranking if among is None else among, top)
     return Report(
         name=document.name,
         title=document.title,
@@ -35,14 +41,14 @@ def report_of(term_index: TermIndex, ranking: list[RankedSentence], top: int | N
 
 
 def _chosen(
-    term_index: TermIndex, ranking: list[RankedSentence], top: int | None
+    term_index: TermIndex, ranking: Iterable[RankedSentence], top: int | None
 ) -> list[RankedSentence]:
     """A sentence stands for its other half, and for the times that its speaker says it again."""
     chosen: list[RankedSentence] = []
     folded: set[int] = set()
     for sentence in ranking:
         # A short text should not have its greetings listed as claims.
-        dull = not top and sentence.score < LOWEST_SCORE and len(chosen) >= FEWEST_CLAIMS
+        dull = not top and sentence.priority < LOWEST_SCORE and len(chosen) >= FEWEST_CLAIMS
         if dull or len(chosen) == (top or USUAL_TOP):
             break
         if sentence.index not in folded:

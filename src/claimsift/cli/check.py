@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from claimsift.cli.choosing_options import NONE_FITS, Kinds, Modes, Subjects
 from claimsift.cli.console import say, warn
 from claimsift.cli.following import STARTERS
 from claimsift.cli.hardware_options import Device, Threads
@@ -48,6 +49,9 @@ def check(
     top: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="How many claims; up to 25 unless given.")
     ] = None,
+    mode: Modes = None,
+    kind: Kinds = None,
+    subject: Subjects = None,
     everything: Annotated[
         bool,
         typer.Option("--all", help="In a terminal, add the weak finds and how claims were read."),
@@ -99,8 +103,13 @@ def check(
         date=date,
         place=place,
         speaker=speaker,
+        mode=mode,
+        kind=kind,
+        subject=subject,
     )
     warn(report.warnings)
     out.write(report_as(out.format, report, everything))
+    if not report.claims and (mode or kind or subject):
+        say(NONE_FITS)
     if not report.searched.sources:
         say(f"No sources were searched. Give --sources PATH, or fill your library:\n{STARTERS}")

@@ -32,6 +32,9 @@ def digest(
     words: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Only sentences with all these words.")
     ] = None,
+    subject: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this subject, such as health.")
+    ] = None,
     top: Annotated[int, typer.Option(min=1, metavar="N", help="How many claims.")] = 25,
     search: Annotated[
         bool, typer.Option(help="First search what has not been held against the fact-checks.")
@@ -55,6 +58,7 @@ def digest(
         speaker=speaker,
         source=source,
         words=words,
+        subject=subject,
         top=top,
         search=search,
     )

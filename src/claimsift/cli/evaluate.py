@@ -1,6 +1,8 @@
 """`claimsift evaluate`"""
 
 from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -32,17 +34,36 @@ PolitiFact = Annotated[
 @app.command()
 def worthiness(
     sets: Sets = None,
+    split: Split = "test",
     model: Model = None,
+    with_checks: Annotated[
+        bool, typer.Option("--with-checks", help="Rank with PolitiFact's earlier checks.")
+    ] = False,
+    library: PolitiFact = None,
+    fit: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Fit their weight anew, and write the relevance card."),
+    ] = None,
     output: OutputFile = None,
     form: Form = None,
     threads: Threads = None,
     device: Device = None,
 ) -> None:
-    """MAP beside the random and sentence-length baselines."""
+    """MAP beside the random and sentence-length baselines, and the quality of real lists."""
     from claimsift.lab.evaluation import ranking_figures
+    from claimsift.lab.libraries import politifact_library
 
-    out = Output(output, form, FORMATS)
-    _write(out, ranking_figures(_checker(model, None), sets or []))
+    out, checker = Output(output, form, FORMATS), _checker(model, None)
+    with ExitStack() as opened:
+        if with_checks or fit:
+            checker = replace(
+                checker, libraries=[opened.enter_context(politifact_library(library))]
+            )
+        if fit:
+            from claimsift.lab.training.nearness_weights import fit_nearness
+
+            fit_nearness(checker, fit)
+        _write(out, ranking_figures(checker, sets or [], "dev" if fit else split))
 
 
 @app.command()

@@ -180,6 +180,29 @@ def backup(
 
 
 @app.command()
+def subjects(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[SUBJECT]...", help='Such as health or "Fishing: quotas, trawlers".'
+        ),
+    ] = None,
+    none: Annotated[bool, typer.Option("--none", help="Follow no subject.")] = False,
+    library: File = None,
+) -> None:
+    """Name the subjects to follow, in place of the present ones. With none, list those."""
+    if names and none:
+        raise typer.BadParameter("Give either subjects or --none.")
+    with opened_library(library, create=bool(names)) as opened:
+        if names or none:
+            opened.follow_subjects(*names or ())
+        followed = opened.subjects()
+    print("".join(f"{printable(each)}\n" for each in followed), end="")
+    if not followed:
+        say("No subject is followed.")
+
+
+@app.command()
 def reindex(
     everything: Annotated[
         bool, typer.Option("--all", help="Also the passages and indexes that are up to date.")

@@ -1,15 +1,22 @@
 """`claimsift rank`"""
 
-from typing import Annotated
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from claimsift import progress
-from claimsift.arguments import refuse_if_essential
+from claimsift.arguments import checked_date, refuse_if_essential
+from claimsift.cli.choosing_options import NONE_FITS, Kinds, Modes, Subjects
 from claimsift.cli.console import say, warn
 from claimsift.cli.hardware_options import Device, Threads
 from claimsift.cli.output import DATA, Output, OutputFile, format_option
 from claimsift.cli.reading_options import (
+    Date,
     Encoding,
     Language,
     Speaker,
@@ -18,6 +25,14 @@ from claimsift.cli.reading_options import (
     TextColumn,
 )
 from claimsift.errors import InputError
+
+if TYPE_CHECKING:
+    from claimsift.checking.wanted import Wanted
+    from claimsift.records.claims import RankedSentence
+    from claimsift.records.documents import Document
+
+    Ranking = Callable[[Document], tuple[list[RankedSentence], Iterable[RankedSentence]]]
+    """It gives the whole ranking, and the part that was asked for."""
 
 FORMATS = (*DATA, "html", "clef")
 ROWS_ON_A_SCREEN = 25
@@ -34,7 +49,18 @@ def rank(
         int | None,
         typer.Option(min=1, metavar="N", help="Keep the best N of each file. A screen gets 25."),
     ] = None,
+    library: Annotated[
+        Path | None,
+        typer.Option(metavar="DB", help="Raise what is near this library's earlier fact-checks."),
+    ] = None,
+    date: Date = None,
     speaker: Speaker = None,
+    mode: Modes = None,
+    kind: Kinds = None,
+    subject: Subjects = None,
+    by_subject: Annotated[
+        bool, typer.Option("--by-subject", help="Give each its subject, and group a table by them.")
+    ] = False,
     model: Annotated[
         str | None, typer.Option(metavar="DIR", help="Another ranker than the default.")
     ] = None,
@@ -49,19 +75,20 @@ def rank(
     device: Device = None,
 ) -> None:
     """Rank sentences by how much they deserve a check."""
-    # Not the whole Checker: importing it takes a tenth of the time that ranking a debate does.
     from claimsift import reading
-    from claimsift.checking.models import Models
-    from claimsift.ranking.ordering import ranked
     from claimsift.reading.speakers import spoken_by
     from claimsift.reports.sentences import rankings_as
 
-    paths = reading.sources_in(files)
-    out = Output(output, form, FORMATS, paths)
+    paths, day, wanted = reading.sources_in(files), checked_date(date), None
+    out = Output(output, form, FORMATS, [*paths, library])
     if out.format in ("html", "clef") and len(paths) > 1:
         raise InputError(
             f"The {out.format} format holds one file, not {len(paths)}. Use json or csv."
         )
+    if library or mode or kind or subject or by_subject:
+        from claimsift.checking.wanted import Wanted
+
+        wanted = Wanted.asked(mode, kind, subject, by_subject)
     options = reading.ReadOptions(
         text_column=text_column,
         speaker_column=speaker_column,
@@ -69,28 +96,74 @@ def rank(
         speech_model=speech_model,
         encoding=encoding,
     )
+    shown = top or (ROWS_ON_A_SCREEN if out.format == "table" and not out.path else None)
     failures, rankings = {}, {}
-    with progress.task("Ranking files", len(paths)) as advance:
+    with ExitStack() as opened:
+        ranking_of, followed = _ranking(model, library, wanted, opened)
+        advance = opened.enter_context(progress.task("Ranking files", len(paths)))
         for path in paths:
             try:
-                document = reading.read(str(path), options)
+                document = spoken_by(reading.read(str(path), options), speaker)
             except InputError as error:
                 failures[str(path)] = str(error)
             else:
                 warn(document.warnings)
-                said = (document := spoken_by(document, speaker)).sentences
-                rankings[document.name] = ranked(said, Models(ranker=model).scores(said))
+                whole, fitting = ranking_of(
+                    document := replace(document, date=day or document.date)
+                )
+                if out.format == "html":
+                    page = _page(document, whole, fitting, top)
+                    fitting = ()
+                rankings[document.name] = list(islice(fitting, shown and shown + 1))
             advance(1)
     if rankings and out.format == "html":
-        from claimsift.checking.selection import report_of
-        from claimsift.checking.term_index import TermIndex
-        from claimsift.reports.checks import report_as
-
-        out.write(report_as("html", report_of(TermIndex(document), rankings[document.name], top)))
+        out.write(page)
     elif rankings:
-        shown = top or (ROWS_ON_A_SCREEN if out.format == "table" and not out.path else None)
-        out.write(rankings_as(out.format, {name: r[:shown] for name, r in rankings.items()}))
-        if shown and not top and any(len(ranking) > shown for ranking in rankings.values()):
+        best = {name: ranking[:shown] for name, ranking in rankings.items()}
+        out.write(rankings_as(out.format, best, followed if by_subject else None))
+        if not top and best != rankings:
             say(f"These are the best {shown}. For more, give --top N or -o FILE.")
+        if (mode or kind or subject) and not any(rankings.values()):
+            say(NONE_FITS)
     refuse_if_essential(failures, files, len(paths))
     warn(failures.values())
+
+
+def _ranking(
+    model: str | None, library: Path | None, wanted: "Wanted | None", opened: ExitStack
+) -> tuple["Ranking", list[str]]:
+    """Return it with the names of the subjects that the library follows."""
+    from claimsift.checking.models import Models
+    from claimsift.ranking.ordering import ranked
+
+    models = Models(ranker=model)
+    if not wanted:
+        # Not the whole Checker: importing it takes a tenth of the time that ranking a debate does.
+        def alone(document: "Document") -> tuple[list["RankedSentence"], list["RankedSentence"]]:
+            whole = ranked(document.sentences, models.scores(document.sentences))
+            return whole, whole
+
+        return alone, []
+    from claimsift.checking.checker import Checker, unfinished
+    from claimsift.library.collection import Collection
+
+    libraries = [opened.enter_context(Collection(library, create=False))] if library else []
+    checker = Checker(models, libraries)
+    warn(unfinished(checker.searched()))
+    return (
+        lambda document: (whole := checker.rank(document), checker.sift(document, whole, wanted)),
+        [each.name for each in checker.followed()],
+    )
+
+
+def _page(
+    document: "Document",
+    whole: list["RankedSentence"],
+    fitting: Iterable["RankedSentence"],
+    top: int | None,
+) -> str:
+    from claimsift.checking.selection import report_of
+    from claimsift.checking.term_index import TermIndex
+    from claimsift.reports.checks import report_as
+
+    return report_as("html", report_of(TermIndex(document), whole, top, fitting))

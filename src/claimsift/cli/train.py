@@ -35,7 +35,7 @@ def train(
     ] = None,
     model: Annotated[
         str | None,
-        typer.Option(metavar="DIR", help="With FILE, or a recipe that carries on: its start."),
+        typer.Option(metavar="DIR", help="The model to start from, or a ranker's trained teacher."),
     ] = None,
     recipe: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A recipe to follow instead of ours.")
@@ -46,7 +46,9 @@ def train(
     from claimsift.lab.training.labels import read_labels
     from claimsift.reports.tables import figures_table
 
-    carries_on = recipe and task in (Task.stance, Task.verification, Task.grading)
+    carries_on = task is Task.worthiness or (
+        recipe and task in (Task.stance, Task.verification, Task.grading)
+    )
     if (file and recipe) or (model and not (file or carries_on)):
         raise InputError("Give a FILE of labels, with --model if you wish, or a --recipe.")
     if file and task not in (Task.worthiness, Task.stance):

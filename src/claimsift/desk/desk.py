@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -32,6 +33,7 @@ from claimsift.reading.speakers import spoken_by
 from claimsift.reading.statistics import Given
 from claimsift.records.evidence import Addition
 from claimsift.records.statistics import MeasureCorrection
+from claimsift.records.subjects import Subject
 from claimsift.reserved import recordings_of
 
 TICK_SECONDS = 0.05
@@ -146,6 +148,9 @@ class Desk:
         self, address: str, number: int | None, said: MeasureCorrection, reset: bool
     ) -> None:
         self._library_writer.correct(address, number, said, reset)
+
+    def follow_subjects(self, subjects: Sequence[Subject]) -> None:
+        self._library_writer.follow_subjects(subjects)
 
     def __enter__(self) -> Self:
         return self

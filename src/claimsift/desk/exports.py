@@ -15,7 +15,7 @@ from claimsift.newsroom.records import DeskSentence
 from claimsift.newsroom.refusals import Conflict, Missing
 from claimsift.newsroom.store import corrections, findings, pins, transcripts
 from claimsift.ranking.ordering import ranked
-from claimsift.records.claims import RankedSentence
+from claimsift.records.claims import RankedSentence, Standing
 from claimsift.records.decisions import Decision
 from claimsift.records.evidence import FactCheck
 from claimsift.records.reports import FOUND, CheckedClaim, Searched
@@ -30,6 +30,7 @@ _COLUMNS = (
     *("rank", "score", "index", "speaker", "start", "time", "text"),
     *("status", "promoted", "note", "rating", "url", "changed", "earlier_fact_checks"),
     *("fact_checks_searched", "by", "assigned", "reworded", "as_read", "pinned", "to_review"),
+    *("subject", "raised_by"),
 )
 
 NOT_SEARCHED = "not searched yet"
@@ -82,6 +83,7 @@ def table(desk: Desk, transcript: int, wait: bool) -> str:
                 "earlier_fact_checks": ["{} ({})".format(*described(each)) for each in checks],
                 "fact_checks_searched": found.library.fact_checks,
                 "pinned": list(map(cited, work.pins)),
+                "raised_by": placed.raised_by and placed.raised_by.claim,
                 "to_review": _to_review(sentence.decision),
             }
             if placed.index in found.unsearched:
@@ -99,7 +101,7 @@ def report(desk: Desk, transcript: int, wait: bool) -> str:
     with desk.file.reading() as db:
         document = transcripts.document(db, transcript, range(0))
     term_index = TermIndex(replace(document, sentences=tuple(sentences)))
-    best_first = _ranking(sentences)
+    best_first = _ranking(sentences, with_subjects=bool(desk.checker.followed()))
     plain = selection.report_of(term_index, best_first, None)
     shown = {claim.index for claim in plain.claims} | worked_on
     listed = [each for each in best_first if each.index in shown]
@@ -127,7 +129,9 @@ def report(desk: Desk, transcript: int, wait: bool) -> str:
 
 def _searched(desk: Desk, transcript: int, wait: bool) -> _Searched:
     desk.publisher.catch_up()
-    library = desk.checker.searched()
+    library, placer = desk.checker.searched(), desk.research.placer
+    for positions in placer.batches(transcript) if wait else ():
+        placer.place(transcript, positions)
     with desk.file.reading() as db:
         # First, so that a live transcript's newest sentences are searched if they are listed.
         sentences = transcripts.sentences(db, transcript)
@@ -174,5 +178,7 @@ def _to_review(decision: Decision | None) -> str:
     )
 
 
-def _ranking(sentences: list[DeskSentence]) -> list[RankedSentence]:
-    return ranked(sentences, [sentence.score for sentence in sentences])
+def _ranking(sentences: list[DeskSentence], with_subjects: bool = True) -> list[RankedSentence]:
+    standings = [each.standing or Standing() for each in sentences]
+    ranking = ranked(sentences, [each.score for each in sentences], standings)
+    return ranking if with_subjects else [replace(each, subject=None) for each in ranking]

@@ -41,7 +41,7 @@ class Prefetcher:
         self._watched: deque[int] = deque(maxlen=TRANSCRIPTS_WATCHED)
         self._failed: dict[int, str] = {}
         """By transcript, the cache key that it is no use trying again until somebody opens it."""
-        self._finished: tuple[int, list[int]] | None = None
+        self._finished: tuple[int, list[int], str] | None = None
         self._lock = threading.Lock()
 
     def watch(self, transcript: int) -> None:
@@ -70,14 +70,15 @@ class Prefetcher:
             live, last_event = transcripts.live_lately(db, LIVE_WATCHED), events.latest(db)
         with self._lock:
             numbers = [n for n in (*live, *self._watched) if self._failed.get(n) != cache_key]
-        if self._finished == (last_event, numbers):
+        state = last_event, numbers, self._research.placer.cache_key()
+        if self._finished == state:
             return False
         steps = self._step_for_board(cache_key)
         for transcript in dict.fromkeys(numbers):
             with suppress(Missing):
                 steps += self._next_step(transcript, cache_key)
         if not steps:
-            self._finished = last_event, numbers
+            self._finished = state
             return False
         step = min(steps, key=lambda step: step.urgency)
         try:
@@ -103,6 +104,10 @@ class Prefetcher:
         ]
 
     def _next_step(self, transcript: int, cache_key: str) -> list[_Step]:
+        placer = self._research.placer
+        # The order of the list says whose evidence is wanted first.
+        for positions in placer.batches(transcript):
+            return [_Step(-1, transcript, partial(placer.place, transcript, positions))]
         with self._file.reading() as db:
             leading = transcripts.claims(db, transcript)
             complete = findings.progress(db, transcript, cache_key)
@@ -117,4 +122,5 @@ class Prefetcher:
             return [_Step(2, transcript, partial(match, claims[:1], MATCHING))]
         if others:
             return [_Step(3, transcript, partial(match, others[:SCREENED_AT_ONCE], SCREENING))]
-        return []
+        rest = placer.batches(transcript, least=0)[:1]
+        return [_Step(4, transcript, partial(placer.place, transcript, each)) for each in rest]

@@ -84,8 +84,8 @@ def ranking_behaviour(checker: Checker) -> Figures:
                 texts = [template.format(name) for name in names]
                 both = [Sentence(index=0, text=text[0].upper() + text[1:]) for text in texts]
                 check = f"another party or name moves the score by under {SMALL_CHANGE}"
-                best, worst = checker.rank(both)
-                changes[_in_language(check, template)].append(best.score - worst.score)
+                first, second = checker.models.scores(both)
+                changes[_in_language(check, template)].append(float(abs(first - second)))
     return {
         check: {
             "cases": len(each),

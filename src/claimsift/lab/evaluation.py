@@ -4,25 +4,29 @@ import random
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claimsift.checking.checker import Checker
 from claimsift.errors import InputError
-from claimsift.lab import behaviour, evidence, matching, metrics, speeches
-from claimsift.lab.datasets import stance, worthiness
-from claimsift.lab.datasets.files import fetch
+from claimsift.lab import behaviour, evidence, matching, metrics, ranking, speeches
+from claimsift.lab.datasets import stance
 from claimsift.lab.datasets.stance import Pair
 from claimsift.lab.libraries import early_debates_library, politifact_library
-from claimsift.lab.metrics import READ_BY_AN_EDITOR
-from claimsift.reading import read
 from claimsift.stances import STANCES
 
 Figures = dict[str, dict[str, float]]
 
-RANKING_SETS = ("clef2018-test", "clef2019-test", "clef2018-arabic", "ct24-english", "ct24-arabic")
+RANKING_SETS = (
+    "clef2018-test",
+    "clef2019-test",
+    "clef2018-arabic",
+    "ct24-english",
+    "ct24-arabic",
+    "assignments",
+    "subjects",
+)
 EVIDENCE_SETS = ("averitec", "wice", "stray", "arabic", "transcripts")
 SPEECH_SETS = ("sides", "repeats")
 PAIRS_EXPLAINED = 150
@@ -43,29 +47,17 @@ STANCE_SETS: dict[str, Callable[[], list[Pair]]] = {
 }
 
 
-def ranking_figures(checker: Checker, names: Sequence[str]) -> Figures:
+def ranking_figures(checker: Checker, names: Sequence[str], split: str = "test") -> Figures:
+    """The checker's library, if it has one, is to hold PolitiFact's checks."""
     figures: Figures = {}
-    for name in _known(names, RANKING_SETS):
-        sampled = name.startswith("ct24-")
-        part = f"{name.removeprefix('ct24-')}_dev-test"
-        events = [worthiness.ct24(part)] if sampled else worthiness.events(name)
-        labels = [event.labels for event in events]
-        documents = [e.sentences if sampled else read(fetch(e.name)).sentences for e in events]
-        scores = [checker.models.scores(sentences) for sentences in documents]
-        lengths = [[len(s.text) for s in sentences] for sentences in documents]
-        row = {
-            **_with_interval(labels, scores),
-            "random": float(np.mean([metrics.random_average_precision(each) for each in labels])),
-            "length": metrics.mean_average_precision(labels, lengths),
-        }
-        # Checkers pick a few of the claims in a whole debate, so a cut means little there.
-        if sampled:
-            row["F1 at 0.5"] = metrics.class_scores(labels[0], scores[0] >= 0.5, 1).f1
+    for name in _known(names, RANKING_SETS if split == "test" else ranking.DEVELOPMENT_SETS):
+        if name == "assignments":
+            figures |= ranking.list_figures(checker, split)
+        elif name == "subjects":
+            figures |= ranking.subject_figures(split)
         else:
-            shares = map(partial(metrics.share_in_top, READ_BY_AN_EDITOR), labels, scores)
-            row[f"picks in the top {READ_BY_AN_EDITOR}"] = fmean(shares)
-        figures[name] = {measure: round(value, 3) for measure, value in row.items()}
-    return figures
+            figures[name] = ranking.pick_figures(checker, name)
+    return {name: {k: round(v, 3) for k, v in row.items()} for name, row in figures.items()}
 
 
 def stance_figures(checker: Checker, names: Sequence[str]) -> Figures:
@@ -125,20 +117,6 @@ def speech_figures(
         with politifact_library(path) as library:
             figures |= speeches.repeat_figures(library, split)
     return figures
-
-
-def _with_interval(
-    labels: Sequence[Sequence[int]], scores: Sequence[NDArray[np.floating]]
-) -> dict[str, float]:
-    """Sentences are drawn again within each file."""
-    files = [(np.array(picked), scored) for picked, scored in zip(labels, scores, strict=True)]
-
-    def measure(drawn: list[NDArray[np.int64]]) -> float:
-        parts = ((file[0][at], file[1][at]) for file, at in zip(files, drawn, strict=True))
-        return float(np.mean([metrics.average_precision(*part) for part in parts]))
-
-    low, high = metrics.interval(measure, list(map(len, labels)))
-    return {"MAP": metrics.mean_average_precision(labels, scores), "from": low, "to": high}
 
 
 def _of_stances(truth: NDArray[np.str_], rows: NDArray[np.floating]) -> dict[str, float]:

@@ -72,7 +72,7 @@ def transcript_figures(library: Collection) -> Figures:
     shown: list[tuple[Event, int, FactCheck]] = []
     for event in (event for event in events() if event.split == "dev"):
         term_index, sentences = TermIndex(event.document), event.document.sentences
-        listed = report_of(term_index, checker.rank(sentences), TOP_CLAIMS).claims
+        listed = report_of(term_index, checker.rank(term_index.document), TOP_CLAIMS).claims
         top = {each.sentence.index: each for each in checker.examine(term_index, listed, MATCHING)}
         shown += [
             (event, place, check) for place, each in top.items() for check in each.fact_checks

@@ -104,7 +104,7 @@ def checks_shown(library: Collection, split: str) -> Iterator[tuple[str, Dossier
     for speech in repeats.speeches(split):
         document = assignments.document(speech)
         term_index = TermIndex(document)
-        report = report_of(term_index, checker.rank(document.sentences), None)
+        report = report_of(term_index, checker.rank(document), None)
         with only_before(library, document.date or ""):
             claims, others = checker.gather(term_index, report)
         yield from ((speech, each) for each in (*claims, *others))

@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import fields, is_dataclass
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,7 @@ WRITING, GRAMMAR, NUMBERS = _ALL.writing, _ALL.grammar, _ALL.numbers
 TIMES, NAMES, DOCUMENTS = _ALL.times, _ALL.names, _ALL.documents
 
 
+@cache
 def wording(code: str) -> dict[str, Any]:
     """The words of a report in one of LANGUAGES."""
     return tomllib.loads((Path(__file__).parent / "wording" / f"{code}.toml").read_text("utf-8"))

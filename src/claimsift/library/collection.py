@@ -1,5 +1,6 @@
 """All that one library file holds for searching. `claimsift.Library` is its public face."""
 
+import json
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -28,6 +29,7 @@ from claimsift.records.documents import Sentence
 from claimsift.records.evidence import Addition, Reindexing, Source
 from claimsift.records.reports import Searched
 from claimsift.records.statistics import MeasureCorrection
+from claimsift.records.subjects import Subject
 
 PathLike = str | os.PathLike[str]
 
@@ -177,6 +179,18 @@ class Collection:
         with self.storage.reading() as connection:
             totals = map(int, connection.execute(counts).fetchone())
             return Searched(**dict(zip(vars(Searched()), totals, strict=True)))
+
+    def subjects(self) -> list[Subject]:
+        """Return those that its users follow."""
+        with self.storage.reading() as connection:
+            rows = connection.execute("SELECT name, words FROM subjects ORDER BY rowid")
+            return [Subject(name, tuple(json.loads(words))) for name, words in rows]
+
+    def follow_subjects(self, subjects: Sequence[Subject]) -> None:
+        rows = [(each.name, json.dumps(each.words)) for each in subjects]
+        with self.storage.writing() as connection:
+            connection.execute("DELETE FROM subjects")
+            connection.executemany("INSERT INTO subjects VALUES (?, ?)", rows)
 
     def sentences(self, source: int) -> list[Sentence]:
         with self.storage.reading() as connection:

@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from claimsift.languages.terms import terms
 from claimsift.library.rebuilding import Rebuilder
@@ -17,7 +18,7 @@ from claimsift.library.tables import Record, Table, View
 from claimsift.library.vectors import Floats, Vectors, highest
 from claimsift.reading.speakers import surname_of
 
-__all__ = ["CANDIDATES", "Candidate", "Floats", "Index", "Query", "Shortlist"]
+__all__ = ["CANDIDATES", "Candidate", "Floats", "Index", "Origins", "Query", "Shortlist"]
 
 CANDIDATES = 20
 """How many rows each way of searching puts forward. The context and speaker get half as many."""
@@ -46,6 +47,18 @@ class Candidate(NamedTuple):
     """To the query and to the query in its context [2], by each of the index's views."""
 
 
+class Origins(NamedTuple):
+    """Of the rows that have a vector, in their order."""
+
+    dates: list[str | None]
+    """Each date that any has."""
+    dated: NDArray[np.intp]
+    """For each row, the position of its date among those."""
+    in_english: NDArray[np.bool_]
+    by_id: dict[str, int]
+    by_surname: dict[str, list[int]]
+
+
 class Shortlist(NamedTuple):
     candidates: list[Candidate]
     rarity: dict[str, float]
@@ -70,6 +83,27 @@ class Index:
     def nearest(self, queries: Sequence[Query]) -> Iterator[Floats]:
         """Each query's highest similarities, shaped like a candidate's. This is far quicker."""
         return self._each(queries, self._nearest)
+
+    def best(
+        self, texts: Sequence[str], weigh: Callable[[int, Floats, Origins], Floats]
+    ) -> Iterator[tuple[sqlite3.Row, float] | None]:
+        """Yield each text's heaviest fact-check with its weight, among those that have a vector.
+
+        `weigh` takes the text's position and its similarities, as [view, row].
+        """
+
+        def work(
+            connection: sqlite3.Connection, query: Query, similarities: Floats
+        ) -> Callable[[_Compare], tuple[sqlite3.Row, float] | None]:
+            position, found = next(positions), None
+            if similarities.size:
+                weights = weigh(position, similarities[0], self._origins(connection))
+                number = int(self._stored.numbers[weights.argmax()])
+                found = self._rows(connection, [number]).fetchone(), float(weights.max())
+            return lambda _: found
+
+        positions = iter(range(len(texts)))
+        return self._each([Query(text, "") for text in texts], work)
 
     def exact(self, queries: Sequence[Query], rows: Sequence[sqlite3.Row]) -> Floats:
         """Each query's similarities to its row by the embedders themselves, not the indexer."""
@@ -127,12 +161,31 @@ class Index:
         self._stored = Vectors(rows, len(self._table.views))
         self._size = int(connection.execute(f"SELECT total({name}) FROM sources").fetchone()[0])
         self._frequencies: dict[str, int] = {}
+        self._known_origins: Origins | None = None
         self._by_surname: dict[str, list[int]] = defaultdict(list)
         if self._table.by_speaker:
             by_speaker = f"SELECT speaker, json_group_array(number) FROM {name} GROUP BY speaker"
             for speaker, numbers in connection.execute(by_speaker):
                 self._by_surname[surname_of(speaker or "")] += json.loads(numbers)
         self._state = state
+
+    def _origins(self, connection: sqlite3.Connection) -> Origins:
+        if not self._known_origins:
+            name, dates = self._table.name, dict[str | None, int]()
+            rows = connection.execute(
+                f"SELECT date, language, id FROM {name}_vectors JOIN {name} USING (number) "
+                "ORDER BY number"
+            ).fetchall()
+            dated = np.array([dates.setdefault(row["date"], len(dates)) for row in rows], np.intp)
+            in_english = np.array([row["language"] == "en" for row in rows])
+            by_id = {row["id"]: at for at, row in enumerate(rows) if row["id"]}
+            theirs = {
+                surname: list(self._stored.places(numbers).values())
+                for surname, numbers in self._by_surname.items()
+                if surname
+            }
+            self._known_origins = Origins(list(dates), dated, in_english, by_id, theirs)
+        return self._known_origins
 
     def _nearest(
         self, connection: sqlite3.Connection, query: Query, similarities: Floats

@@ -1,7 +1,8 @@
 """The library's tables, as the steps that lead to them.
 
-Kept: `sources`, `source_sentences`, `fact_checks`, `measures` and `series`. Derived from those:
-`passages`, the `_terms` and `_vectors` of passages and fact-checks, and `measures_vectors`.
+Kept: `sources`, `source_sentences`, `fact_checks`, `measures`, `series` and `subjects`.
+Derived: `passages`, the `_terms` and `_vectors` of passages and fact-checks, and
+`measures_vectors`.
 """
 
 from claimsift.library import format_2, format_5, format_6
@@ -94,6 +95,9 @@ _VECTORS_OF_MEASURES = """
 CREATE TABLE measures_vectors (number INTEGER PRIMARY KEY, vector BLOB NOT NULL);
 """
 
+# `words` is a JSON list.
+_SUBJECTS = "CREATE TABLE subjects (name TEXT NOT NULL, words TEXT NOT NULL);"
+
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_REVISIONS],
@@ -103,5 +107,6 @@ MIGRATIONS: list[Migration] = [
     [_KINDS_OF_MEASURES, format_5.tell_kinds, format_5.FETCH_TABLES_AGAIN],
     [format_6.SQL, format_6.hide_secrets],
     [_VECTORS_OF_MEASURES],
+    [_SUBJECTS],
 ]
 """Entry N takes a file from version N to N + 1. Append only: released entries never change."""

@@ -5,10 +5,10 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from claimsift.fingerprints import fingerprint
-from claimsift.newsroom.store import now, transcripts
+from claimsift.newsroom.store import DERIVED, now, transcripts
 from claimsift.records.documents import Document, Sentence
 
-_WITHOUT_WORK = {"sentences", "findings", "events"}
+_WITHOUT_WORK = {"sentences", *DERIVED, "events"}
 """Any other table with rows about a transcript is taken to hold somebody's work."""
 
 

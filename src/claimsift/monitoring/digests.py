@@ -6,15 +6,18 @@ from dataclasses import replace
 from itertools import islice
 
 from claimsift.checking.selection import USUAL_TOP
+from claimsift.checking.subjects import parsed, with_followed
 from claimsift.monitoring import rated, sayings
 from claimsift.monitoring.comparing import Comparer, Pool
 from claimsift.monitoring.scope import Scope
 from claimsift.newsroom.records import SentenceKey
 from claimsift.newsroom.research import Research
 from claimsift.newsroom.store import DeskFile, corrections
+from claimsift.records.claims import lifted
 from claimsift.records.digests import Digest, FoldedClaim, Saying, Unsearched
 from claimsift.records.evidence import FactCheck
 from claimsift.records.reports import Searched
+from claimsift.records.subjects import Subject
 
 
 def digest_of(
@@ -23,12 +26,15 @@ def digest_of(
     scope: Scope,
     cache_key: str,
     searched: Searched,
+    followed: tuple[Subject, ...],
     top: int = USUAL_TOP,
 ) -> Digest:
     """From what has been found with this `cache_key`. It searches nothing itself."""
     matches: dict[Saying, list[FactCheck]] = defaultdict(list)
     said: list[Saying] = []
     missing: list[int] = []
+    asked = parsed([scope.subject], followed) if scope.subject else ()
+    subjects = with_followed(asked or followed)
     with file.reading() as db:
         in_period, ratings = sayings.covered(db, scope), rated.own_ratings(db)
         names = scope.names_among(sayings.speakers(db)) if scope.speaker else set()
@@ -42,11 +48,13 @@ def digest_of(
             its = sayings.of_transcript(db, transcript.id, scope, found)
             missing += [rated.unsearched(db, transcript, cache_key)] if searched.fact_checks else []
         speakers.update(each.speaker for each in its if each.speaker)
-        for saying in its:
-            if (not scope.speaker or saying.speaker in names) and scope.has_words(saying):
-                said.append(saying)
-                if saying.id in found:
-                    matches[saying] += found[saying.id]
+        its = [s for s in its if (not scope.speaker or s.speaker in names) and scope.has_words(s)]
+        if asked:
+            about_it = zip(its, subjects.of([each.claim for each in its]), strict=True)
+            its = [each for each, name in about_it if name == asked[0].name]
+        said += its
+        for saying in (each for each in its if each.id in found):
+            matches[saying] += found[saying.id or 0]
     pool = Pool(said)
     for saying, check in rated.own_matches(ratings, pool, comparer):
         with file.reading() as db:
@@ -62,6 +70,7 @@ def digest_of(
         if saying
     }
     claims = list(islice(_folded(said, shown, pool, comparer), top + 1))
+    about_each = subjects.of([each.text for each in claims])
     with file.reading() as db:
         return Digest(
             **{name: getattr(scope, name) for name in Scope.__match_args__},
@@ -70,8 +79,8 @@ def digest_of(
                 for each in again
             ),
             claims=tuple(
-                replace(each, sayings=(sayings.with_context(db, first), *others))
-                for each in claims[:top]
+                replace(each, sayings=(sayings.with_context(db, first), *others), subject=name)
+                for each, name in zip(claims[:top], about_each, strict=False)
                 for first, *others in [each.sayings]
             ),
             more=len(claims) > top,
@@ -82,6 +91,7 @@ def digest_of(
             unsearched=Unsearched(transcripts=sum(map(bool, missing)), sentences=sum(missing)),
             speakers=tuple(sorted(speakers, key=str.casefold)),
             sources=tuple(sorted({each.source for each in in_period}, key=str.casefold)),
+            followed=tuple(each.name for each in followed),
         )
 
 
@@ -105,7 +115,7 @@ def _folded(
 ) -> Iterator[FoldedClaim]:
     """Every two sayings of a claim agree, so a vague one cannot join two that differ."""
     taken = set(shown)
-    for best in sorted(said, key=lambda each: -(each.score or 0)):
+    for best in sorted(said, key=lambda each: -lifted(each.score or 0, each.lift)):
         if best in taken:
             continue
         taken.add(best)

@@ -32,7 +32,8 @@ class Inbox:
 
     def digest(self, scope: Scope, top: int = USUAL_TOP) -> Digest:
         cache_key, searched = self._research.cache_key(), self._checker.searched()
-        digest = digest_of(self._file, self.comparer, scope, cache_key, searched, top)
+        followed = self._checker.followed()
+        digest = digest_of(self._file, self.comparer, scope, cache_key, searched, followed, top)
         return with_statistics(digest, self._research)
 
     def history_of_sentence(self, transcript: int, position: int, number: int | None) -> History:
@@ -64,7 +65,9 @@ class Inbox:
         As in a report, the best claims get the full search and the rest are screened. What
         matched in the library as it was comes first, so that an update hides it only briefly.
         """
-        cache_key = self._research.cache_key()
+        cache_key, placer = self._research.cache_key(), self._research.placer
+        for some in placer.batches(transcript):
+            yield partial(placer.place, transcript, some), 0
         with self._file.reading() as db:
             searched = findings.progress(db, transcript, cache_key)
             matched = {*rated.matched(db, transcript)}

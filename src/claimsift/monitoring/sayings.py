@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from claimsift.checking.context import ITS_PLACE, REACH, in_context
+from claimsift.checking.nearness import NAMED_FROM
 from claimsift.checking.selection import LOWEST_SCORE
 from claimsift.claims.policies import points_back
 from claimsift.monitoring.scope import Scope
 from claimsift.newsroom.records import SentenceKey
-from claimsift.newsroom.store import transcripts
+from claimsift.newsroom.store import standings, transcripts
+from claimsift.records.claims import Standing
 from claimsift.records.digests import Saying
 
 _TRANSCRIPTS = "transcripts t LEFT JOIN arrivals a ON a.transcript_id = t.id"
@@ -23,8 +25,9 @@ _DECIDED = "decisions d ON (d.transcript, d.sentence) = (s.transcript, s.id)"
 _SAYINGS = f"""
 SELECT s.text, s.reworded, s.language, s.speaker, coalesce(s.date, t.date) AS date, t.added,
     t.place, t.id AS transcript, s.position AS "index", s.id, s.start,
-    coalesce(t.title, t.name) AS title, {_SOURCE} AS source, a.url, s.score, d.status
-FROM {_TRANSCRIPTS} CROSS JOIN sentences s ON s.transcript = t.id LEFT JOIN {_DECIDED}"""
+    coalesce(t.title, t.name) AS title, {_SOURCE} AS source, a.url, s.score, d.status, standing
+FROM {_TRANSCRIPTS} CROSS JOIN sentences s ON s.transcript = t.id LEFT JOIN {_DECIDED}
+    LEFT JOIN standings p ON (p.transcript, p.sentence) = (s.transcript, s.id)"""
 _ONCE = """
 iif(a.newer IN (SELECT id FROM transcripts), d.sentence IS NOT NULL, d.sentence IS NOT NULL OR
     t.id NOT IN (SELECT newer FROM arrivals WHERE newer IS NOT NULL) OR (t.id, s.text) NOT IN (
@@ -67,16 +70,22 @@ def of_transcript(
     listed = ", ".join(map(str, also))
     rows = db.execute(
         f"{_SAYINGS} WHERE t.id = :transcript AND {_DAY} AND {_ONCE} AND (s.score >= :least "
-        f"OR d.sentence IS NOT NULL OR s.reworded IS NOT NULL OR s.id IN ({listed})) "
-        "ORDER BY s.position",
-        {"transcript": transcript, "least": LOWEST_SCORE, **scope.period},
+        "OR p.lift >= :named OR d.sentence IS NOT NULL OR s.reworded IS NOT NULL "
+        f"OR s.id IN ({listed})) ORDER BY s.position",
+        {"transcript": transcript, "least": LOWEST_SCORE, "named": NAMED_FROM, **scope.period},
     )
-    return [Saying(**row) for row in rows]
+    return list(map(_saying, rows))
 
 
 def at(db: Connection, keys: Iterable[SentenceKey], once: bool = True) -> list[Saying]:
     query = f"{_SAYINGS} WHERE (t.id, s.id) = (?, ?) AND {_ONCE if once else 1}"
-    return [Saying(**row) for key in keys for row in db.execute(query, key)]
+    return [_saying(row) for key in keys for row in db.execute(query, key)]
+
+
+def _saying(row: Row) -> Saying:
+    columns = dict(row)
+    standing = standings.parsed(columns.pop("standing")) or Standing()
+    return Saying(**columns, lift=standing.lift, raised_by=standing.raised_by)
 
 
 def with_context(db: Connection, saying: Saying) -> Saying:

@@ -28,6 +28,7 @@ class Scope:
     speaker: str | None = None
     source: str | None = None
     words: str | None = None
+    subject: str | None = None
 
     @classmethod
     def asked(
@@ -37,11 +38,13 @@ class Scope:
         speaker: str | None = None,
         source: str | None = None,
         words: str | None = None,
+        subject: str | None = None,
     ) -> Self:
         first, last = _day(since), _day(until)
         if first and last and first > last:
             raise InputError(Message("period_backwards", last=last, first=first))
         labels = {"The speaker": speaker, "The source": source, "The words": words}
+        labels["The subject"] = subject
         return cls(first, last, *(checked_label(text, what) for what, text in labels.items()))
 
     @property

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from claimsift.messages import Coded, coded
-from claimsift.records.claims import Phrase, StanceName
+from claimsift.records.assertions import Kind, Mode
+from claimsift.records.claims import Phrase, StanceName, Standing, lifted
 from claimsift.records.decisions import Decision
 from claimsift.records.documents import Sentence
 from claimsift.records.evidence import FactCheck
@@ -113,11 +114,18 @@ class EvidenceInBrief:
 
 
 @dataclass(frozen=True, kw_only=True)
+class DeskStanding(Standing):
+    asserts: tuple[tuple[Mode, Kind], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class DeskSentence(Sentence):
     transcript: int
     score: float
     decision: Decision | None = None
     found: EvidenceInBrief | None = None
+    standing: DeskStanding | None = None
+    """None until it has been worked out."""
     id: int = 0
     """It stays the same when sentences before it are joined or split."""
     as_read: str | None = None
@@ -128,11 +136,16 @@ class DeskSentence(Sentence):
     reviews: int = 0
     """How many of its matches were corrected when it had other words."""
     is_claim: bool = field(default=False, init=False)
-    """By its score, or because somebody took it up."""
+    """By its score, by a check that raised it, or because somebody took it up."""
 
     def __post_init__(self) -> None:
         taken_up = self.decision is not None and self.decision.takes_up
-        object.__setattr__(self, "is_claim", taken_up or self.score >= CLAIM_SCORE)
+        worth = self.priority if self.standing and self.standing.raised_by else self.score
+        object.__setattr__(self, "is_claim", taken_up or worth >= CLAIM_SCORE)
+
+    @property
+    def priority(self) -> float:
+        return lifted(self.score, self.standing.lift if self.standing else 0)
 
     @property
     def key(self) -> SentenceKey:
@@ -197,6 +210,7 @@ EventKind = Literal[
     "deleted",
     "sentence",
     "evidence",
+    "standing",
     "decision",
     "library",
     "people",

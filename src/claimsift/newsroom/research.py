@@ -4,20 +4,18 @@ import threading
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
 from claimsift import progress
 from claimsift.checking.checker import EVERYTHING, MATCHING, REPEATS, SCREENING, Checker
-from claimsift.checking.context import REACH, Claim, in_context
+from claimsift.checking.context import REACH
 from claimsift.checking.inquiry import Stage
 from claimsift.checking.term_index import TermIndex
 from claimsift.claims.labels import placed
-from claimsift.claims.statements import resolved
-from claimsift.languages.detection import language_of
 from claimsift.messages import Message
 from claimsift.newsroom import limits
-from claimsift.newsroom.records import DeskSentence, Evidence, SentenceKey
+from claimsift.newsroom.placing import Placer
+from claimsift.newsroom.records import DeskSentence, DeskStanding, Evidence, SentenceKey
 from claimsift.newsroom.refusals import Conflict, Missing
 from claimsift.newsroom.store import (
     DeskFile,
@@ -25,14 +23,13 @@ from claimsift.newsroom.store import (
     corrections,
     findings,
     log,
-    publications,
     readings,
     transcripts,
 )
 from claimsift.newsroom.store.findings import Finding
 from claimsift.newsroom.store.readings import Reading
+from claimsift.newsroom.stored_claims import claim_at, stored_claim
 from claimsift.records.assertions import Parts
-from claimsift.records.documents import Document, Sentence
 from claimsift.records.statistics import Choice, Series, Statistic
 
 TRANSCRIPTS_KEPT_READY = 4
@@ -42,6 +39,7 @@ MATCHED_AT_ONCE = 256
 class Research:
     def __init__(self, file: DeskFile, checker: Checker) -> None:
         self._file, self._checker = file, checker
+        self.placer = Placer(file, checker)
         self._turns: WeakValueDictionary[tuple[int, int], threading.Lock] = WeakValueDictionary()
         self._taking = threading.Lock()
         self._term_index = lru_cache(TRANSCRIPTS_KEPT_READY)(self._read)
@@ -89,7 +87,7 @@ class Research:
             read = readings.every(db, transcript)
         asked = [part.sentences[position - stretch.start] for position in positions]
         claims = {
-            a.index: _claim(each, a, part, read.get(each.key))
+            a.index: stored_claim(each, a, part, read.get(each.key))
             for each, a in zip(stored, asked, strict=True)
         }
         dossiers = self._checker.examine(TermIndex(part), asked, stages, claims=claims)
@@ -109,6 +107,12 @@ class Research:
         (found,) = self.match(sentence.transcript, [position], stages)
         return found if self._position(sentence) == position else None
 
+    def place_sentence(self, sentence: DeskSentence) -> DeskStanding | None:
+        """Likewise."""
+        position = self._position(sentence)
+        found = {} if position is None else self.placer.place(sentence.transcript, [position])
+        return found.get(sentence.key)
+
     def statistics(self, keys: Sequence[SentenceKey]) -> dict[SentenceKey, tuple[Statistic, ...]]:
         """Work out those sentences that are still there, with people's corrections."""
         if not self._checker.searched().series:
@@ -117,7 +121,7 @@ class Research:
         for key in dict.fromkeys(keys):
             with self._file.reading() as db:
                 if (position := transcripts.position_of(db, *key)) is not None:
-                    claims[key] = _claim_at(db, key, position, readings.of_sentence(db, key))
+                    claims[key] = claim_at(db, key, position, readings.of_sentence(db, key))
                     chosen.append(choices.of_sentence(db, key))
         return dict(zip(claims, self._checker.statistics([*claims.values()], chosen), strict=True))
 
@@ -194,7 +198,7 @@ class Research:
         found = self.finding(transcript, position, number)
         with self._file.writing() as db:
             at = transcripts.key_at(db, transcript, position, number)
-            text = _claim_at(db, at, position).text
+            text = claim_at(db, at, position).text
             stored = readings.of_sentence(db, at)
             applies = stored and stored.words == text
             present = stored.parts if stored and applies else [a.parts for a in found.assertions]
@@ -235,7 +239,7 @@ class Research:
         if not (term_index := self._term_index(transcript, about.sentences, about.edition)):
             return None
         asked = term_index.document.sentences[position]
-        claims = {position: _claim(sentence, asked, term_index.document, reading)}
+        claims = {position: stored_claim(sentence, asked, term_index.document, reading)}
         (new,) = self._checker.examine(
             term_index, [asked], REPEATS if judged else EVERYTHING, pins, {position: chosen}, claims
         )
@@ -270,26 +274,3 @@ class Research:
             if transcripts.summary(db, transcript).edition != edition:
                 return None
             return TermIndex(transcripts.document(db, transcript, range(sentence_count)))
-
-
-def _claim_at(
-    db: Connection, key: SentenceKey, position: int, reading: Reading | None = None
-) -> Claim:
-    first = max(position - REACH, 0)
-    part = transcripts.document(db, key.transcript, range(first, position + REACH))
-    return _claim(transcripts.by_key(db, key), part.sentences[position - first], part, reading)
-
-
-def _claim(
-    stored: DeskSentence, sentence: Sentence, document: Document, reading: Reading | None = None
-) -> Claim:
-    """A rewording stands alone, so it is read without its neighbours."""
-    claim = in_context(sentence, document)
-    if text := stored.reworded:
-        alone = Claim(text, language_of(text), claim.speaker, claim.date, place=claim.place)
-        claim = alone._replace(halves=(sentence.index,))
-    if reading and reading.words == claim.text:
-        claim = claim._replace(
-            assertions=tuple(resolved(p, claim.utterance) for p in reading.parts)
-        )
-    return claim._replace(own_check=publications.id_of(stored.key))

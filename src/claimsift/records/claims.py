@@ -1,5 +1,6 @@
 """What ranking, stance and the whole check give."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,11 +10,43 @@ StanceName = Literal["supports", "opposes", "neutral"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class RankedSentence(Sentence):
+class EarlierCheck:
+    """A checked claim that a sentence is near. It need not be the same, so it has no rating."""
+
+    claim: str
+    language: str = "en"
+    speaker: str | None = None
+    date: str | None = None
+    publisher: str | None = None
+    url: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """What decides a sentence's place in a list, besides its score."""
+
+    lift: float = 0
+    """What the nearest earlier check adds to the log-odds of the score."""
+    raised_by: EarlierCheck | None = None
+    """That check, if the lift is large."""
+    subject: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankedSentence(Standing, Sentence):
     score: float
-    """Check-worthiness from 0 to 1. A sensible cut is 0.5."""
+    """Check-worthiness from 0 to 1, whatever the library holds. A sensible cut is 0.5."""
     rank: int
-    """From 1, within its document."""
+    """From 1, within its document, by `priority`."""
+
+    @property
+    def priority(self) -> float:
+        return lifted(self.score, self.lift)
+
+
+def lifted(score: float, lift: float) -> float:
+    """Return a score with `lift` added to its log-odds."""
+    return score / (score + (1 - score) * math.exp(-lift)) if lift else score
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from claimsift.records.claims import EarlierCheck
 from claimsift.records.decisions import Status
 from claimsift.records.evidence import FactCheck
 from claimsift.records.reports import Searched
@@ -36,6 +37,9 @@ class Saying:
     """The feed or folder that brought the transcript, or else its file's name."""
     url: str | None = None
     score: float | None = None
+    lift: float = 0
+    raised_by: EarlierCheck | None = None
+    """These two are as in a ranking."""
     status: Status | None = None
     context: str | None = None
     """The sentence before it or its other half, if it cannot be understood alone."""
@@ -61,6 +65,7 @@ class FoldedClaim:
     score: float
     sayings: tuple[Saying, ...]
     """The one whose text and score these are, then its repeats by date."""
+    subject: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +102,7 @@ class Digest:
     speaker: str | None
     source: str | None
     words: str | None
+    subject: str | None
     rated: tuple[RatedClaim, ...]
     claims: tuple[FoldedClaim, ...]
     """The best first, without those that are the same as one in `rated`."""
@@ -112,6 +118,8 @@ class Digest:
     speakers: tuple[str, ...]
     sources: tuple[str, ...]
     """These two are of the whole period, whatever the filters."""
+    followed: tuple[str, ...] = ()
+    """The names of the subjects that the desk follows."""
 
 
 @dataclass(frozen=True, kw_only=True)

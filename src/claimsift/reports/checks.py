@@ -14,13 +14,14 @@ from claimsift.reports.hits import described
 from claimsift.reports.places import clock, place_of
 from claimsift.reports.sentences import as_clef
 from claimsift.reports.stances import deciding_text
+from claimsift.reports.standings import raised
 from claimsift.reports.tables import wrapped
 from claimsift.reports.terminal import printable
 
 _COLUMNS = (
     *("rank", "score", "index", "speaker", "start", "text", "kind", "stance", "probability"),
     *("evidence", "phrases", "differences", "rating", "publisher", "date", "url", "source"),
-    *("context", "series", "claimed", "found", "reason", "later"),
+    *("context", "series", "claimed", "found", "reason", "later", "raised_by"),
 )
 _SAYS = {"supports": "says the same; ", "opposes": "says otherwise; "}
 _ORDER = ("opposes", "supports", "neutral")
@@ -94,7 +95,8 @@ def _rows(claim: CheckedClaim) -> list[dict[str, Any]]:
         ),
     ]
     # The column for a date is the fact-check's.
-    return [row | vars(claim) | {"date": row.get("date")} for row in found or [{}]]
+    own = vars(claim) | {"raised_by": claim.raised_by and claim.raised_by.claim}
+    return [row | own | {"date": row.get("date")} for row in found or [{}]]
 
 
 def _statistic_row(statistic: Statistic) -> dict[str, Any]:
@@ -122,6 +124,8 @@ def _passage_row(passage: Passage, kind: str) -> dict[str, Any]:
 def _lines(claim: CheckedClaim, searched: bool, everything: bool) -> Iterator[str]:
     who = " ".join(filter(None, (claim.speaker, claim.date, clock(claim.start))))
     yield wrapped(f"{claim.rank:>2}. [{claim.score:.2f}] ", f"{who}: " * bool(who) + claim.text)
+    if claim.raised_by:
+        yield wrapped("    ↑ ", raised(claim.raised_by))
     if searched and everything:
         yield from [wrapped("    context   ", claim.context)] if claim.context else ()
         yield from (wrapped("    read as   ", in_a_line(each)) for each in claim.assertions)

@@ -39,7 +39,8 @@ def _plain(outline: Outline) -> Iterator[str]:
     head = [outline.title, *outline.notes, *outline.warnings]
     yield "\n".join(wrapped("", line) for line in head)
     for section in outline.sections:
-        yield "\n".join(filter(None, [section.heading.upper(), wrapped("", section.note)]))
+        heading = section.heading if section.under else section.heading.upper()
+        yield "\n".join(filter(None, [heading, wrapped("", section.note)]))
         for number, (first, *others) in enumerate(section.entries, 1):
             lines = [*_plain_quote(f"{number:>2}. ", first)]
             yield "\n".join(lines + [x for each in others for x in _plain_quote("    - ", each)])
@@ -59,7 +60,7 @@ def _markdown(outline: Outline) -> Iterator[str]:
     yield from outline.notes
     yield from (f"**{warning}**" for warning in outline.warnings)
     for section in outline.sections:
-        yield f"## {section.heading}"
+        yield f"##{'#' * section.under} {_literal(section.heading)}"
         yield from filter(None, [section.note])
         for number, (first, *others) in enumerate(section.entries, 1):
             label = f"{number}. "

@@ -10,6 +10,9 @@ from claimsift.records.digests import Digest, FoldedClaim, History, RatedClaim, 
 from claimsift.records.evidence import FactCheck
 from claimsift.records.statistics import Statistic
 from claimsift.reports.places import clock, file_name, is_web_address, linked_site
+from claimsift.reports.standings import by_subject, raised
+
+LONGEST_UNGROUPED = 25
 
 
 class Quote(NamedTuple):
@@ -30,6 +33,8 @@ class Section(NamedTuple):
     entries: Sequence[Sequence[Quote]]
     """The first quote of each is what the others belong to."""
     note: str = ""
+    under: bool = False
+    """Whether it is a part of the section before it."""
 
 
 class Outline(NamedTuple):
@@ -42,6 +47,7 @@ class Outline(NamedTuple):
 
 class Outliner:
     def __init__(self, language: str) -> None:
+        self._language = language
         self._report, self._say = wording(language), wording(f"digest/{language}")
 
     def digest(self, digest: Digest) -> Outline:
@@ -63,11 +69,18 @@ class Outliner:
             for wanted in (True, False)
         )
         none = say["none_yet"] if digest.unsearched.sentences else self._report["none"]
-        claims = list(map(self._folded, digest.claims))
+        best = [Section(say["best"], [], say["more"] * digest.more if digest.claims else none)]
+        if digest.followed or len(digest.claims) > LONGEST_UNGROUPED:
+            groups = by_subject(digest.claims, digest.followed, self._language).items()
+            best += (
+                Section(name, list(map(self._folded, its)), under=True) for name, its in groups
+            )
+        else:
+            best = [best[0]._replace(entries=list(map(self._folded, digest.claims)))]
         sections = (
             Section(say["said_again"], same, "" if same else none),
             *([Section(say["near"], near, say["near_note"])] if near else []),
-            Section(say["best"], claims, say["more"] * digest.more if claims else none),
+            *best,
         )
         extent = say["extent"].format(**vars(digest), checks=checks)
         return Outline(
@@ -111,7 +124,10 @@ class Outliner:
         first, *others = self._sayings(claim.sayings)
         times = [self._say["times"].format(count=len(claim.sayings))] * (len(claim.sayings) > 1)
         origin = [*first.origin, f"{self._report['score']} {claim.score:.2f}"]
-        return [first._replace(origin=origin, flags=[*times, *first.flags]), *others]
+        note = " ".join(
+            filter(None, [first.note, raised(claim.sayings[0].raised_by, self._language)])
+        )
+        return [first._replace(origin=origin, flags=[*times, *first.flags], note=note), *others]
 
     def _sayings(self, sayings: Sequence[Saying]) -> Iterable[Quote]:
         for place, saying in enumerate(sayings):

@@ -30,6 +30,7 @@ from claimsift.reports.places import (
     place_of,
     without_folders,
 )
+from claimsift.reports.standings import by_subject
 from claimsift.reports.terminal import printable
 from claimsift.stances.explanation import deciding
 
@@ -86,6 +87,7 @@ def rendered(template: str, language: str, **values: object) -> str:
         site=linked_site,
         without_folders=without_folders,
         pieces=_pieces,
+        by_subject=by_subject,
         in_words=in_words,
         turns=_turns,
         direction=_direction,

@@ -3,9 +3,11 @@
 import logging
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from claimsift.checking.checker import MATCHING, SCREENING
 from claimsift.checking.inquiry import Stage
+from claimsift.checking.nearness import LEAST_SCORE
 from claimsift.newsroom.records import CLAIM_SCORE, DeskSentence
 from claimsift.newsroom.research import Research
 from claimsift.newsroom.store.findings import Finding
@@ -51,7 +53,9 @@ class Matcher:
     def _run(self) -> None:
         while claim := self._next():
             try:
-                stages = self._for_claims if claim.score >= CLAIM_SCORE else SCREENING
+                if claim.score >= LEAST_SCORE:
+                    claim = replace(claim, standing=self._research.place_sentence(claim))
+                stages = self._for_claims if claim.is_claim else SCREENING
                 if (found := self._research.match_sentence(claim, stages)) and self._matched:
                     self._matched(claim, found)
             except Exception as error:

@@ -8,31 +8,46 @@ from dataclasses import asdict, fields
 
 from claimsift.newsroom.records import CLAIM_SCORE, DeskSentence
 from claimsift.newsroom.store.findings import Finding
+from claimsift.records.claims import Standing
 from claimsift.records.documents import Sentence
 from claimsift.reports.checks import statistic_in_words
 from claimsift.reports.data import as_json_lines
 from claimsift.reports.hits import described
 from claimsift.reports.places import clock
+from claimsift.reports.standings import raised
 from claimsift.reports.terminal import printable
 
 
 class Printer:
     def __init__(self, form: str) -> None:
         self._as_data = form == "jsonl"
-        self._negated_scores: list[float] = []
-        self._lock = threading.Lock()
+        self._negated_priorities: list[float] = []
+        self._lock, self._ranking = threading.Lock(), threading.Lock()
 
     def rank_among(self, earlier: Iterable[DeskSentence]) -> None:
-        self._negated_scores = sorted(-sentence.score for sentence in earlier)
+        self._negated_priorities = sorted(-sentence.priority for sentence in earlier)
 
     def sentence(self, sentence: DeskSentence) -> None:
-        insort(self._negated_scores, -sentence.score)
+        with self._ranking:
+            insort(self._negated_priorities, -sentence.score)
         if self._as_data:
             self._record("sentence", sentence)
         elif sentence.score >= CLAIM_SCORE:
             self._said(sentence)
 
     def matches(self, claim: DeskSentence, found: Finding) -> None:
+        standing = claim.standing or Standing()
+        if standing.lift:
+            with self._ranking:
+                self._negated_priorities.remove(-claim.score)
+                insort(self._negated_priorities, -claim.priority)
+        is_raised = standing.raised_by and claim.is_claim
+        if not self._as_data and claim.score < CLAIM_SCORE and (is_raised or found.fact_checks):
+            self._said(claim)
+        if standing.raised_by and self._as_data:
+            self._record("raised", claim, lift=standing.lift, raised_by=asdict(standing.raised_by))
+        elif is_raised and not found.fact_checks:
+            self._line(f"{claim.index:>5} ↑ {raised(standing.raised_by)}")
         if found.fact_checks:
             self._fact_checks(claim, found)
         if found.statistics and self._as_data:
@@ -51,8 +66,6 @@ class Printer:
                 related_checks=list(map(asdict, found.related_checks)),
             )
             return
-        if claim.score < CLAIM_SCORE:
-            self._said(claim)
         for check in found.fact_checks:
             when = "later" if check.later else "before"
             self._line("{:>5} checked {}: {} ({})".format(claim.index, when, *described(check)))
@@ -64,7 +77,7 @@ class Printer:
 
     def _record(self, event: str, sentence: DeskSentence, **more: object) -> None:
         said = {field.name: getattr(sentence, field.name) for field in fields(Sentence)}
-        rank = bisect_right(self._negated_scores, -sentence.score)
+        rank = bisect_right(self._negated_priorities, -sentence.priority)
         scored = {"event": event, **said, "score": sentence.score, "rank": rank}
         self._write(as_json_lines([scored | more]))
 

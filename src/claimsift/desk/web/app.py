@@ -33,6 +33,7 @@ from claimsift.desk.web.routes import (
     people,
     pins,
     statistics,
+    subjects,
     transcripts,
 )
 
@@ -51,6 +52,7 @@ _GROUPS = (
     board,
     assertions,
     statistics,
+    subjects,
     measures,
     exports,
     events,

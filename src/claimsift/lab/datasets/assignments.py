@@ -103,6 +103,12 @@ def key_of(text: str) -> str:
     return f"{zlib.crc32(''.join(filter(str.isalnum, text)).encode()):08x}"
 
 
+def text_of(assignment: str, key: str) -> str | None:
+    """Return the sentence of its speech that has this fingerprint."""
+    found = _by_key(speech_of(assignment)).get(key)
+    return found.text if found else None
+
+
 def labelled(file: str, split: str) -> list[Labelled]:
     """A sentence that the readers now cut differently is left out."""
     return [

@@ -1,5 +1,6 @@
-"""The events of the check-worthiness test sets, under every name that the data gives them."""
+"""The events that no ranker trains on, under every name that the data gives them."""
 
+from collections.abc import Sequence
 from datetime import date
 from fnmatch import fnmatch
 
@@ -26,9 +27,23 @@ _TEST_FILES = (
     "*_60_min.tsv",
 )
 
+_DEVELOPMENT_DAYS = (
+    *("20151013", "20151110", "20160112", "20160115", "2016022[56]", "20160622", "20170111"),
+    *("20170126", "20170216", "20170224", "20170323", "20170822", "20180504", "20180926"),
+    "20190108",
+)
+_DEVELOPMENT_FILES = (
+    *(f"*/{day}_*" for day in _DEVELOPMENT_DAYS),
+    *("claimbuster/2008-10-15.txt", "claimbuster/2012-10-16.txt"),
+)
+
 FIRST_TEST_MONTH = date(2015, 12, 1)
 """Fact-checks of statements from this day on may quote a test event."""
 
 
 def holds_test_event(name: str) -> bool:
     return any(fnmatch(name, pattern) for pattern in _TEST_FILES)
+
+
+def is_for_development(name: str, further: Sequence[str] = ()) -> bool:
+    return any(fnmatch(name, pattern) for pattern in (*_DEVELOPMENT_FILES, *further))

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from claimsift.lab.datasets import real
 from claimsift.lab.datasets.evidence import Sourced, averitec
 from claimsift.lab.datasets.held_out import FIRST_TEST_MONTH
 from claimsift.lab.datasets.politifact import quoted_sentences
@@ -74,6 +75,29 @@ def grades() -> dict[str, list[int]]:
 def graded_quotations() -> list[tuple[str, int]]:
     digits = "".join(line for (line,) in rows("graded-quotations"))
     return list(zip(quoted_sentences(FIRST_TEST_MONTH), map(int, digits), strict=False))
+
+
+def graded_speeches(language: str) -> list[tuple[str, int]]:
+    """Return sentences of real speeches, or for Arabic of news, with their grades."""
+    return [
+        (real.text_at(file, where), int(grade))
+        for file, labels in rows("graded-speeches")
+        if ("arabic" in file) == (language == "ar")
+        for where, grade in (each.split(":") for each in labels.split())
+    ]
+
+
+def graded_assignments() -> dict[str, dict[str, int]]:
+    """Return the grade of each sentence of their speeches, by its fingerprint."""
+    return {
+        name: {key: int(grade) for key, grade in (each.split(":") for each in labels.split())}
+        for name, labels in rows("graded-assignments")
+    }
+
+
+def translations() -> dict[tuple[str, int], str]:
+    """Return model-translated Arabic, by the event and the index of its English sentence."""
+    return {(event, int(at)): text for event, at, text in rows("translated-debates")}
 
 
 def written_speech(split: str) -> list[tuple[str, int]]:

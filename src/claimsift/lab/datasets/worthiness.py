@@ -1,10 +1,14 @@
-"""Check-worthiness data: CLEF CheckThat!, ClaimBuster, ClaimRank and CT24."""
+"""Check-worthiness data: CLEF CheckThat!, ClaimBuster, ClaimRank and PoliClaim."""
 
 import csv
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import PurePath
 from typing import Any
 
+from claimsift.lab.datasets import model_labelled
 from claimsift.lab.datasets.files import fetch, names
+from claimsift.lab.datasets.held_out import is_for_development
 from claimsift.languages.detection import language_of
 from claimsift.records.documents import Sentence
 
@@ -16,6 +20,13 @@ EVENT_SETS = {
     "clef2019-test": "clef2019/test/*",
     "clef2020-train": "clef2020/train/*",
 }
+_DAYS = {
+    **{"task1-en-file1": "20161019", "task1-en-file2": "20160414", "task1-en-file3": "20160916"},
+    **{"task1-en-file4": "20170927", "task1-en-file5": "20180126", "task1-en-file6": "20160721"},
+    **{"task1-en-file7": "20170228", "Task1-Arabic-1st-Presidential": "20160926"},
+    **{"Task1-Arabic-2nd-Presidential": "20161009", "Task1-Arabic-Vice-Presidential": "20161004"},
+}
+"""Of the events whose names have none."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,35 @@ class Event:
 def events(name: str) -> list[Event]:
     """The files of one of EVENT_SETS."""
     return [clef_event(file) for file in names(f"worthiness/{EVENT_SETS[name]}")]
+
+
+def development() -> list[Event]:
+    pool = events("clef2019-train") + events("clef2020-train")
+    return [each for each in pool if is_for_development(each.name)]
+
+
+def translated() -> list[Event]:
+    """Return the development events' picks and a sample of the rest, model-translated to Arabic."""
+    texts = model_labelled.translations()
+    found = (
+        _event(
+            event.name,
+            [
+                (texts[event.name, at], bool(label))
+                for at, label in enumerate(event.labels)
+                if (event.name, at) in texts
+            ],
+        )
+        for event in development()
+    )
+    return [each for each in found if any(each.labels)]
+
+
+def eve_of(event: Event) -> str:
+    """Return a day just before it. Files are often named after the morning that followed."""
+    name = PurePath(event.name).stem
+    day = datetime.strptime(_DAYS.get(name, name)[:8], "%Y%m%d") - timedelta(days=2)
+    return day.date().isoformat()
 
 
 def clef_event(file: str) -> Event:
@@ -70,6 +110,25 @@ def ct24(part: str) -> Event:
     file = f"worthiness/ct24/CT24_checkworthy_{part}.tsv"
     column = "Text" if part.startswith("english") else "tweet_text"
     return _event(file, [(row[column], row["class_label"] == "Yes") for row in _rows(file, "\t")])
+
+
+def ct22(language: str) -> Event:
+    """Return the training tweets in "english" or "arabic"."""
+    file = f"worthiness/ct22-worthiness/CT22_{language}_1A_checkworthy_train.tsv"
+    rows = _rows(file, "\t", csv.QUOTE_NONE)
+    return _event(file, [(row["tweet_text"], row["class_label"] == "1") for row in rows])
+
+
+def policlaim() -> list[Event]:
+    """Return governors' addresses, with 1 for what can be verified."""
+    import openpyxl
+
+    found = []
+    for file in names("worthiness/policlaim/*"):
+        header, *rows = openpyxl.load_workbook(fetch(file)).worksheets[0].values
+        label = header.index("golden")
+        found.append(_event(file, [(str(row[0]), str(row[label]) == "1") for row in rows]))
+    return found
 
 
 def _rows(file: str, delimiter: str, quoting: Any = csv.QUOTE_MINIMAL) -> list[dict[str, str]]:

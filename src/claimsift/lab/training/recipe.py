@@ -23,9 +23,10 @@ _CARD = _named("layers window precision languages data limits") | {
 }
 _DATA: dict[str, Keys] = {
     "worthiness": _named(
-        "development share_of_picked_head repeat_picked share_of_unpicked politifact_statements "
-        "arabic_tweets share_as_captions share_distorted share_of_graded_head quotations "
-        "written"
+        "share_of_picked_head share_of_graded_head share_of_taught_head repeat_picked "
+        "share_of_unpicked speeches quotations written politifact_statements tweets policlaim "
+        "unlabelled share_of_english arabic_copies arabic_tweets share_as_captions share_distorted "
+        "development"
     ),
     "stance": {
         **_named("perspectrum mismatched near_misses edited swapped crowd_arguments"),
@@ -72,6 +73,8 @@ class Recipe:
     """Fields that are copied to the model's card."""
     start: Path | None = None
     """An adapter to carry on from."""
+    teacher: Path | None = None
+    """The folder of a ranker whose scores are to be learned."""
 
 
 def read_recipe(path: Path, task: str) -> Recipe:

@@ -11,7 +11,7 @@ from claimsift.lab.training import grading, indexing, reading, stance, verificat
 from claimsift.lab.training.loop import Trained
 from claimsift.lab.training.recipe import RECIPES, Recipe, read_recipe
 from claimsift.lab.training.saving import CHECKPOINT, finish, prepare, save_adapter
-from claimsift.runtime.cards import read_card
+from claimsift.runtime.cards import CARD, read_card
 
 TRAINERS = {
     "worthiness": worthiness,
@@ -29,7 +29,12 @@ def train(
     """Train, save the model in `folder` and return its figures on the development data."""
     recipe = read_recipe(recipe_file or RECIPES / f"{task}.toml", task)
     options = f" --recipe {recipe_file.name}" if recipe_file else ""
-    if start:
+    if recipe.data.get("share_of_taught_head"):
+        if not (start or ((start := folder / "teacher") / CARD).exists()):
+            prepare(folder)
+            train(task, start, RECIPES / "worthiness-teacher.toml")
+        recipe, options = replace(recipe, teacher=start), f"{options} --model TEACHER"
+    elif start:
         if (card := read_card(start)).base != recipe.base:
             raise ModelError(f"{start} is not built on {recipe.base.name}, as the recipe is.")
         recipe, options = replace(recipe, start=card.adapter), f"{options} --model FIRST"

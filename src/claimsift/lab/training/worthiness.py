@@ -21,6 +21,7 @@ from claimsift.lab.metrics import (
 from claimsift.lab.training.loop import Trained, fit, predict
 from claimsift.lab.training.network import Network
 from claimsift.lab.training.recipe import Recipe
+from claimsift.lab.training.teaching import taught
 from claimsift.lab.training.worthiness_examples import HEADS, worthiness_examples
 from claimsift.runtime.download import base_folder
 from claimsift.runtime.tokens import Tokens
@@ -34,6 +35,8 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     schedule, base = recipe.schedule, base_folder(recipe.base)
     tokens = Tokens(base)
     examples, debates, factual = worthiness_examples(recipe.data, schedule.seed)
+    if recipe.teacher:
+        examples = taught(examples, recipe.teacher)
     inputs = [text[0] for text in tokens.single([e.text for e in examples], schedule.window)]
     targets = [[float(e.labels.get(head, NO_LABEL)) for head in HEADS] for e in examples]
     network = Network(base, "worthiness", len(HEADS), schedule.rank, recipe.card.get("layers", ()))

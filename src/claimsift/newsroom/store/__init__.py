@@ -16,6 +16,8 @@ OF_SENTENCE = "(transcript, sentence) = (?, ?)"
 """The condition that takes a SentenceKey."""
 WITH_SENTENCE = "(sentences.transcript, sentences.id) = (its.transcript, its.sentence)"
 """The condition that joins a table of sentences' rows, called `its`, to the sentences."""
+DERIVED = ("findings", "standings")
+"""The tables of what models made of sentences. A row is out of date without its `cache_key`."""
 CLAIM = "coalesce(sentences.reworded, sentences.text)"
 
 

@@ -9,6 +9,7 @@ from claimsift.messages import Message
 from claimsift.newsroom.records import Entry, SentenceKey
 from claimsift.newsroom.refusals import Conflict
 from claimsift.newsroom.store import (
+    DERIVED,
     OF_SENTENCE,
     findings,
     insert,
@@ -128,7 +129,8 @@ def _split(db: Connection, stays: Columns, row: Columns, parted: Any) -> None:
 
 
 def _remove(db: Connection, at: SentenceKey, position: int) -> None:
-    db.execute(f"DELETE FROM findings WHERE {OF_SENTENCE}", at)
+    for table in DERIVED:
+        db.execute(f"DELETE FROM {table} WHERE {OF_SENTENCE}", at)
     db.execute("DELETE FROM sentences WHERE (transcript, id) = (?, ?)", at)
     _shift(db, at.transcript, position + 1, -1)
 

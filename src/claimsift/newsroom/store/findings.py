@@ -19,7 +19,14 @@ from claimsift.newsroom.records import (
     SentenceKey,
     Transcript,
 )
-from claimsift.newsroom.store import OF_SENTENCE, WITH_SENTENCE, announce, corrections, pins
+from claimsift.newsroom.store import (
+    DERIVED,
+    OF_SENTENCE,
+    WITH_SENTENCE,
+    announce,
+    corrections,
+    pins,
+)
 from claimsift.records.evidence import FactCheck
 from claimsift.records.reports import FOUND, Found, JudgedPassage
 from claimsift.records.statistics import Choice
@@ -79,16 +86,17 @@ def save(
 def outdate(db: Connection, transcript: int, sentence: int | None = None) -> None:
     """One sentence's, or all."""
     those = "transcript = ? AND sentence = coalesce(?, sentence)"
-    db.execute(f"UPDATE findings SET cache_key = '' WHERE {those}", (transcript, sentence))
+    for table in DERIVED:
+        db.execute(f"UPDATE {table} SET cache_key = '' WHERE {those}", (transcript, sentence))
 
 
 def outdate_around(db: Connection, transcript: int, position: int, reach: int) -> None:
-    db.execute(
-        """UPDATE findings SET cache_key = '' WHERE transcript = ?1 AND sentence IN (
-            SELECT id FROM sentences WHERE transcript = ?1 AND position BETWEEN ?2 - ?3 AND ?2 + ?3
-        )""",
-        (transcript, position, reach),
-    )
+    near = "SELECT id FROM sentences WHERE transcript = ?1 AND position BETWEEN ?2 - ?3 AND ?2 + ?3"
+    for table in DERIVED:
+        db.execute(
+            f"UPDATE {table} SET cache_key = '' WHERE transcript = ?1 AND sentence IN ({near})",
+            (transcript, position, reach),
+        )
 
 
 def of_other_models(db: Connection, models: str) -> list[int]:

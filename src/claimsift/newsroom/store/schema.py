@@ -98,6 +98,14 @@ ALTER TABLE findings RENAME COLUMN basis TO cache_key;
 ALTER TABLE comparisons RENAME COLUMN basis TO cache_key;
 """
 
+_STANDINGS = """
+CREATE TABLE standings (
+    transcript INTEGER NOT NULL REFERENCES transcripts, sentence INTEGER NOT NULL,
+    cache_key TEXT NOT NULL, lift REAL NOT NULL, standing TEXT NOT NULL,
+    PRIMARY KEY (transcript, sentence)
+);
+"""
+
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_FINGERPRINTS, _tell_corrections_apart],
@@ -112,6 +120,7 @@ MIGRATIONS: list[Migration] = [
     ],
     [format_5.SQL, format_5.recover_words, format_5.list_published, format_5.hide_secrets],
     [_READINGS],
+    [_STANDINGS],
 ]
 """Entry N takes the tables from version N to N + 1. Append only: released entries never change."""
 

@@ -6,12 +6,14 @@ from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from claimsift import messages
+from claimsift.checking.nearness import NAMED_FROM
 from claimsift.messages import Message
 from claimsift.newsroom import limits
 from claimsift.newsroom.records import CLAIM_SCORE, DeskSentence, Entry, SentenceKey, Transcript
 from claimsift.newsroom.refusals import Conflict, Missing, TooLarge
 from claimsift.newsroom.store import (
     CLAIM,
+    DERIVED,
     WITH_SENTENCE,
     announce,
     decisions,
@@ -21,7 +23,9 @@ from claimsift.newsroom.store import (
     log,
     now,
     said,
+    standings,
 )
+from claimsift.records.claims import lifted
 from claimsift.records.documents import Document, Sentence
 
 _SUMMARIES = """SELECT *,
@@ -119,6 +123,7 @@ def scored_otherwise(db: Connection, ranker: str) -> list[int]:
 def replace_scores(db: Connection, transcript: int, scores: Iterable[float], ranker: str) -> None:
     rows = [(float(score), transcript, position) for position, score in enumerate(scores)]
     db.executemany("UPDATE sentences SET score = ? WHERE transcript = ? AND position = ?", rows)
+    db.execute("UPDATE standings SET cache_key = '' WHERE transcript = ?", (transcript,))
     change(db, transcript, claims=sum(row[0] >= CLAIM_SCORE for row in rows), scored_by=ranker)
 
 
@@ -193,7 +198,7 @@ def document(
 
 def delete(db: Connection, transcript: int) -> None:
     _row(db, transcript)
-    for table in (*joining.TABLES, "findings", "sentences", "speaker_names", "events"):
+    for table in (*joining.TABLES, *DERIVED, "sentences", "speaker_names", "events"):
         db.execute(f"DELETE FROM {table} WHERE transcript = ?", (transcript,))
     said.forget(db, transcript)
     db.execute("DELETE FROM transcripts WHERE id = ?", (transcript,))
@@ -243,13 +248,18 @@ def sentences(
         f"""SELECT transcript, position AS "index", id, as_read, reworded, {_COLUMNS},
             (SELECT count(*) FROM pins AS its WHERE {WITH_SENTENCE}) AS pins,
             (SELECT count(*) FROM corrections AS its WHERE {WITH_SENTENCE} AND words != {CLAIM})
-                AS reviews
+                AS reviews,
+            (SELECT standing FROM standings AS its WHERE {WITH_SENTENCE}) AS standing
         FROM sentences WHERE transcript = ? AND position >= ? AND position < ?
         ORDER BY position""",
         (transcript, positions.start, positions.stop),
     )
     return [
-        DeskSentence(**row, decision=decided.get(row["id"]), found=found.get(row["id"]))
+        DeskSentence(
+            **{**row, "standing": standings.parsed(row["standing"])},
+            decision=decided.get(row["id"]),
+            found=found.get(row["id"]),
+        )
         for row in rows
     ]
 
@@ -305,14 +315,21 @@ def position_of(db: Connection, transcript: int, number: int) -> int | None:
 
 
 def claims(db: Connection, transcript: int) -> list[int]:
-    """The positions of those that score as claims or were worked on: best first, or live newest."""
-    order = "position" if _row(db, transcript)["live"] else "score"
+    """The positions of those that score as claims, were raised or were worked on.
+
+    The best come first, or in a live transcript the newest.
+    """
     rows = db.execute(
-        "SELECT position FROM sentences WHERE transcript = :transcript "
-        f"AND (score >= :least OR {_WORKED_ON}) ORDER BY {order} DESC",
-        {"transcript": transcript, "least": CLAIM_SCORE},
-    )
-    return [position for (position,) in rows]
+        f"""SELECT position, score,
+            coalesce((SELECT lift FROM standings AS its WHERE {WITH_SENTENCE}), 0) AS lift
+        FROM sentences WHERE transcript = :transcript
+            AND (score >= :least OR lift >= :named OR {_WORKED_ON})
+        ORDER BY position""",
+        {"transcript": transcript, "least": CLAIM_SCORE, "named": NAMED_FROM},
+    ).fetchall()
+    if _row(db, transcript)["live"]:
+        return [position for position, *_ in reversed(rows)]
+    return [position for position, *_ in sorted(rows, key=lambda row: -lifted(*row[1:]))]
 
 
 def worked_on(db: Connection, transcript: int) -> set[int]:

@@ -8,8 +8,9 @@ import { explained } from "../messages.js";
 import { complain, notify } from "../notices.js";
 import { listed, refreshing } from "../refreshing.js";
 import { placeOfSaying, ratingCard, sayingParts, statusTag } from "../sayings.js";
-import { meter } from "../scores.js";
+import { meter, raisedBy } from "../scores.js";
 import { empty } from "../states.js";
+import { allSubjects, askForSubjects, inOrder, subjectName } from "../subjects.js";
 import { language, number, t } from "../wording.js";
 import { briefStatistic } from "../workbench/statistics.js";
 
@@ -20,7 +21,7 @@ const PERIODS = [
   ["30d", t("Said in the last 30 days")],
   ["all", t("All that was said")],
 ];
-const CHANGES = ["transcript", "revised", "deleted", "sentence", "decision", "evidence", "library"];
+const CHANGES = "transcript revised deleted sentence decision evidence standing library".split(" ");
 const WHILE_SEARCHING_MILLISECONDS = 3000;
 const AT_FIRST = 25;
 const AT_MOST = 100;
@@ -86,7 +87,7 @@ export async function inbox(signal, asked = "") {
       transcripts && (unsearched.sentences ? t("None found so far.") : t("None found.")),
     );
     near.show(rated.filter((each) => !each.same));
-    best.show(claims, transcripts && t("None found."));
+    best.show(grouped(claims, digest.followed), transcripts && t("None found."));
     more.hidden = !digest.more || top === AT_MOST;
     return unsearched.sentences && WHILE_SEARCHING_MILLISECONDS;
   }
@@ -116,7 +117,7 @@ export async function inbox(signal, asked = "") {
         h("h1", t("Inbox")),
         h("p", t("The best claims across all transcripts, with repeats folded.")),
       ),
-      h("div.actions", save("html", "HTML"), save("md", "Markdown")),
+      h("div.actions", button("", () => askForSubjects(reload).catch(complain), t("Subjects we follow")), save("html", "HTML"), save("md", "Markdown")),
     ),
     h(
       "section.card.stack",
@@ -133,6 +134,17 @@ export async function inbox(signal, asked = "") {
   return { element };
 }
 
+/** Where subjects are followed or the list is long, the first claim of each gets a heading. */
+function grouped(claims, followed) {
+  if (!followed.length && claims.length <= AT_FIRST) return claims;
+  const subjects = claims.map(({ subject }) => subject);
+  return inOrder(subjects, followed).flatMap((name) =>
+    claims
+      .filter(({ subject }) => subject === name)
+      .map((claim, at) => ({ ...claim, heading: !at && subjectName(name) })),
+  );
+}
+
 function filtering(asked, changed) {
   const since = asked.get("since") ?? "";
   const periods = PERIODS.some(([value]) => value === since)
@@ -144,10 +156,11 @@ function filtering(asked, changed) {
       asked.get(name) ?? "",
       { name },
     );
-  const [period, speaker, source] = [
+  const [period, speaker, source, subject] = [
     select(periods, since, { name: "since" }),
     choice("speaker"),
     choice("source"),
+    choice("subject"),
   ];
   const words = h("input", {
     type: "search",
@@ -162,6 +175,7 @@ function filtering(asked, changed) {
     field(t("Period"), period),
     field(t("Speaker"), speaker),
     field(t("Source"), source),
+    field(t("Subject"), subject),
     field(t("Words"), words),
   );
   let typing;
@@ -169,13 +183,13 @@ function filtering(asked, changed) {
     clearTimeout(typing);
     typing = setTimeout(() => element.isConnected && changed(), target === words ? 400 : 0);
   };
-  function offer(control, names) {
+  function offer(control, names, shown = String) {
     const chosen = control.value;
     const wanted = [...new Set(["", ...names, chosen])];
     if (String(wanted) === String([...control.options].map(({ value }) => value))) return;
     fill(
       control,
-      wanted.map((value) => h("option", { value, selected: value === chosen }, value || t("All"))),
+      wanted.map((value) => h("option", { value, selected: value === chosen }, value ? shown(value) : t("All"))),
     );
   }
   return {
@@ -185,6 +199,7 @@ function filtering(asked, changed) {
     offer: (digest) => {
       offer(speaker, digest.speakers);
       offer(source, digest.sources);
+      offer(subject, allSubjects(digest.followed), subjectName);
     },
     widen: () => {
       [period.value, source.value] = ["all", ""];
@@ -304,7 +319,7 @@ function ratedEntry(
   );
 }
 
-function claimEntry({ score, sayings }, decide) {
+function claimEntry({ score, sayings, heading }, decide) {
   const [first, ...others] = sayings;
   const decided = sayings.find(({ status }) => status && status !== "dismissed");
   const tags = [
@@ -313,16 +328,19 @@ function claimEntry({ score, sayings }, decide) {
   ];
   const dismiss =
     !decided && button(".small", () => decide(first, "dismissed"), icon("dismissed"), t("Dismiss"));
-  return h(
-    "li.card.saying",
+  const parts = [
     sayingParts(first, tags),
+    raisedBy(first.raised_by),
     first.statistics.map(briefStatistic),
     folded(
       t("Other times it was said: {count}", { count: others.length }),
       others.map((each) => h("li.saying", sayingParts(each, statusTag(each)))),
     ),
     actions(first, sayings, decide, dismiss, meter(score)),
-  );
+  ];
+  return heading
+    ? h("li", h("h3.subject", h("bdi", heading)), h("div.card.saying", parts))
+    : h("li.card.saying", parts);
 }
 
 const folded = (summary, rows) =>

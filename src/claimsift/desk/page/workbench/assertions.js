@@ -6,14 +6,14 @@ import { complain } from "../notices.js";
 import { t } from "../wording.js";
 import { askAndSend } from "./asking.js";
 
-const MODES = {
+export const MODES = {
   stated: t("Stated"),
   promised: t("Promised or forecast"),
   reported: t("Reported from others"),
   denied: t("Denied"),
   asked: t("Asked"),
 };
-const KINDS = {
+export const KINDS = {
   level: t("a level"),
   change: t("a change"),
   record: t("a record"),

@@ -1,7 +1,7 @@
 // One open transcript: its sentences, the filter and the selection. Every pane draws from this.
 
 import { ANSWER_MILLISECONDS, request } from "../api.js";
-import { CLAIM_SCORE } from "../scores.js";
+import { CLAIM_SCORE, priorityOf } from "../scores.js";
 import { Drafts } from "./drafts.js";
 import { unsaved } from "./saving.js";
 
@@ -22,12 +22,13 @@ export class Bench {
   #loading = Promise.resolve();
   #nextLoad = null;
 
-  constructor({ transcript, sentences, revision, searched }, signal) {
+  constructor({ transcript, sentences, revision, searched, followed }, signal) {
     Object.assign(this, {
       transcript,
       sentences,
       revision,
       searched,
+      followed,
       signal,
       edition: transcript.edition,
     });
@@ -39,6 +40,9 @@ export class Bench {
       status: "",
       person: "",
       words: "",
+      subject: "",
+      mode: "",
+      kind: "",
       order: transcript.live ? "newest" : "score",
     };
     this.drafts = new Drafts(transcript);
@@ -100,7 +104,7 @@ export class Bench {
   }
 
   /** A sentence stays the same object for as long as it has the same id. */
-  #adopt({ transcript, sentences, revision, searched, last_event }) {
+  #adopt({ transcript, sentences, revision, searched, followed, last_event }) {
     const known = new Map(this.sentences.map((sentence) => [sentence.id, sentence]));
     const revised =
       transcript.edition !== this.edition ||
@@ -114,7 +118,7 @@ export class Bench {
       known.delete(sentence.id);
       return Object.assign(own, sentence);
     });
-    Object.assign(this, { transcript, revision, searched, edition: transcript.edition });
+    Object.assign(this, { transcript, revision, searched, followed, edition: transcript.edition });
     this.#ranks = null;
     const open = this.current;
     for (const gone of known.values()) {
@@ -144,8 +148,9 @@ export class Bench {
         : sentence.index > this.sentences.length
     )
       return false;
+    if (!known || priorityOf(known) !== priorityOf(sentence)) this.#ranks = null;
     if (known) Object.assign(known, sentence);
-    else [this.sentences[sentence.index], this.#ranks] = [sentence, null];
+    else this.sentences[sentence.index] = sentence;
     this.emit(known ? "changed" : "added", known ?? sentence);
     return true;
   }
@@ -171,4 +176,4 @@ export class Bench {
   }
 }
 
-export const byScore = (a, b) => b.score - a.score || a.index - b.index;
+export const byScore = (a, b) => priorityOf(b) - priorityOf(a) || a.index - b.index;

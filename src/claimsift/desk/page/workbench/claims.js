@@ -3,19 +3,21 @@
 import { batched, button, fill, h, select, writtenIn } from "../dom.js";
 import { icon } from "../icons.js";
 import { tag, withMarks } from "../matches.js";
-import { meter } from "../scores.js";
+import { meter, raisedBy } from "../scores.js";
 import { empty } from "../states.js";
+import { subjectName } from "../subjects.js";
 import { clock, decimal, number, t } from "../wording.js";
 import { STATUSES } from "./fields.js";
 import { viewersOf } from "./presence.js";
-import { isClaim, isNarrowed, listed, needsReview, UNFILTERED } from "./sifting.js";
+import { isClaim, isNarrowed, listed, needsReview, subjectOf, UNFILTERED } from "./sifting.js";
 
 const ROWS_AT_ONCE = 100;
 
 export function claimList(bench) {
   const [list, after, count] = [h("ol"), h("div.after"), h("span.badge")];
   const rows = new WeakMap();
-  const lower = h("li.lower");
+  const [lower, headings] = [h("li.lower"), new Map()];
+  const waiting = h("p.quiet.waiting", { role: "status" });
   let room = ROWS_AT_ONCE;
 
   function draw() {
@@ -35,6 +37,10 @@ export function claimList(bench) {
           }),
         ),
       );
+    if (bench.filter.order === "subject")
+      for (let at = Math.min(claims, room) - 1; at >= 0; at--)
+        if (!at || subjectOf(sentences[at]) !== subjectOf(sentences[at - 1]))
+          wanted.splice(at, 0, heading(subjectOf(sentences[at])));
     // Rows that stay are not touched, so that focus and scrolling survive each live sentence.
     const staying = new Set(wanted);
     for (const old of [...list.children]) if (!staying.has(old)) old.remove();
@@ -43,8 +49,23 @@ export function claimList(bench) {
         list.children[at] === each || list.insertBefore(each, list.children[at] ?? null),
     );
     fill(count, number(claims));
+    const { subject, mode, kind, order } = bench.filter;
+    const unsorted =
+      (subject || mode || kind || order === "subject") &&
+      bench.sentences.filter((each) => !each.standing && isClaim(bench, each)).length;
+    fill(
+      waiting,
+      unsorted > 0 &&
+        t("Sentences not yet sorted by subject, mode and kind: {count}", { count: unsorted }),
+    );
     const ending = sentences.length > room ? more : !sentences.length && nothing(bench);
     if (after.firstChild !== ending) fill(after, ending);
+  }
+
+  function heading(subject) {
+    if (!headings.has(subject))
+      headings.set(subject, h("li.lower.subject", h("h3", h("bdi", subjectName(subject)))));
+    return headings.get(subject);
   }
 
   function row(sentence) {
@@ -94,7 +115,8 @@ export function claimList(bench) {
     if (focused) own?.focus();
   });
   const orders = [
-    ["score", t("Highest score first")],
+    ["score", t("Best first")],
+    ["subject", t("By subject")],
     ["spoken", t("As spoken")],
     ["newest", t("Newest first")],
   ];
@@ -105,7 +127,7 @@ export function claimList(bench) {
   return h(
     "section.pane.claims",
     h("header", h("h2", t("Claims"), count), order),
-    h("div.scroller", list, after),
+    h("div.scroller", waiting, list, after),
   );
 }
 
@@ -131,6 +153,7 @@ function content(bench, sentence) {
         " ",
         h("bdi", writtenIn(sentence), withMarks(sentence.text, words)),
       ),
+    raisedBy(sentence.standing?.raised_by),
     h(
       "span.tags",
       tagsOf(bench, sentence),

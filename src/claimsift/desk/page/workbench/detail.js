@@ -1,6 +1,6 @@
 // The open claim: its context, the decision on it, and its evidence.
 
-import { button, fill, h, writtenIn } from "../dom.js";
+import { batched, button, fill, h, writtenIn } from "../dom.js";
 import { icon } from "../icons.js";
 import { meter } from "../scores.js";
 import { empty } from "../states.js";
@@ -79,6 +79,7 @@ export function detail(bench) {
   }
 
   bench.on("selected added transcript", draw);
+  bench.on("changed", batched(draw));
   // The keys open a claim without moving the focus, so a screen reader has to be told.
   const told = h("p.unseen", { role: "status" });
   bench.on("selected", (sentence) => {

@@ -3,7 +3,9 @@
 import { batched, button, fill, h, select } from "../dom.js";
 import { icon } from "../icons.js";
 import { session } from "../session.js";
+import { allSubjects, subjectName } from "../subjects.js";
 import { decimal, t } from "../wording.js";
+import { KINDS, MODES } from "./assertions.js";
 import { STATUSES } from "./fields.js";
 import { NOBODY } from "./sifting.js";
 
@@ -31,6 +33,13 @@ export function filters(bench) {
     speaker: h("select", sets("speaker", t("Speaker"))),
     status: select(statuses, "", sets("status", t("Status"))),
     person: h("select", sets("person", t("Whose claims"))),
+    subject: h("select", sets("subject", t("Subject"))),
+    mode: select([["", t("Any mode")], ...Object.entries(MODES)], "", sets("mode", t("Mode"))),
+    kind: select(
+      [["", t("Any kind")], ...Object.entries(KINDS).filter(([kind]) => kind !== "rank")],
+      "",
+      sets("kind", t("Kind")),
+    ),
     least: h("input", {
       type: "range",
       min: 0,
@@ -69,6 +78,12 @@ export function filters(bench) {
     const { speakers, people, filter } = bench;
     if (filter.speaker && !speakers.includes(filter.speaker)) bench.setFilter({ speaker: "" });
     offer(controls.speaker, [["", t("All speakers")], ...speakers.map((name) => [name, name])]);
+    const subjects = allSubjects(bench.followed);
+    if (filter.subject && !subjects.includes(filter.subject)) bench.setFilter({ subject: "" });
+    offer(controls.subject, [
+      ["", t("All subjects")],
+      ...subjects.map((name) => [name, subjectName(name)]),
+    ]);
     const others = [...new Set([...people, filter.person])].filter(
       (name) => name.trim() && name !== session.person,
     );
@@ -87,9 +102,10 @@ export function filters(bench) {
       if (control.value !== String(filter[key])) control.value = filter[key];
     }
     least.value = decimal(filter.least);
-    fill(count, [filter.speaker, filter.status, filter.person].filter(Boolean).length || null);
+    const folded = ["speaker", "status", "person", "subject", "mode", "kind"];
+    fill(count, folded.filter((key) => filter[key]).length || null);
   }
-  bench.on("added revised people filter", batched(draw));
+  bench.on("added revised loaded people filter", batched(draw));
   draw();
   return h(
     "div.filters",
@@ -99,6 +115,9 @@ export function filters(bench) {
     controls.speaker,
     controls.status,
     controls.person,
+    controls.subject,
+    controls.mode,
+    controls.kind,
     h("label.least", t("Score from"), controls.least, least),
   );
 }

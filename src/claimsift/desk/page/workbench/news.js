@@ -35,7 +35,7 @@ export function followNews(bench, deleted) {
       signal,
     );
 
-  for (const kind of ["sentence", "decision"])
+  for (const kind of ["sentence", "decision", "standing"])
     onOwn(kind, (sentence) => bench.receive(sentence) || reload());
   onOwn("evidence", (sentence) =>
     bench.receive(sentence) ? bench.emit("evidence", bench.sentences[sentence.index]) : reload(),

@@ -1,17 +1,31 @@
 """rank, stance and check, which store nothing."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter
 from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
 from claimsift import reading
-from claimsift.desk.web.parameters import NOT_BLANK, Body, Claim, Day, LanguageCode, Name, TheDesk
+from claimsift.checking.checker import Checker
+from claimsift.checking.subjects import MOST_FOLLOWED
+from claimsift.checking.wanted import ANY, Wanted
+from claimsift.desk.web.parameters import (
+    NOT_BLANK,
+    Body,
+    Claim,
+    Day,
+    Label,
+    LanguageCode,
+    Name,
+    TheDesk,
+)
 from claimsift.messages import Message
 from claimsift.newsroom import limits
 from claimsift.newsroom.store.transcripts import check_length
 from claimsift.reading.speakers import spoken_by
+from claimsift.records.assertions import Kind, Mode
 from claimsift.records.claims import Phrase, RankedSentence, Stance
 from claimsift.records.documents import Document
 from claimsift.records.reports import Report
@@ -58,13 +72,24 @@ class Texts(Body):
         return spoken_by(document, self.speaker)
 
 
-class RankRequest(Texts):
-    top: int | None = Field(None, ge=1, description="Every sentence unless given.")
-
-
-class CheckRequest(Texts):
-    top: int | None = Field(None, ge=1, le=limits.TOP, description="Up to 25 unless given.")
+class Choosing(Texts):
     date: Day | None = Field(None, description="When it was said.")
+    mode: list[Mode] = Field([], description="Only sentences that assert something in these modes.")
+    kind: list[Kind] = Field([], description="And of these kinds.")
+    subject: list[Label] = Field([], max_length=MOST_FOLLOWED, description="Only these subjects.")
+
+    @property
+    def wanted(self) -> Wanted:
+        return Wanted.asked(self.mode, self.kind, self.subject)
+
+
+class RankRequest(Choosing):
+    top: int | None = Field(None, ge=1, description="Every sentence unless given.")
+    library: bool = Field(False, description="Raise what is near an earlier fact-check.")
+
+
+class CheckRequest(Choosing):
+    top: int | None = Field(None, ge=1, le=limits.TOP, description="Up to 25 unless given.")
     place: Name = Field(None, description="What 'we' and 'this country' mean.")
 
 
@@ -109,11 +134,15 @@ async def rank(asked: RankRequest, desk: TheDesk) -> Ranking:
     """The sentences from most to least worth checking. A score of 0.5 is a sensible cut."""
 
     def work() -> Ranking:
-        document = asked.document()
-        best = desk.checker.rank(document.sentences)[: asked.top]
-        return Ranking(best, document.warnings)
+        document = replace(asked.document(), date=asked.date)
+        ranking = (desk.checker if asked.library else Checker(desk.models)).rank(document)
+        best = islice(desk.checker.sift(document, ranking, asked.wanted), asked.top)
+        return Ranking(list(best), document.warnings)
 
-    return await desk.lanes.for_ranking(asked.characters).run(work)
+    is_plain = not asked.library and asked.wanted == ANY
+    return await (desk.lanes.for_ranking(asked.characters) if is_plain else desk.lanes.long).run(
+        work
+    )
 
 
 @router.post("/stance")
@@ -138,7 +167,7 @@ async def check(asked: CheckRequest, desk: TheDesk) -> Report:
 
     def work() -> Report:
         return desk.checker.check(
-            replace(asked.document(), date=asked.date, place=asked.place), asked.top
+            replace(asked.document(), date=asked.date, place=asked.place), asked.top, asked.wanted
         )
 
     return await desk.lanes.long.run(work)

@@ -35,10 +35,11 @@ async def follow_events(
 ) -> AsyncIterable[ServerSentEvent]:
     """Every change after `Last-Event-ID`, or else after `after`, or else from now on.
 
-    `sentence`, `evidence` and `decision` carry a DeskSentence, `transcript` and `revised` a
-    Transcript, `deleted` an `id`, `library` its `revision` and `presence` the `viewers`. The stream
-    opens with `ready`, or with `reset` if the library never had the given event, which means that
-    what the client holds is from another library. It ends with `signed-out` when its sign-in does.
+    `sentence`, `standing`, `evidence` and `decision` carry a DeskSentence, `transcript` and
+    `revised` a Transcript, `deleted` an `id`, `library` its `revision` and `presence` the
+    `viewers`. The stream opens with `ready`, or with `reset` if the library never had the given
+    event, which means that what the client holds is from another library. It ends with
+    `signed-out` when its sign-in does.
     """
     credentials = Credentials.of(request)
     asked = after if last_event_id is None else last_event_id

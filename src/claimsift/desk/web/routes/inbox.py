@@ -30,9 +30,10 @@ async def _digest(
     speaker: Label | None = None,
     source: Annotated[Label | None, Query(description="Part of a feed's name or a title.")] = None,
     words: Label | None = None,
+    subject: Label | None = None,
     top: Annotated[int, Query(ge=1, le=limits.TOP)] = USUAL_TOP,
 ) -> Digest:
-    scope = Scope.asked(since, until, speaker, source, words)
+    scope = Scope.asked(since, until, speaker, source, words, subject)
     desk.watch.want(scope)
     return await desk.lanes.long.run(desk.watch.inbox.digest, scope, top)
 

@@ -46,6 +46,8 @@ class WholeTranscript:
     revision: int
     """Of the library's sources, which each sentence's `found` is true of."""
     searched: Searched
+    followed: list[str]
+    """The names of the subjects that the desk follows."""
 
 
 class Description(Body):
@@ -91,10 +93,12 @@ async def add_transcript(
 @router.get("/{transcript}")
 def get_transcript(transcript: ScoredTranscript, desk: TheDesk) -> WholeTranscript:
     """Its sentences in order. Follow the events after `last_event` to miss no change."""
-    searched = desk.checker.searched()
+    searched, followed = desk.checker.searched(), [each.name for each in desk.checker.followed()]
     with desk.file.reading() as db:
         summary, said = transcripts.summary(db, transcript), transcripts.sentences(db, transcript)
-        whole = WholeTranscript(summary, said, events.latest(db), revision_of(db), searched)
+        whole = WholeTranscript(
+            summary, said, events.latest(db), revision_of(db), searched, followed
+        )
     desk.prefetcher.watch(transcript)
     return whole
 
