@@ -186,6 +186,7 @@ def test_every_route_answers_as_described(own_client):
     for export in ("claims.csv", "report.html", "claimreview.json", "claimreview/missing"):
         client.get(f"{path}/{export}")
     client.get("/api/v1/training/stance.jsonl")
+    client.put("/api/v1/subjects", json=client.get("/api/v1/subjects").json())
     client.delete(path)
     assert client.get(path).status_code == 404
     assert not client.desk.recording(number).exists()

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from claimsift.newsroom.store import joining, transcripts
+from claimsift.newsroom.store import DERIVED, joining, transcripts
 
 CRIME = "Violent crime in this city has doubled since 2021."
 SPEECH = f"""HALLORAN: Good evening. We built a tram. It was lovely.
@@ -36,7 +36,7 @@ def test_every_table_of_sentences_rows_is_known_to_a_join(client):
             """SELECT each.name FROM sqlite_schema AS each, pragma_table_info(each.name) AS columns
             WHERE columns.name IN ('transcript', 'sentence') GROUP BY 1 HAVING count(*) = 2"""
         )
-        assert {name for (name,) in tables} == {*joining.TABLES, "findings", "events"}
+        assert {name for (name,) in tables} == {*joining.TABLES, *DERIVED, "events"}
 
 
 def test_a_misheard_word_is_scored_and_searched_again(client):

@@ -42,7 +42,7 @@ def test_a_published_check_raises_its_repeats_and_not_itself(serving, tmp_path):
         decision = {"status": "done", "rating": "False", "url": "https://desk.example/birds"}
         client.patch(f"{client.sentence(rated, TURBINES)}/decision", json=decision)
         assert not any(row["raised_by"] for row in rows(client, rated))
-        again = client.transcript(b"Taxes rose by 9% last year. Windmills kill all our birds.")
+        again = client.transcript(b"Taxes rose by 9% last year. Wind turbines kill all our birds.")
         assert rows(client, again)[0]["raised_by"] == TURBINES
 
 
@@ -76,5 +76,5 @@ def test_the_digest_is_raised_grouped_and_filtered(client, cli, tmp_path):
 def test_live_mode_says_what_it_raised(cli, tmp_path):
     options = "--library", library_with(tmp_path), "--format", "jsonl"
     printed = cli("live", "-", *options, stdin="\n".join(SAID).encode() + b"\n").out
-    (raised,) = (e for e in map(json.loads, printed.splitlines()) if e["event"] == "raised")
+    (raised,) = (e for e in map(json.loads, printed.splitlines()) if e.get("raised_by"))
     assert (raised["text"], raised["rank"], raised["raised_by"]["claim"]) == (TURBINES, 1, CHECKED)

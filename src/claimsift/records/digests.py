@@ -102,7 +102,7 @@ class Digest:
     speaker: str | None
     source: str | None
     words: str | None
-    subject: str | None
+    subject: str | None = None
     rated: tuple[RatedClaim, ...]
     claims: tuple[FoldedClaim, ...]
     """The best first, without those that are the same as one in `rated`."""

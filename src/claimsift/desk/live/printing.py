@@ -41,31 +41,30 @@ class Printer:
             with self._ranking:
                 self._negated_priorities.remove(-claim.score)
                 insort(self._negated_priorities, -claim.priority)
-        is_raised = standing.raised_by and claim.is_claim
-        if not self._as_data and claim.score < CLAIM_SCORE and (is_raised or found.fact_checks):
-            self._said(claim)
-        if standing.raised_by and self._as_data:
-            self._record("raised", claim, lift=standing.lift, raised_by=asdict(standing.raised_by))
-        elif is_raised and not found.fact_checks:
-            self._line(f"{claim.index:>5} ↑ {raised(standing.raised_by)}")
-        if found.fact_checks:
-            self._fact_checks(claim, found)
+        if found.fact_checks or (standing.raised_by and claim.is_claim):
+            self._near(claim, standing, found)
         if found.statistics and self._as_data:
             self._record("statistics", claim, statistics=list(map(asdict, found.statistics)))
         else:
             for each in found.statistics:
                 self._line(f"{claim.index:>5} table: {statistic_in_words(each)}")
 
-    def _fact_checks(self, claim: DeskSentence, found: Finding) -> None:
+    def _near(self, claim: DeskSentence, standing: Standing, found: Finding) -> None:
         if self._as_data:
             self._record(
-                "matches",
+                "matches" if found.fact_checks else "raised",
                 claim,
+                lift=standing.lift,
+                raised_by=standing.raised_by and asdict(standing.raised_by),
                 context=found.context,
                 fact_checks=list(map(asdict, found.fact_checks)),
                 related_checks=list(map(asdict, found.related_checks)),
             )
             return
+        if claim.score < CLAIM_SCORE:
+            self._said(claim)
+        if not found.fact_checks:
+            self._line(f"{claim.index:>5} ↑ {raised(standing.raised_by)}")
         for check in found.fact_checks:
             when = "later" if check.later else "before"
             self._line("{:>5} checked {}: {} ({})".format(claim.index, when, *described(check)))

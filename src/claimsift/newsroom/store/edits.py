@@ -150,8 +150,9 @@ def _follow_up(db: Connection, transcript: int, edit: Edit) -> None:
                 reach = REACH if _SEARCHED_WITH.intersection(columns) else 0
                 findings.outdate_around(db, transcript, position, reach)
             publications.refresh(db, SentenceKey(transcript, number))
-    worded = (n for n, its in edit.items() if its is None or {"text", "reworded"} & its.keys())
-    said.index(db, transcript, list(worded))
+    worded = [n for n, its in edit.items() if its is None or {"text", "reworded"} & its.keys()]
+    said.index(db, transcript, worded)
+    db.executemany(f"DELETE FROM standings WHERE {OF_SENTENCE}", ((transcript, n) for n in worded))
     db.execute("DELETE FROM events WHERE transcript = ? AND sentence >= 0", (transcript,))
     transcripts.revise(db, transcript)
 
