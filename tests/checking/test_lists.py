@@ -101,6 +101,12 @@ def test_an_arabic_check_with_no_date_raises_an_arabic_sentence(tmp_path):
     assert raised[said[0]].raised_by and not raised[said[1]].lift
 
 
+def test_an_arabic_check_that_shares_no_word_raises_nothing(tmp_path):
+    library = library_with(tmp_path, "زاد الغلاء كثيراً")
+    (found,) = claimsift.rank(["ارتفعت الأسعار بشدة."], library=library)
+    assert found.score > 0.02 and not found.lift
+
+
 @pytest.mark.parametrize("command", ["rank", "check"])
 def test_every_format_gives_the_reason(cli, speech, library, command):
     def run(form):

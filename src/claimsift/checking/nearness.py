@@ -17,6 +17,7 @@ from claimsift.checking.context import Claim
 from claimsift.checking.features import RECENT_DAYS
 from claimsift.checking.relevance import card
 from claimsift.claims.periods import day_of
+from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
 from claimsift.library.index import Floats, Origins
 from claimsift.reading.speakers import surname_of
@@ -72,7 +73,8 @@ def nearest(
         best = library.fact_checks.best([each.text for each in claims], _Weigher(claims, weights))
         with progress.task("Ranking with earlier fact-checks", len(claims)) as advance:
             for at, its in enumerate(best):
-                if its and its[1] > (known.nearness if (known := found[at]) else -np.inf):
+                least = known.nearness if (known := found[at]) else -np.inf
+                if its and its[1] > least and not _is_by_accident(claims[at], its[0]):
                     found[at] = Near(its[1], _check_of(its[0]))
                 advance(1)
     return found
@@ -93,6 +95,12 @@ class _Weigher:
         if claim.own_check in origins.by_id:
             close[origins.by_id[claim.own_check]] = -np.inf
         return np.asarray(close - self._ages[2], np.float32)
+
+
+def _is_by_accident(claim: Claim, check: Row) -> bool:
+    """The multilingual embedder gives some unrelated Arabic texts nearly the same vector."""
+    is_alone = claim.language == check["language"] != "en"
+    return is_alone and {*terms(claim.text)}.isdisjoint(check["head"].split())
 
 
 def _losses(origins: Origins, said: date | None, weight: float) -> Floats:
