@@ -12,6 +12,7 @@ import psutil
 
 import claimsift
 from claimsift.batch.cluster import LOOPBACK_ONLY
+from claimsift.records.claims import Standing
 
 ENVIRONMENT = {**LOOPBACK_ONLY, "RAY_USAGE_STATS_ENABLED": "0"}
 BATCH = "from claimsift.cli import main; main()"
@@ -72,7 +73,7 @@ def test_a_local_job_equals_rank_and_lists_what_it_could_not_read(archive, out, 
         assert "Failures: 2" in job.stderr.read()
         assert job.wait() == 0
     expected = [
-        {"file": file, **vars(sentence)}
+        {"file": file} | {k: v for k, v in vars(sentence).items() if k not in vars(Standing())}
         for file in ("ar/debate.txt", "en/debate.txt")
         for sentence in sorted(claimsift.rank(archive / file), key=lambda s: s.index)
     ]

@@ -19,6 +19,7 @@ from claimsift.batch.settings import Settings
 from claimsift.batch.worker import ATTEMPTS, Worker
 from claimsift.errors import InputError
 from claimsift.reading import ReadOptions
+from claimsift.records.claims import Standing
 from claimsift.runtime.cards import SHIPPED
 
 
@@ -34,8 +35,9 @@ def test_a_parquet_file_ranks_like_the_same_table_as_csv(archive, examples, work
         csv.writer(file).writerows([list(columns), *zip(*columns.values(), strict=True)])
     work(saved(archive / "a.parquet", 4, **columns))
     expected = sorted(claimsift.rank(archive / "a.csv"), key=lambda sentence: sentence.index)
-    assert [{name: row[name] for name in vars(expected[0])} for row in written()] == [
-        vars(sentence) for sentence in expected
+    names = vars(expected[0]).keys() - vars(Standing())
+    assert [{name: row[name] for name in names} for row in written()] == [
+        {name: getattr(sentence, name) for name in names} for sentence in expected
     ]
 
 

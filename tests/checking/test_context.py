@@ -72,6 +72,7 @@ def test_every_format_shows_the_context_the_weaker_finds_and_the_other_sentences
         f'claim,rating\n"{TRAM}",True\n"Ohio built 4,000 affordable homes in four years.",False'
     )
     said = DEBATE.replace("We have built", "In Texas in 2023 we built")
+    said = said.replace(" In the last four years we have built 4,000 affordable homes.", "")
     report = claimsift.check(claimsift.read_text(said), sources=tmp_path, top=20)
     tram, homes = (next(c for c in report.claims if w in c.text) for w in ("30,000", "Texas"))
     assert homes.related_checks and not homes.fact_checks

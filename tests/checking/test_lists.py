@@ -76,6 +76,11 @@ def test_a_library_without_checks_changes_nothing(examples):
         assert claimsift.rank(SAID, library=library) == claimsift.rank(SAID)
 
 
+def test_a_check_is_no_reason_for_a_place_that_the_score_gives(library):
+    first, _ = claimsift.rank([TURBINES, SAID[0]], library=library)
+    assert first.lift > 1 and not first.raised_by
+
+
 def test_an_old_check_raises_less_than_a_recent_one(library):
     soon, late = (
         by_text(claimsift.rank(SAID, library=library, date=date))[TURBINES].lift

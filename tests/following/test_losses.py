@@ -201,6 +201,7 @@ def test_what_format_6_gave_up_on_is_taken_and_what_it_took_is_not_again(site, m
             ALTER TABLE followed_items DROP COLUMN error;
             UPDATE followed SET error = 'rss?key=SECRET: it failed.';
             DROP TABLE measures_vectors;
+            DROP TABLE subjects;
             PRAGMA user_version = 6;"""
         )
     site.article("/2", LONG), site.asked()

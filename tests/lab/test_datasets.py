@@ -11,7 +11,14 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from claimsift.errors import InputError
-from claimsift.lab.datasets import files, model_labelled, politifact, stance, worthiness
+from claimsift.lab.datasets import (
+    assignments,
+    files,
+    model_labelled,
+    politifact,
+    stance,
+    worthiness,
+)
 from claimsift.lab.datasets.held_out import holds_test_event
 from claimsift.lab.evaluation import STANCE_SETS
 from claimsift.lab.training.recipe import RECIPES, read_recipe
@@ -117,6 +124,13 @@ def test_each_grade_has_its_sentence(data):
         assert len(grades) == len(events[name].sentences) and not holds_test_event(name)
     texts = "\n".join(text for text, _ in model_labelled.graded_quotations())
     assert zlib.crc32(texts.encode()) == 3333456394
+
+
+def test_no_graded_or_translated_training_text_is_of_a_held_out_speech(data):
+    trained = {assignments.key_of(text) for text, _ in model_labelled.graded_speeches("en")}
+    for name, grades in model_labelled.graded_assignments().items():
+        assert len(grades) > 10 and trained.isdisjoint(grades), name
+    assert not any(holds_test_event(event) for event, _ in model_labelled.translations())
 
 
 @pytest.mark.parametrize("name", ["worthiness", "worthiness-english"])

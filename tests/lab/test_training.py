@@ -80,12 +80,26 @@ def test_the_score_follows_the_head_that_the_recipe_gives_a_share(
     graded = [
         Example(f"{word} {n}", {"graded": word == "up"}) for word in ("up", "hi") for n in range(24)
     ]
-    contrary = [Example(text, {"picked": not labels["graded"]}) for text, labels in graded]
+    contrary = [Example(text, {"picked": not labels["graded"]}) for text, labels, _ in graded]
     monkeypatch.setattr(
         worthiness, "worthiness_examples", lambda *_: split._replace(examples=graded + contrary)
     )
     assert train("worthiness", "mine", shares="share_of_graded_head = 1").code == 0
     assert card_fields(tmp_path / "mine")["development"]["debates"]["MAP"] > 0.95
+
+
+def test_a_ranker_learns_its_teachers_scores(train, cli, tmp_path, monkeypatch):
+    assert train("worthiness", "teacher").code == 0
+    split = worthiness.worthiness_examples()
+    unlabelled = [Example(each.text, {}, each.text) for each in split.examples]
+    monkeypatch.setattr(
+        worthiness, "worthiness_examples", lambda *_: split._replace(examples=unlabelled)
+    )
+    recipe = tmp_path / "recipe.toml"
+    recipe.write_text(recipe.read_text().replace("picked_head = 0.5", "taught_head = 1"))
+    options = "--recipe", recipe, "--model", tmp_path / "teacher"
+    assert cli("train", "worthiness", "-o", tmp_path / "student", *options).code == 0
+    assert card_fields(tmp_path / "student")["development"]["debates"]["MAP"] > 0.95
 
 
 @pytest.mark.parametrize(

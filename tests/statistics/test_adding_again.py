@@ -57,7 +57,7 @@ def test_a_library_of_format_7_finds_its_tables_by_meaning(tmp_path):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(
             """DROP TABLE measures_vectors; DELETE FROM derived WHERE name = 'measures_vectors';
-            PRAGMA user_version = 7;"""
+            DROP TABLE subjects; PRAGMA user_version = 7;"""
         )
     (claim,) = claimsift.check(["There were 50 murders in Peru in 2021."], library=path).claims
     assert [each.stance for each in claim.statistics] == ["supports"]

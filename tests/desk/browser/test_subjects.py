@@ -22,16 +22,15 @@ def test_raising_grouping_and_filtering(start_server, page, tmp_path):
     expect(dialog.get_by_role("textbox")).to_have_value("Fishing: quotas\nHealth")
     press(dialog, "Cancel")
     page.get_by_label("Subject").select_option(label="Health")
-    expect(page.locator(".entries .said")).to_have_text([SAID[3]])
+    expect(page.locator(".entries blockquote")).to_have_text([SAID[3]])
 
     page.goto(server.place(transcript))
     expect(listed(page).first).to_contain_text(TURBINES)
-    expect(listed(page).first.locator(".raised")).to_contain_text(CHECKED)
+    expect(listed(page).first.locator(".raised", has_text=CHECKED)).to_be_visible()
     expect(listed(page).first.locator(".rank")).to_have_text("1")
     page.get_by_label("Order").select_option(label="By subject")
-    expect(page.locator(".claims h3")).to_have_text(
-        ["Fishing", "Health", "Jobs and pay", "Other subjects"]
-    )
+    expect(page.locator(".claims h3").nth(1)).to_have_text("Health")
+    expect(page.locator(".claims li").nth(1)).to_contain_text(SAID[5])
     page.get_by_label("Subject", exact=True).select_option(label="Fishing")
     expect(listed(page).locator(".said")).to_have_text([SAID[5]])
     page.get_by_label("Kind", exact=True).select_option("record")

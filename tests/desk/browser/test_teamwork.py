@@ -47,7 +47,7 @@ def test_each_sees_the_other_and_their_work_and_loses_none_of_their_own(both):
     expect(ben.locator(".group.dismissed")).to_contain_text("has tripled")
     amal.get_by_label("Assigned to").select_option("Ben")
     ben.get_by_label("Whose claims").select_option(label="Mine")
-    expect(ben.locator(".claims .claim")).to_have_text([re.compile(f"Amal.*{CRIME}Ben")])
+    expect(ben.locator(".claims .claim")).to_have_text([re.compile(f"Amal.*{CRIME}.*Ben")])
 
     ben.locator(".detail").get_by_role("button", name="Log").click()
     latest = ben.locator(".log li").first

@@ -142,7 +142,7 @@ def test_a_passage_links_only_to_an_address_on_the_web(page, server, transcript)
 
 
 def test_whole_words_and_phrases_are_found_and_marked(page, server):
-    said = "We look forward to 5 new schools. The war cost 9 billion. The cost of the war grew."
+    said = "We have closed 50 schools. The war cost 9 billion. The cost of the war grew."
     page.goto(server.place(server.client.transcript(said.encode())))
     for words, count in [("war", 2), ('"war cost"', 1), ("cost war", 2)]:
         page.get_by_label("Find words").fill(words)

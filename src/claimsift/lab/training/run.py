@@ -30,9 +30,10 @@ def train(
     recipe = read_recipe(recipe_file or RECIPES / f"{task}.toml", task)
     options = f" --recipe {recipe_file.name}" if recipe_file else ""
     if recipe.data.get("share_of_taught_head"):
-        if not (start or ((start := folder / "teacher") / CARD).exists()):
+        if not start and not (folder / "teacher" / CARD).exists():
             prepare(folder)
-            train(task, start, RECIPES / "worthiness-teacher.toml")
+            train(task, folder / "teacher", RECIPES / "worthiness-teacher.toml")
+        start = start or folder / "teacher"
         recipe, options = replace(recipe, teacher=start), f"{options} --model TEACHER"
     elif start:
         if (card := read_card(start)).base != recipe.base:

@@ -117,7 +117,12 @@ export async function inbox(signal, asked = "") {
         h("h1", t("Inbox")),
         h("p", t("The best claims across all transcripts, with repeats folded.")),
       ),
-      h("div.actions", button("", () => askForSubjects(reload).catch(complain), t("Subjects we follow")), save("html", "HTML"), save("md", "Markdown")),
+      h(
+        "div.actions",
+        button("", () => askForSubjects(reload).catch(complain), t("Subjects we follow")),
+        save("html", "HTML"),
+        save("md", "Markdown"),
+      ),
     ),
     h(
       "section.card.stack",
@@ -134,15 +139,16 @@ export async function inbox(signal, asked = "") {
   return { element };
 }
 
-/** Where subjects are followed or the list is long, the first claim of each gets a heading. */
+/** Where subjects are followed or the list is long, a heading stands before each subject's claims. */
 function grouped(claims, followed) {
   if (!followed.length && claims.length <= AT_FIRST) return claims;
   const subjects = claims.map(({ subject }) => subject);
-  return inOrder(subjects, followed).flatMap((name) =>
-    claims
-      .filter(({ subject }) => subject === name)
-      .map((claim, at) => ({ ...claim, heading: !at && subjectName(name) })),
-  );
+  return inOrder(subjects, followed)
+    .filter((name) => subjects.includes(name))
+    .flatMap((name) => [
+      { heading: subjectName(name) },
+      ...claims.filter(({ subject }) => subject === name),
+    ]);
 }
 
 function filtering(asked, changed) {
@@ -189,7 +195,9 @@ function filtering(asked, changed) {
     if (String(wanted) === String([...control.options].map(({ value }) => value))) return;
     fill(
       control,
-      wanted.map((value) => h("option", { value, selected: value === chosen }, value ? shown(value) : t("All"))),
+      wanted.map((value) =>
+        h("option", { value, selected: value === chosen }, value ? shown(value) : t("All")),
+      ),
     );
   }
   return {
@@ -279,7 +287,7 @@ function section(heading, note, draw, most = Infinity) {
   function show(items, ifNone) {
     latest = [items, ifNone];
     showItems(items.slice(0, most));
-    fill(count, number(items.length));
+    fill(count, number(items.filter((item) => !item.heading).length));
     fill(none, !items.length && (ifNone || null));
     all.hidden = items.length <= most;
     element.hidden = !items.length && !ifNone;
@@ -320,6 +328,7 @@ function ratedEntry(
 }
 
 function claimEntry({ score, sayings, heading }, decide) {
+  if (heading) return h("li", h("h3.subject", h("bdi", heading)));
   const [first, ...others] = sayings;
   const decided = sayings.find(({ status }) => status && status !== "dismissed");
   const tags = [
@@ -328,7 +337,8 @@ function claimEntry({ score, sayings, heading }, decide) {
   ];
   const dismiss =
     !decided && button(".small", () => decide(first, "dismissed"), icon("dismissed"), t("Dismiss"));
-  const parts = [
+  return h(
+    "li.card.saying",
     sayingParts(first, tags),
     raisedBy(first.raised_by),
     first.statistics.map(briefStatistic),
@@ -337,10 +347,7 @@ function claimEntry({ score, sayings, heading }, decide) {
       others.map((each) => h("li.saying", sayingParts(each, statusTag(each)))),
     ),
     actions(first, sayings, decide, dismiss, meter(score)),
-  ];
-  return heading
-    ? h("li", h("h3.subject", h("bdi", heading)), h("div.card.saying", parts))
-    : h("li.card.saying", parts);
+  );
 }
 
 const folded = (summary, rows) =>

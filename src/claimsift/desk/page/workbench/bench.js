@@ -171,8 +171,15 @@ export class Bench {
   }
 
   rankOf(sentence) {
-    this.#ranks ??= new Map(this.sentences.toSorted(byScore).map((each, at) => [each, at + 1]));
-    return this.#ranks.get(sentence);
+    const ranksBy = (order) =>
+      new Map(this.sentences.toSorted(order).map((each, at) => [each, at + 1]));
+    this.#ranks ??= [ranksBy(byScore), ranksBy((a, b) => b.score - a.score || a.index - b.index)];
+    return this.#ranks[0].get(sentence);
+  }
+
+  /** Whether its score alone would give it a worse place. */
+  hasRisen(sentence) {
+    return this.rankOf(sentence) < this.#ranks[1].get(sentence);
   }
 }
 

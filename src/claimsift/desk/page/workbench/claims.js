@@ -79,6 +79,7 @@ export function claimList(bench) {
       );
     const own = rows.get(sentence).firstChild;
     own.firstChild.textContent = bench.rankOf(sentence);
+    own.classList.toggle("risen", bench.hasRisen(sentence));
     own.ariaCurrent = sentence === bench.current;
     own.tabIndex = sentence === (bench.current ?? sentence) ? 0 : -1;
     return own.parentNode;

@@ -12,7 +12,15 @@ const ORDERS = {
 };
 /** As a value of the filter by person. No name is blank. */
 export const NOBODY = " ";
-export const UNFILTERED = { speaker: "", status: "", person: "", words: "", subject: "", mode: "", kind: "" };
+export const UNFILTERED = {
+  speaker: "",
+  status: "",
+  person: "",
+  words: "",
+  subject: "",
+  mode: "",
+  kind: "",
+};
 
 export const isNarrowed = ({ filter }) => Object.keys(UNFILTERED).some((key) => filter[key]);
 
