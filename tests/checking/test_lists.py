@@ -161,6 +161,8 @@ def test_followed_subjects_are_kept_and_come_first(cli, speech, tmp_path):
     lines = cli("rank", speech, "--by-subject", "--library", path).out.splitlines()
     headings = [before for before, line in pairwise(lines) if "Rank " in line]
     assert headings[:2] == ["Fishing", "Housing"] and headings[-1] == "Other subjects"
+    page = cli("rank", speech, "--by-subject", "--library", path, "--format", "html").out
+    assert lxml.html.fromstring(page).find_class("subject")[0].text_content() == "Fishing"
     assert [s.index for s in claimsift.rank(SAID, library=path, subject="fishing")] == [5]
     assert "No subject" in cli("library", "subjects", "--none", "--library", path).err
 

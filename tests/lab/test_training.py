@@ -102,6 +102,14 @@ def test_a_ranker_learns_its_teachers_scores(train, cli, tmp_path, monkeypatch):
     assert card_fields(tmp_path / "student")["development"]["debates"]["MAP"] > 0.95
 
 
+def test_a_missing_teacher_is_trained_first(train, tmp_path, monkeypatch):
+    train("worthiness", "plain")
+    (tmp_path / "recipe.toml").rename(tmp_path / "worthiness-teacher.toml")
+    monkeypatch.setattr("claimsift.lab.training.run.RECIPES", tmp_path)
+    assert train("worthiness", "student", shares="share_of_taught_head = 0.1").code == 0
+    assert card_fields(tmp_path / "student" / "teacher")["task"] == "worthiness"
+
+
 @pytest.mark.parametrize(
     "more", ["", ", claim_cosine = 0.5, twins = { negated = 0.5, agreement = 1.0 }"]
 )

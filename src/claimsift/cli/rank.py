@@ -112,7 +112,7 @@ def rank(
                     document := replace(document, date=day or document.date)
                 )
                 if out.format == "html":
-                    page = _page(document, whole, fitting, top)
+                    page = _page(document, whole, fitting, top, followed)
                     fitting = ()
                 rankings[document.name] = list(islice(fitting, shown and shown + 1))
             advance(1)
@@ -161,9 +161,10 @@ def _page(
     whole: list["RankedSentence"],
     fitting: Iterable["RankedSentence"],
     top: int | None,
+    followed: list[str],
 ) -> str:
     from claimsift.checking.selection import report_of
     from claimsift.checking.term_index import TermIndex
-    from claimsift.reports.checks import report_as
+    from claimsift.reports.page import as_html
 
-    return report_as("html", report_of(TermIndex(document), whole, top, fitting))
+    return as_html(report_of(TermIndex(document), whole, top, fitting), followed=followed)

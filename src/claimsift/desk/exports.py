@@ -101,7 +101,8 @@ def report(desk: Desk, transcript: int, wait: bool) -> str:
     with desk.file.reading() as db:
         document = transcripts.document(db, transcript, range(0))
     term_index = TermIndex(replace(document, sentences=tuple(sentences)))
-    best_first = _ranking(sentences, with_subjects=bool(desk.checker.followed()))
+    followed = [each.name for each in desk.checker.followed()]
+    best_first = _ranking(sentences, with_subjects=bool(followed))
     plain = selection.report_of(term_index, best_first, None)
     shown = {claim.index for claim in plain.claims} | worked_on
     listed = [each for each in best_first if each.index in shown]
@@ -124,7 +125,7 @@ def report(desk: Desk, transcript: int, wait: bool) -> str:
         searched=searched,
         warnings=(*plain.warnings, *unfinished(searched)),
     )
-    return as_html(whole, work, len(unsearched - shown))
+    return as_html(whole, work, len(unsearched - shown), followed)
 
 
 def _searched(desk: Desk, transcript: int, wait: bool) -> _Searched:

@@ -51,10 +51,18 @@ class Work:
     """The matches whose stance they set."""
 
 
-def as_html(report: Report, work: Mapping[int, Work] | None = None, unsearched: int = 0) -> str:
-    """`work` goes by sentence index. `unsearched` sentences may yet match a check."""
+def as_html(
+    report: Report,
+    work: Mapping[int, Work] | None = None,
+    unsearched: int = 0,
+    followed: Sequence[str] = (),
+) -> str:
+    """`work` goes by sentence index. `unsearched` sentences may yet match a check.
+
+    Claims that have subjects are grouped by them, with the `followed` first.
+    """
     language = report.language if report.language in LANGUAGES else "en"
-    others = further_matches(report)
+    others, grouped = further_matches(report), any(each.subject for each in report.claims)
     return rendered(
         "report.html",
         language,
@@ -64,6 +72,7 @@ def as_html(report: Report, work: Mapping[int, Work] | None = None, unsearched: 
         said_again=said_again(report),
         opposed=opposed(report),
         unsearched=unsearched,
+        groups=by_subject(report.claims, followed, language) if grouped else {"": report.claims},
         listed={claim.index: claim.rank for claim in (*report.claims, *others)},
     )
 
@@ -87,7 +96,6 @@ def rendered(template: str, language: str, **values: object) -> str:
         site=linked_site,
         without_folders=without_folders,
         pieces=_pieces,
-        by_subject=by_subject,
         in_words=in_words,
         turns=_turns,
         direction=_direction,

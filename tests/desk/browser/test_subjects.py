@@ -17,7 +17,7 @@ def test_raising_grouping_and_filtering(start_server, page, tmp_path):
     expect(dialog.get_by_role("alert")).to_contain_text("has no name")
     dialog.get_by_role("textbox").fill("Fishing: quotas\n\nHealth")
     confirm(dialog)
-    expect(page.locator("h3.subject").first).to_have_text("Fishing")
+    expect(page.locator(".subject-heading").first).to_have_text("Fishing")
     press(page, "Subjects we follow")
     expect(dialog.get_by_role("textbox")).to_have_value("Fishing: quotas\nHealth")
     press(dialog, "Cancel")

@@ -2,7 +2,7 @@
 
 import { request } from "./api.js";
 import { field, h } from "./dom.js";
-import { language, t } from "./wording.js";
+import { t } from "./wording.js";
 import { askAndSend } from "./workbench/asking.js";
 
 const USUAL = new Map([
@@ -38,7 +38,7 @@ export async function askForSubjects(saved) {
     words.length ? `${name}: ${words.join(", ")}` : subjectName(name),
   );
   const typed = h("textarea", { dir: "auto", rows: 6, name: "subjects" }, lines.join("\n"));
-  const names = new Intl.ListFormat(language).format(USUAL.values());
+  const names = [...USUAL.values()].join(" · ");
   askAndSend(
     t("Subjects we follow"),
     [

@@ -328,7 +328,7 @@ function ratedEntry(
 }
 
 function claimEntry({ score, sayings, heading }, decide) {
-  if (heading) return h("li", h("h3.subject", h("bdi", heading)));
+  if (heading) return h("li", h("h3.subject-heading", h("bdi", heading)));
   const [first, ...others] = sayings;
   const decided = sayings.find(({ status }) => status && status !== "dismissed");
   const tags = [

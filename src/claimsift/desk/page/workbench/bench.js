@@ -6,6 +6,15 @@ import { Drafts } from "./drafts.js";
 import { unsaved } from "./saving.js";
 
 const UNDECIDED = { status: null, promoted: false, rating: "", url: "", assigned: null, notes: [] };
+export const UNFILTERED = {
+  speaker: "",
+  status: "",
+  person: "",
+  words: "",
+  subject: "",
+  mode: "",
+  kind: "",
+};
 
 export class Bench {
   current = null;
@@ -34,17 +43,7 @@ export class Bench {
     });
     // A short text may have nothing over the usual cut, and an empty list would be a poor start.
     const least = transcript.claims || transcript.live ? CLAIM_SCORE : 0.25;
-    this.filter = {
-      speaker: "",
-      least,
-      status: "",
-      person: "",
-      words: "",
-      subject: "",
-      mode: "",
-      kind: "",
-      order: transcript.live ? "newest" : "score",
-    };
+    this.filter = { ...UNFILTERED, least, order: transcript.live ? "newest" : "score" };
     this.drafts = new Drafts(transcript);
     this.on("changed", (sentence) => sentence === this.current && this.emit("touched"));
   }

@@ -7,9 +7,10 @@ import { meter, raisedBy } from "../scores.js";
 import { empty } from "../states.js";
 import { subjectName } from "../subjects.js";
 import { clock, decimal, number, t } from "../wording.js";
+import { UNFILTERED } from "./bench.js";
 import { STATUSES } from "./fields.js";
 import { viewersOf } from "./presence.js";
-import { isClaim, isNarrowed, listed, needsReview, subjectOf, UNFILTERED } from "./sifting.js";
+import { isClaim, isNarrowed, listed, needsReview, subjectOf } from "./sifting.js";
 
 const ROWS_AT_ONCE = 100;
 
@@ -64,7 +65,7 @@ export function claimList(bench) {
 
   function heading(subject) {
     if (!headings.has(subject))
-      headings.set(subject, h("li.lower.subject", h("h3", h("bdi", subjectName(subject)))));
+      headings.set(subject, h("li.lower.subject-heading", h("h3", h("bdi", subjectName(subject)))));
     return headings.get(subject);
   }
 

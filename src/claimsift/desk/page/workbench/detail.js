@@ -2,7 +2,7 @@
 
 import { batched, button, fill, h, writtenIn } from "../dom.js";
 import { icon } from "../icons.js";
-import { meter } from "../scores.js";
+import { meter, raisedBy } from "../scores.js";
 import { empty } from "../states.js";
 import { clock, t } from "../wording.js";
 import { assignment, choices } from "./deciding.js";
@@ -50,6 +50,7 @@ export function detail(bench) {
         sentence.text,
         bench.edition,
         bench.rankOf(sentence),
+        bench.hasRisen(sentence) && sentence.standing?.raised_by?.claim,
         canPlay(bench, sentence),
         sentence === bench.sentences.at(-1),
       ].join();
@@ -75,6 +76,7 @@ export function detail(bench) {
       reworded && version(t("Reworded. As spoken:"), text),
       as_read && version(t("Corrected. It first read:"), as_read),
       around(after, sentence),
+      bench.hasRisen(sentence) && raisedBy(sentence.standing?.raised_by),
     );
   }
 

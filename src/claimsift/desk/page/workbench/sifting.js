@@ -2,7 +2,7 @@
 
 import { priorityOf } from "../scores.js";
 import { inOrder } from "../subjects.js";
-import { byScore } from "./bench.js";
+import { byScore, UNFILTERED } from "./bench.js";
 
 const ORDERS = {
   score: byScore,
@@ -12,15 +12,6 @@ const ORDERS = {
 };
 /** As a value of the filter by person. No name is blank. */
 export const NOBODY = " ";
-export const UNFILTERED = {
-  speaker: "",
-  status: "",
-  person: "",
-  words: "",
-  subject: "",
-  mode: "",
-  kind: "",
-};
 
 export const isNarrowed = ({ filter }) => Object.keys(UNFILTERED).some((key) => filter[key]);
 
