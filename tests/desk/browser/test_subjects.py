@@ -35,6 +35,6 @@ def test_raising_grouping_and_filtering(start_server, page, tmp_path):
     expect(listed(page).locator(".said")).to_have_text([SAID[5]])
     page.get_by_label("Kind", exact=True).select_option("record")
     press(page, "Widen the filter")
-    page.get_by_label("Score from").fill("0")
+    page.get_by_label("Lowest score").fill("0")
     page.get_by_label("Mode", exact=True).select_option("promised")
     expect(listed(page).locator(".said")).to_have_text([SAID[4]])

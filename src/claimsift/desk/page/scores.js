@@ -22,7 +22,7 @@ export function raisedBy(check) {
   if (!check) return null;
   const origin = [check.speaker, check.publisher, check.date].filter(Boolean);
   return h(
-    "span.version.raised",
+    "span.raised",
     h("b", "↑ ", t("Ranked higher for being near a checked claim:")),
     " ",
     h("bdi", writtenIn(check), check.claim),
