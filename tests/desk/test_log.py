@@ -208,11 +208,8 @@ def test_a_join_keeps_the_work_on_both_sentences_and_its_undoing_parts_it_again(
     amal.post(f"{first}/join").raise_for_status()
     fields, (notes, _), places, stances = work()
     assert fields == [("check", "check"), ("dismissed", "")]
-    assert [sorted(text.split()) for _, text in notes] == [
-        ["check", "done"],
-        ["supports"],
-        ["neutral"],
-    ]
+    merged = {"done\n\ncheck", "check\n\ndone"}
+    assert [text for _, text in notes if text not in merged] == ["supports", "neutral"]
     assert len(notes) == 3 and [index for _, index in places] == [0, 0] and not stances
     join = entries(amal, path)[0]
     decide(ben, first, status="done")

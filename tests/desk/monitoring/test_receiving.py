@@ -90,7 +90,8 @@ def test_a_changed_item_leaves_the_transcript_that_people_worked_on(
 
     def work():
         whole = client.get(path).json()
-        return whole["transcript"], [s | {"found": None} for s in whole["sentences"]]
+        in_the_background = {"found": None, "standing": None}
+        return whole["transcript"], [s | in_the_background for s in whole["sentences"]]
 
     before = work()
     newer = receive(speech(tmp_path / "a.txt", f"{DEBT} {HOMES}"))
