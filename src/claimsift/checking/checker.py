@@ -106,6 +106,8 @@ class Checker:
     def sift(
         self, document: Document, ranking: Sequence[RankedSentence], wanted: Wanted
     ) -> Iterator[RankedSentence]:
+        if wanted == ANY:
+            return iter(ranking)
         return wanted.among(ranking, document, self.followed(), self.models.reader)
 
     def followed(self) -> tuple[Subject, ...]:

@@ -74,7 +74,7 @@ def nearest(
         with progress.task("Ranking with earlier fact-checks", len(claims)) as advance:
             for at, its in enumerate(best):
                 least = known.nearness if (known := found[at]) else -np.inf
-                if its and its[1] > least and not _is_by_accident(claims[at], its[0]):
+                if its and its[1] > least and not _lacks_a_shared_word(claims[at], its[0]):
                     found[at] = Near(its[1], _check_of(its[0]))
                 advance(1)
     return found
@@ -97,10 +97,10 @@ class _Weigher:
         return np.asarray(close - self._ages[2], np.float32)
 
 
-def _is_by_accident(claim: Claim, check: Row) -> bool:
+def _lacks_a_shared_word(claim: Claim, check: Row) -> bool:
     """The multilingual embedder gives some unrelated Arabic texts nearly the same vector."""
-    is_alone = claim.language == check["language"] != "en"
-    return is_alone and {*terms(claim.text)}.isdisjoint(check["head"].split())
+    needs_one = claim.language == check["language"] != "en"
+    return needs_one and {*terms(claim.text)}.isdisjoint(check["head"].split())
 
 
 def _losses(origins: Origins, said: date | None, weight: float) -> Floats:

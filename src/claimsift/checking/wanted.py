@@ -35,8 +35,9 @@ class Wanted:
             for each in (mode, kind, subject)
         )
         for what, given, known in (("mode", modes, Mode), ("kind", kinds, Kind)):
-            for each in sorted({*given} - {*get_args(known)}):
-                raise InputError(f"There is no {what} '{each}'. Give {', '.join(get_args(known))}.")
+            if unknown := sorted({*given} - {*get_args(known)}):
+                choices = ", ".join(get_args(known))
+                raise InputError(f"There is no {what} '{unknown[0]}'. Give {choices}.")
         subjects.parsed(named)
         return cls(modes, kinds, named, with_subjects)
 

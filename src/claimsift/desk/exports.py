@@ -130,9 +130,9 @@ def report(desk: Desk, transcript: int, wait: bool) -> str:
 
 def _searched(desk: Desk, transcript: int, wait: bool) -> _Searched:
     desk.publisher.catch_up()
-    library, placer = desk.checker.searched(), desk.research.placer
-    for positions in placer.batches(transcript) if wait else ():
-        placer.place(transcript, positions)
+    library, updater = desk.checker.searched(), desk.research.standings
+    for positions in updater.batches(transcript) if wait else ():
+        updater.update(transcript, positions)
     with desk.file.reading() as db:
         # First, so that a live transcript's newest sentences are searched if they are listed.
         sentences = transcripts.sentences(db, transcript)

@@ -70,7 +70,7 @@ class Prefetcher:
             live, last_event = transcripts.live_lately(db, LIVE_WATCHED), events.latest(db)
         with self._lock:
             numbers = [n for n in (*live, *self._watched) if self._failed.get(n) != cache_key]
-        state = last_event, numbers, self._research.placer.cache_key()
+        state = last_event, numbers, self._research.standings.cache_key()
         if self._finished == state:
             return False
         steps = self._step_for_board(cache_key)
@@ -104,10 +104,10 @@ class Prefetcher:
         ]
 
     def _next_step(self, transcript: int, cache_key: str) -> list[_Step]:
-        placer = self._research.placer
+        updater = self._research.standings
         # The order of the list says whose evidence is wanted first.
-        for positions in placer.batches(transcript):
-            return [_Step(-1, transcript, partial(placer.place, transcript, positions))]
+        if batches := updater.batches(transcript):
+            return [_Step(-1, transcript, partial(updater.update, transcript, batches[0]))]
         with self._file.reading() as db:
             leading = transcripts.claims(db, transcript)
             complete = findings.progress(db, transcript, cache_key)
@@ -122,5 +122,5 @@ class Prefetcher:
             return [_Step(2, transcript, partial(match, claims[:1], MATCHING))]
         if others:
             return [_Step(3, transcript, partial(match, others[:SCREENED_AT_ONCE], SCREENING))]
-        rest = placer.batches(transcript, least=0)[:1]
-        return [_Step(4, transcript, partial(placer.place, transcript, each)) for each in rest]
+        rest = updater.batches(transcript, least=0)[:1]
+        return [_Step(4, transcript, partial(updater.update, transcript, each)) for each in rest]

@@ -65,9 +65,9 @@ class Inbox:
         As in a report, the best claims get the full search and the rest are screened. What
         matched in the library as it was comes first, so that an update hides it only briefly.
         """
-        cache_key, placer = self._research.cache_key(), self._research.placer
-        for some in placer.batches(transcript):
-            yield partial(placer.place, transcript, some), 0
+        cache_key, updater = self._research.cache_key(), self._research.standings
+        for some in updater.batches(transcript):
+            yield partial(updater.update, transcript, some), 0
         with self._file.reading() as db:
             searched = findings.progress(db, transcript, cache_key)
             matched = {*rated.matched(db, transcript)}

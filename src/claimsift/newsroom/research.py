@@ -14,7 +14,6 @@ from claimsift.checking.term_index import TermIndex
 from claimsift.claims.labels import placed
 from claimsift.messages import Message
 from claimsift.newsroom import limits
-from claimsift.newsroom.placing import Placer
 from claimsift.newsroom.records import DeskSentence, DeskStanding, Evidence, SentenceKey
 from claimsift.newsroom.refusals import Conflict, Missing
 from claimsift.newsroom.store import (
@@ -28,7 +27,8 @@ from claimsift.newsroom.store import (
 )
 from claimsift.newsroom.store.findings import Finding
 from claimsift.newsroom.store.readings import Reading
-from claimsift.newsroom.stored_claims import claim_at, stored_claim
+from claimsift.newsroom.stored_claims import claim_at, stored_claim, stretch_around
+from claimsift.newsroom.updating_standings import StandingUpdater
 from claimsift.records.assertions import Parts
 from claimsift.records.statistics import Choice, Series, Statistic
 
@@ -39,7 +39,7 @@ MATCHED_AT_ONCE = 256
 class Research:
     def __init__(self, file: DeskFile, checker: Checker) -> None:
         self._file, self._checker = file, checker
-        self.placer = Placer(file, checker)
+        self.standings = StandingUpdater(file, checker)
         self._turns: WeakValueDictionary[tuple[int, int], threading.Lock] = WeakValueDictionary()
         self._taking = threading.Lock()
         self._term_index = lru_cache(TRANSCRIPTS_KEPT_READY)(self._read)
@@ -76,24 +76,16 @@ class Research:
         self, transcript: int, positions: Sequence[int], stages: Sequence[Stage]
     ) -> list[Finding]:
         """Earlier fact-checks alone, for sentences in order. Only their stretch is read."""
-        cache_key, stretch = (
-            self.cache_key(),
-            range(max(positions[0] - REACH, 0), positions[-1] + REACH),
-        )
+        cache_key = self.cache_key()
         with self._file.reading() as db:
-            edition = transcripts.summary(db, transcript).edition
-            part = transcripts.document(db, transcript, stretch)
-            stored = [transcripts.sentence(db, transcript, position) for position in positions]
-            read = readings.every(db, transcript)
-        asked = [part.sentences[position - stretch.start] for position in positions]
-        claims = {
-            a.index: stored_claim(each, a, part, read.get(each.key))
-            for each, a in zip(stored, asked, strict=True)
-        }
-        dossiers = self._checker.examine(TermIndex(part), asked, stages, claims=claims)
-        found = [Finding.of(dossier, edition) for dossier in dossiers]
+            stretch = stretch_around(db, transcript, positions)
+        claims = {s.index: claim for s, claim in zip(stretch.asked, stretch.claims(), strict=True)}
+        dossiers = self._checker.examine(
+            TermIndex(stretch.part), stretch.asked, stages, claims=claims
+        )
+        found = [Finding.of(dossier, stretch.edition) for dossier in dossiers]
         with self._file.writing() as db:
-            for sentence, finding in zip(stored, found, strict=True):
+            for sentence, finding in zip(stretch.stored, found, strict=True):
                 if findings.current(db, sentence.key, cache_key) is None:
                     # Most sentences that are screened match nothing, and that is no news.
                     news = stages is not SCREENING or sentence.is_claim or bool(finding.matches)
@@ -107,10 +99,10 @@ class Research:
         (found,) = self.match(sentence.transcript, [position], stages)
         return found if self._position(sentence) == position else None
 
-    def place_sentence(self, sentence: DeskSentence) -> DeskStanding | None:
-        """Likewise."""
+    def standing_of(self, sentence: DeskSentence) -> DeskStanding | None:
+        """Work out and store it. None if the sentence has been joined to another or corrected."""
         position = self._position(sentence)
-        found = {} if position is None else self.placer.place(sentence.transcript, [position])
+        found = {} if position is None else self.standings.update(sentence.transcript, [position])
         return found.get(sentence.key)
 
     def statistics(self, keys: Sequence[SentenceKey]) -> dict[SentenceKey, tuple[Statistic, ...]]:

@@ -1,14 +1,41 @@
 """A stored sentence as the claim to check, with what people have corrected."""
 
+from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from claimsift.checking.context import REACH, Claim, in_context
 from claimsift.claims.statements import resolved
 from claimsift.languages.detection import language_of
 from claimsift.newsroom.records import DeskSentence, SentenceKey
-from claimsift.newsroom.store import publications, transcripts
+from claimsift.newsroom.store import publications, readings, transcripts
 from claimsift.newsroom.store.readings import Reading
 from claimsift.records.documents import Document, Sentence
+
+
+class Stretch(NamedTuple):
+    """Some sentences of a transcript, read with no more of it than their context needs."""
+
+    edition: int
+    readings: Mapping[SentenceKey, Reading]
+    part: Document
+    stored: list[DeskSentence]
+    asked: list[Sentence]
+    """The same sentences, with the indexes that they have in the part."""
+
+    def claims(self) -> list[Claim]:
+        return [
+            stored_claim(each, sentence, self.part, self.readings.get(each.key))
+            for each, sentence in zip(self.stored, self.asked, strict=True)
+        ]
+
+
+def stretch_around(db: Connection, transcript: int, positions: Sequence[int]) -> Stretch:
+    first, edition = max(min(positions) - REACH, 0), transcripts.summary(db, transcript).edition
+    part = transcripts.document(db, transcript, range(first, max(positions) + REACH))
+    stored = [transcripts.sentence(db, transcript, position) for position in positions]
+    asked = [part.sentences[position - first] for position in positions]
+    return Stretch(edition, readings.every(db, transcript), part, stored, asked)
 
 
 def claim_at(

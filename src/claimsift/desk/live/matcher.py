@@ -54,7 +54,7 @@ class Matcher:
         while claim := self._next():
             try:
                 if claim.score >= LEAST_SCORE:
-                    claim = replace(claim, standing=self._research.place_sentence(claim))
+                    claim = replace(claim, standing=self._research.standing_of(claim))
                 stages = self._for_claims if claim.is_claim else SCREENING
                 if (found := self._research.match_sentence(claim, stages)) and self._matched:
                     self._matched(claim, found)

@@ -5,16 +5,15 @@ from dataclasses import replace
 
 from claimsift.checking import comparing, nearness, subjects
 from claimsift.checking.checker import Checker
-from claimsift.checking.context import REACH
 from claimsift.fingerprints import fingerprint
 from claimsift.newsroom.records import DeskStanding, SentenceKey
 from claimsift.newsroom.store import DeskFile, findings, readings, standings, transcripts
-from claimsift.newsroom.stored_claims import stored_claim
+from claimsift.newsroom.stored_claims import stretch_around
 
-PLACED_AT_ONCE = 96
+UPDATED_AT_ONCE = 96
 
 
-class Placer:
+class StandingUpdater:
     def __init__(self, file: DeskFile, checker: Checker) -> None:
         self._file, self._checker = file, checker
 
@@ -26,25 +25,18 @@ class Placer:
             return f"{findings.cache_key_of(db, self._checker.models.evidence_fingerprint)} {state}"
 
     def batches(self, transcript: int, least: float = nearness.LEAST_SCORE) -> list[list[int]]:
-        """Return the positions that are left to place, from that score up, the best first."""
+        """Return the positions that are out of date, from that score up, the best first."""
         cache_key = self.cache_key()
         with self._file.reading() as db:
             left = standings.outdated(db, transcript, cache_key, least)
-        return [left[at : at + PLACED_AT_ONCE] for at in range(0, len(left), PLACED_AT_ONCE)]
+        return [left[at : at + UPDATED_AT_ONCE] for at in range(0, len(left), UPDATED_AT_ONCE)]
 
-    def place(self, transcript: int, positions: Sequence[int]) -> dict[SentenceKey, DeskStanding]:
+    def update(self, transcript: int, positions: Sequence[int]) -> dict[SentenceKey, DeskStanding]:
         """Nothing is stored or returned if the transcript is corrected meanwhile."""
         checker, cache_key = self._checker, self.cache_key()
-        stretch = range(max(min(positions) - REACH, 0), max(positions) + REACH)
         with self._file.reading() as db:
-            before = transcripts.summary(db, transcript).edition, readings.every(db, transcript)
-            part = transcripts.document(db, transcript, stretch)
-            stored = [transcripts.sentence(db, transcript, position) for position in positions]
-        claims = [
-            stored_claim(each, part.sentences[each.index - stretch.start], part, its_reading)
-            for each in stored
-            for its_reading in [before[1].get(each.key)]
-        ]
+            stretch = stretch_around(db, transcript, positions)
+        stored, claims = stretch.stored, stretch.claims()
         lifts = nearness.standings(checker.libraries, claims, [each.score for each in stored])
         names = subjects.with_followed(checker.followed()).of([each.text for each in claims])
         found = {
@@ -57,10 +49,8 @@ class Placer:
             )
         }
         with self._file.writing() as db:
-            if (
-                transcripts.summary(db, transcript).edition,
-                readings.every(db, transcript),
-            ) != before:
+            edition = transcripts.summary(db, transcript).edition
+            if edition != stretch.edition or readings.every(db, transcript) != stretch.readings:
                 return {}
             standings.save(db, found, cache_key)
         return found
