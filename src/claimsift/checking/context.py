@@ -8,7 +8,7 @@ from claimsift.claims.statements import Utterance
 from claimsift.languages import GRAMMAR, WRITING
 from claimsift.languages.rules import either
 from claimsift.languages.terms import folded_set, folded_words, terms
-from claimsift.library.index import Query
+from claimsift.library.shortlists import Query
 from claimsift.reading.sentences import spans
 from claimsift.records.assertions import Assertion
 from claimsift.records.documents import Document, Sentence

@@ -1,87 +1,99 @@
-"""What a claim and a candidate have in common, as named numbers. Rare words count for more."""
+"""What a claim and its candidates have in common, as named numbers. Rare words count for more.
+
+All the candidates of a claim are worked out together, as arrays.
+"""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from claimsift.checking.context import Claim
 from claimsift.claims.periods import day_of
-from claimsift.languages.terms import terms
-from claimsift.library.index import Candidate, Floats, Shortlist
-from claimsift.reading.speakers import is_same_person, surname_of
+from claimsift.library.shortlists import Shortlist
+from claimsift.library.vectors import Floats
+from claimsift.reading.speakers import is_same_person
 
 Features = dict[str, float]
+Arrays = dict[str, NDArray[Any]]
+"""Each feature of several candidates."""
 
 RECENT_DAYS = 180
 """All checks within this are equally recent. A check of this very speech gets no advantage."""
 USUAL_DAYS = 1000
 SUREST = 5
 """In log-odds. A model that is surer is no more often right."""
+RUNS = ("pairs in the head", "pairs in the body", "triples in the body")
+"""Counts do not tell the order of words, so the arrays hold the most that these can be."""
 
 
 class Words:
     """A claim's terms, ready to be looked for in its candidates."""
 
     def __init__(self, claim: Claim, shortlist: Shortlist) -> None:
-        self.claim, own = claim, terms(claim.text)
-        self.own = {term: shortlist.rarity[term] for term in own}
-        self.around = {term: weight for term, weight in shortlist.rarity.items() if term not in own}
-        self._pairs = list(pairwise(own))
-        self._triples = list(zip(own, own[1:], own[2:], strict=False))
-        self._figures = [term for term in self.own if term[0].isdecimal()]
-        self._total, self._total_around = sum(self.own.values()) or 1, sum(self.around.values())
-        self._leans = claim.leans
-        self._surname = "".join(terms(surname_of(claim.speaker or ""))[-1:])
+        self.claim, self.query, self.rarity = claim, shortlist.query, shortlist.rarity
+        self.own = {term: self.rarity[term] for term in self.query.own}
 
-    def features(self, candidate: Candidate) -> Features:
-        """The head is a checked claim with its title, or a passage. The body is the article, or
-        the title of the passage's source."""
-        head = set(candidate.head.split())
-        in_head = self.weight_in(head)
-        around = sum(weight for term, weight in self.around.items() if term in head)
-        features = similarity_features(self.claim, candidate.similarities) | {
-            "figures in the head": _share([term in head for term in self._figures]),
-            "share of words in the head": in_head / self._total,
-            "weight of words in the head": math.log1p(in_head),
-            "share of the head": len(head & self.own.keys()) / max(len(head), 1),
-            "pairs in the head": _runs(self._pairs, f" {candidate.head} ", head),
-            "context in the head": math.log1p(around),
-            "context in the head, if it leans": math.log1p(around) * self._leans,
-            "speaker in the head": self._surname in head,
-            "length of the head": math.log1p(len(head)),
+    def features(self, shortlist: Shortlist) -> Arrays:
+        rows = {term: row for row, term in enumerate(self.own)}
+        in_order = [rows[term] for term in self.query.own]
+        figures = [row for term, row in rows.items() if term[0].isdecimal()]
+        own, around = slice(len(rows)), slice(len(rows), -1)
+        weights, sizes = np.array([*self.rarity.values(), 0]), shortlist.sizes
+        total, times = weights[own].sum() or 1, shortlist.counts.sum(0, np.float64)
+        head, whole = shortlist.counts[0] > 0, times > 0
+        in_head = weights[own] @ head[own]
+        context = np.log1p(weights[around] @ head[around])
+        head_pairs, pairs = _both(head[in_order]), _both(whole[in_order])
+        return similarity_features(self.claim, shortlist.similarities) | {
+            "figures in the head": _share(head[figures]),
+            "share of words in the head": in_head / total,
+            "weight of words in the head": np.log1p(in_head),
+            "share of the head": head[own].sum(0) / np.maximum(sizes["distinct"], 1),
+            "pairs in the head": _share(head_pairs),
+            "context in the head": context,
+            "context in the head, if it leans": context * self.claim.leans,
+            "speaker in the head": head[-1],
+            "length of the head": np.log1p(sizes["distinct"]),
+            "share of words in the body": weights[own] @ whole[own] / total,
+            "weight of words in the body": np.log1p(weights[own] @ (times / (times + 1.5))[own]),
+            "pairs in the body": _share(pairs),
+            "triples in the body": _share(_both(pairs)),
+            "figures in the body": _share(whole[figures]),
+            "context in the body": (weights[around] @ whole[around] + 2)
+            / (weights[around].sum() + 6),
+            "length of the body": np.log1p((sizes["characters"] + 5) / 1000),
         }
-        return features | self._in_whole(f" {candidate.head} | {candidate.body} ")
+
+    def runs(self, head: str, body: str) -> Features:
+        """Return the true values of RUNS, from a candidate's terms in their order."""
+        pairs = [f" {first} {second} " for first, second in pairwise(self.query.own)]
+        whole = f" {head} | {body} "
+        found = list(map(whole.__contains__, pairs))
+        triples = [
+            first and second and f"{pair}{third} " in whole
+            for (first, second), pair, third in zip(
+                pairwise(found), pairs, self.query.own[2:], strict=False
+            )
+        ]
+        runs = list(map(f" {head} ".__contains__, pairs)), found, triples
+        return {name: sum(its) / (len(its) + 1) for name, its in zip(RUNS, runs, strict=True)}
 
     def weight_in(self, words: set[str]) -> float:
         return sum(weight for term, weight in self.own.items() if term in words)
 
-    def _in_whole(self, whole: str) -> Features:
-        counts = Counter(whole.split())
-        found = [(counts[term], weight) for term, weight in self.own.items() if term in counts]
-        around = sum(weight for term, weight in self.around.items() if term in counts)
-        return {
-            "share of words in the body": sum(weight for _, weight in found) / self._total,
-            "weight of words in the body": math.log1p(sum(w * n / (n + 1.5) for n, w in found)),
-            "pairs in the body": _runs(self._pairs, whole, counts),
-            "triples in the body": _runs(self._triples, whole, counts),
-            "figures in the body": _share([term in counts for term in self._figures]),
-            "context in the body": (around + 2) / (self._total_around + 6),
-            "length of the body": math.log1p(len(whole) / 1000),
-        }
+
+def one_by_one(features: Mapping[str, NDArray[Any]], positions: NDArray[Any]) -> Iterator[Features]:
+    for values in np.array(list(features.values()), np.float64).T[positions].tolist():
+        yield dict(zip(features, values, strict=True))
 
 
-def screening_features(claim: Claim, nearest: Floats) -> Features:
-    """A claim that leans on its context is as near as that makes it."""
-    if claim.leans:
-        nearest = np.stack([nearest.max(0), nearest[1]])
-    return similarity_features(claim, nearest) | {"length": math.log1p(len(terms(claim.text)))}
-
-
-def similarity_features(claim: Claim, similarities: Floats) -> Features:
-    (alone, in_context), view = similarities.tolist(), -1 if claim.language == "en" else 0
+def similarity_features(claim: Claim, similarities: Floats) -> Arrays:
+    (alone, in_context), view = similarities, -1 if claim.language == "en" else 0
     return {
         "similarity": alone[0],
         "similarity in context": in_context[0],
@@ -90,14 +102,17 @@ def similarity_features(claim: Claim, similarities: Floats) -> Features:
     }
 
 
-def who_and_when(claim: Claim, speaker: str | None, day: str | None) -> Features:
-    same = is_same_person(claim.speaker, speaker) if claim.speaker and speaker else None
-    days = days_between(claim.date, day)
+def who_and_when(
+    claim: Claim, speakers: Sequence[str | None], days: Sequence[str | None]
+) -> Arrays:
+    same = np.array([_same_person(claim.speaker, each) for each in speakers])
+    apart = np.abs(np.array(list(map(ordinal_of, days))) - ordinal_of(claim.date))
+    ages = np.log(np.maximum(apart, RECENT_DAYS) / USUAL_DAYS)
     return {
-        "same speaker": same is True,
-        "another speaker": same is False,
-        "no speaker to go by": same is None,
-        "age": 0 if days is None else math.log(max(days, RECENT_DAYS) / USUAL_DAYS),
+        "same speaker": same == 1,
+        "another speaker": same == 0,
+        "no speaker to go by": np.isnan(same),
+        "age": np.where(np.isnan(ages), 0, ages),
     }
 
 
@@ -110,12 +125,21 @@ def days_between(first: str | None, second: str | None) -> int | None:
     return abs((ours - theirs).days) if ours and theirs else None
 
 
-def _runs(runs: Sequence[tuple[str, ...]], text: str, words: set[str] | Counter[str]) -> float:
-    return _share(
-        [all(map(words.__contains__, run)) and f" {' '.join(run)} " in text for run in runs]
-    )
+@lru_cache(maxsize=20_000)
+def ordinal_of(text: str | None) -> float:
+    return day.toordinal() if (day := day_of(text)) else math.nan
 
 
-def _share(found: list[bool]) -> float:
+@lru_cache(maxsize=50_000)
+def _same_person(first: str | None, second: str | None) -> float:
+    return is_same_person(first, second) if first and second else math.nan
+
+
+def _both(found: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Return whether each row and the next were found."""
+    return found[:-1] & found[1:]
+
+
+def _share(found: NDArray[np.bool_]) -> NDArray[np.float64]:
     """One is added below, so that a single hit in a very short claim proves little."""
-    return sum(found) / (len(found) + 1)
+    return np.asarray(found.sum(0) / (len(found) + 1))

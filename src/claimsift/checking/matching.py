@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
-from claimsift import progress
 from claimsift.checking.asking import Case
 from claimsift.checking.comparing import comparisons
 from claimsift.checking.context import Claim, phrased
 from claimsift.checking.entailment import entailments
-from claimsift.checking.features import Features, screening_features
+from claimsift.checking.features import Features
 from claimsift.checking.inquiry import Dossier, Inquiry
 from claimsift.checking.leads import IN_ENGLISH, NOT_IN_ENGLISH, Lead, fact_check_leads, sharpen
 from claimsift.checking.relevance import MATCH, cuts, log_odds, logistic
@@ -23,7 +22,7 @@ from claimsift.claims.policies import differences
 from claimsift.claims.reasons import why_another_claim, why_different
 from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
-from claimsift.library.index import CANDIDATES
+from claimsift.library.shortlists import CANDIDATES
 from claimsift.records.evidence import FactCheck
 
 VERIFIED, VERIFIED_ELSEWHERE = 6, 3
@@ -31,8 +30,6 @@ MATCHES_SHOWN, CHECKS_SHOWN = 3, 5
 FARTHEST_BEHIND, CROWDED_FROM = 6, -2
 MORE_SHARPENED, ROUGHNESS = 3, 1.0
 """So many more leads, with so much less than the least score, may be better than they look."""
-SCREENED_FROM = 500
-"""Among fewer checks, the full search is quick enough for every sentence."""
 
 _STORED = ("claim", "id", "title", "rating", "url", "speaker", "date", "publisher", "language")
 
@@ -67,24 +64,14 @@ def find_fact_checks(inquiry: Inquiry) -> None:
 
 
 def screen_for_fact_checks(inquiry: Inquiry) -> None:
-    """For a whole document. Only what is near some check in meaning gets the full search.
+    """For a whole document. Only strong leads are read, and only a match is entered.
 
     Of the halves of a sentence, the first stands for all.
     """
     first_halves = (
         each for each in inquiry.dossiers if each.sentence.index == each.claim.halves[0]
     )
-    worded = [each for each in first_halves if terms(each.claim.text)]
-    queries, near = [each.claim.query for each in worded], set()
-    with progress.task("Screening every sentence", len(worded) * len(inquiry.libraries)) as advance:
-        for library in inquiry.libraries:
-            small = library.size().fact_checks < SCREENED_FROM
-            for position, nearest in enumerate(library.fact_checks.nearest(queries)):
-                features = screening_features(worded[position].claim, nearest)
-                if nearest.any() and (small or log_odds("screening", "any", features) >= 0):
-                    near.add(position)
-                advance(1)
-    passed = [worded[position] for position in sorted(near)]
+    passed = [each for each in first_halves if terms(each.claim.text)]
     least = cuts().fact_check_verified_elsewhere
     found = closest(inquiry.libraries, [each.claim for each in passed], VERIFIED_ELSEWHERE, least)
     for dossier, checks in zip(passed, found, strict=True):
@@ -95,7 +82,8 @@ def closest(
     libraries: Sequence[Collection], claims: Sequence[Claim], top: int, least: float = -math.inf
 ) -> list[list[Verified]]:
     """For each claim the best first, of the `top` whose search score is at `least` this."""
-    return verified(fact_check_leads(libraries, claims, max(top, CANDIDATES)), top, least)
+    floor = min(least - ROUGHNESS, CROWDED_FROM)
+    return verified(fact_check_leads(libraries, claims, max(top, CANDIDATES), floor), top, least)
 
 
 def verified(found: Iterable[list[Lead]], top: int, least: float) -> list[list[Verified]]:

@@ -4,9 +4,8 @@ This is the text distortion paper's ranking by the nearest neighbour, with a lib
 the labelled examples.
 """
 
+import math
 from collections.abc import Sequence
-from datetime import date
-from functools import lru_cache
 from sqlite3 import Row
 from typing import NamedTuple
 
@@ -14,19 +13,23 @@ import numpy as np
 
 from claimsift import progress
 from claimsift.checking.context import Claim
-from claimsift.checking.features import RECENT_DAYS
+from claimsift.checking.features import RECENT_DAYS, ordinal_of
 from claimsift.checking.relevance import card
-from claimsift.claims.periods import day_of
 from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
-from claimsift.library.index import Floats, Origins
-from claimsift.reading.speakers import surname_of
+from claimsift.library.index import Rows
+from claimsift.library.postings import Numbers
+from claimsift.library.shortlists import Query
+from claimsift.library.snapshot import Origins, Snapshot
+from claimsift.library.vectors import Floats
 from claimsift.records.claims import EarlierCheck, Standing
 
 LEAST_SCORE = 0.02
 """Under this a sentence claims nothing, whatever it is near."""
 NAMED_FROM = 1.0
 """The lift from which the check is given as the reason."""
+DAYS_IN_A_STEP = 30
+_OFFSETS_KEPT = 16
 
 
 class Weights(NamedTuple):
@@ -44,7 +47,9 @@ class Weights(NamedTuple):
 
 class Near(NamedTuple):
     nearness: float
-    check: EarlierCheck
+    number: int
+    check: EarlierCheck | None
+    """None if it is near by the embedder's mistake."""
 
 
 def shipped_weights() -> Weights:
@@ -54,67 +59,93 @@ def shipped_weights() -> Weights:
 def standings(
     libraries: Sequence[Collection], claims: Sequence[Claim], scores: Sequence[float]
 ) -> list[Standing]:
-    weights, found = shipped_weights(), [Standing()] * len(claims)
     asked = [at for at, score in enumerate(scores) if score >= LEAST_SCORE]
-    for at, near in zip(
-        asked, nearest(libraries, [claims[at] for at in asked], weights), strict=True
-    ):
-        if near and (lift := weights.lift * (near.nearness - weights.least)) > 0:
-            found[at] = Standing(lift=lift, raised_by=near.check if lift >= NAMED_FROM else None)
-    return found
+    found = dict(zip(asked, nearest(libraries, [claims[at] for at in asked]), strict=True))
+    return [standing_by(found.get(at)) for at in range(len(claims))]
+
+
+def standing_by(near: Near | None) -> Standing:
+    weights = shipped_weights()
+    if not (near and near.check and (lift := weights.lift * (near.nearness - weights.least)) > 0):
+        return Standing()
+    return Standing(lift=lift, raised_by=near.check if lift >= NAMED_FROM else None)
 
 
 def nearest(
-    libraries: Sequence[Collection], claims: Sequence[Claim], weights: Weights
+    libraries: Sequence[Collection],
+    claims: Sequence[Claim],
+    weights: Weights | None = None,
+    among: Sequence[int] | None = None,
 ) -> list[Near | None]:
     """Return each claim's nearest check from before its day. One with no date counts as earlier."""
     found: list[Near | None] = [None] * len(claims)
+    queries = [Query(each.text, each.language) for each in claims]
     for library in (each for each in libraries if each.size().fact_checks):
-        best = library.fact_checks.best([each.text for each in claims], _Weigher(claims, weights))
+        weigher = _Weigher(claims, weights or shipped_weights())
         with progress.task("Ranking with earlier fact-checks", len(claims)) as advance:
-            for at, its in enumerate(best):
-                least = known.nearness if (known := found[at]) else -np.inf
-                if its and its[1] > least and not _lacks_a_shared_word(claims[at], its[0]):
-                    found[at] = Near(its[1], _check_of(its[0]))
+            for at, near in enumerate(library.fact_checks.compare(queries, weigher, among)):
+                if near and not ((known := found[at]) and _strength(known) >= _strength(near)):
+                    found[at] = near
                 advance(1)
     return found
+
+
+def day_after_all(dates: Sequence[str | None]) -> int:
+    """Return the day from which ages count for a claim that has none. It moves in steps, so that
+    a library that gains checks daily seldom changes it."""
+    newest = max((day for day in map(ordinal_of, dates) if not math.isnan(day)), default=0)
+    return int(newest // DAYS_IN_A_STEP + 1) * DAYS_IN_A_STEP
 
 
 class _Weigher:
     def __init__(self, claims: Sequence[Claim], weights: Weights) -> None:
         self._claims, self._weights = claims, weights
-        self._ages: tuple[Origins, str | None, Floats] | None = None
+        self._numbers: Numbers | None = None
+        self._offsets: dict[object, tuple[Floats, Floats]] = {}
 
-    def __call__(self, position: int, similarities: Floats, origins: Origins) -> Floats:
-        claim, weights = self._claims[position], self._weights
-        if not (self._ages and self._ages[0] is origins and self._ages[1] == claim.date):
-            self._ages = origins, claim.date, _losses(origins, day_of(claim.date), weights.age)
-        in_english = origins.in_english & (claim.language == "en")
-        close = np.where(in_english, similarities.mean(0), similarities[0] - weights.not_in_english)
-        close[origins.by_surname.get(surname_of(claim.speaker or ""), [])] += weights.same_speaker
-        if claim.own_check in origins.by_id:
-            close[origins.by_id[claim.own_check]] = -np.inf
-        return np.asarray(close - self._ages[2], np.float32)
+    def __call__(
+        self, position: int, similarities: Floats, numbers: Numbers, snapshot: Snapshot, rows: Rows
+    ) -> Near | None:
+        claim = self._claims[position]
+        if numbers is not self._numbers or len(self._offsets) > _OFFSETS_KEPT:
+            self._numbers, self._offsets = numbers, {}
+        if (key := (claim.date, claim.speaker, claim.language)) not in self._offsets:
+            self._offsets[key] = self._offsets_for(claim, numbers, snapshot.origins)
+        share_of_english, offsets = self._offsets[key]
+        shared, english = similarities
+        close = shared + share_of_english * (english - shared) + offsets
+        while close[best := close.argmax()] > -np.inf:
+            (row,) = rows(numbers[best : best + 1])
+            if not (claim.own_check and claim.own_check == row["id"]):
+                check = None if _lacks_a_shared_word(claim, row) else _check_of(row)
+                return Near(float(close[best]), row["number"], check)
+            close[best] = -np.inf
+        return None
+
+    def _offsets_for(
+        self, claim: Claim, numbers: Numbers, origins: Origins
+    ) -> tuple[Floats, Floats]:
+        """Return how much the English embedder counts for each check, and what else it gains."""
+        weights, dates, languages = self._weights, origins.dates, origins.languages
+        both = np.array([each == claim.language == "en" for each in languages.values])
+        in_english = both[languages.codes[numbers]]
+        said = ordinal_of(claim.date)
+        today = day_after_all(dates.values) if math.isnan(said) else said
+        ages = np.nan_to_num(today - np.array(list(map(ordinal_of, dates.values))), nan=RECENT_DAYS)
+        losses = np.where(ages > 0, weights.age * np.log1p(np.abs(ages) / RECENT_DAYS), np.inf)
+        offsets = -losses[dates.codes[numbers]] - weights.not_in_english * ~in_english
+        offsets += weights.same_speaker * np.isin(numbers, origins.spoken_by(claim.speaker))
+        return np.asarray(in_english / 2, np.float32), offsets.astype(np.float32)
+
+
+def _strength(near: Near) -> tuple[bool, float]:
+    return near.check is not None, near.nearness
 
 
 def _lacks_a_shared_word(claim: Claim, check: Row) -> bool:
     """The multilingual embedder gives some unrelated Arabic texts nearly the same vector."""
     needs_one = claim.language == check["language"] != "en"
     return needs_one and {*terms(claim.text)}.isdisjoint(check["head"].split())
-
-
-def _losses(origins: Origins, said: date | None, weight: float) -> Floats:
-    """Return what each check loses by its age. With no day, ages count from the newest check."""
-    days = np.array(list(map(_ordinal, origins.dates)))
-    today = said.toordinal() if said else np.nan_to_num(days).max() + 1
-    ages = np.nan_to_num(today - days, nan=RECENT_DAYS)
-    losses = np.where(ages > 0, weight * np.log1p(np.abs(ages) / RECENT_DAYS), np.inf)
-    return np.asarray(losses[origins.dated], np.float32)
-
-
-@lru_cache(maxsize=20_000)
-def _ordinal(text: str | None) -> float:
-    return day.toordinal() if (day := day_of(text)) else np.nan
 
 
 def _check_of(row: Row) -> EarlierCheck:

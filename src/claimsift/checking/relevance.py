@@ -1,10 +1,14 @@
 """The fitted weights that turn what a claim and a candidate share into a relevance."""
 
 import math
+from collections.abc import Container
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from claimsift.checking.features import Features
+import numpy as np
+from numpy.typing import NDArray
+
+from claimsift.checking.features import Arrays, Features
 from claimsift.runtime.cards import SHIPPED, card_fields
 
 MATCH = 0.5
@@ -13,7 +17,6 @@ FOLDER = SHIPPED / "relevance"
 CONSTANT = "constant"
 
 Step = Literal[
-    "screening",
     "fact-check search",
     "same claim",
     "entailment",
@@ -63,6 +66,16 @@ def cuts() -> Cuts:
 def log_odds(step: Step, case: str, features: Features) -> float:
     weights: Features = card()["weights"][step][case]
     return sum(w if name == CONSTANT else w * features[name] for name, w in weights.items())
+
+
+def highest_log_odds(
+    step: Step, case: str, features: Arrays, uncertain: Container[str]
+) -> NDArray[np.float64]:
+    """Return the most that they can be, if the `uncertain` features may be anything down to 0."""
+    weights: Features = card()["weights"][step][case]
+    names = [n for n, w in weights.items() if n != CONSTANT and (w > 0 or n not in uncertain)]
+    products = np.dot([weights[name] for name in names], [features[name] for name in names])
+    return np.asarray(products + weights[CONSTANT])
 
 
 def logistic(log_odds: float) -> float:

@@ -21,7 +21,7 @@ from claimsift.claims.reasons import why_different
 from claimsift.claims.statements import Utterance
 from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
-from claimsift.library.index import CANDIDATES
+from claimsift.library.shortlists import CANDIDATES
 from claimsift.reading.speakers import is_same_person
 from claimsift.records.evidence import Passage, Repeat
 

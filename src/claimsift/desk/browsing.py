@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from sqlite3 import Row
 from typing import Any
 
 from claimsift.languages.detection import language_of
 from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
-from claimsift.library.index import Query
+from claimsift.library.index import Rows
+from claimsift.library.shortlists import Query, Shortlist
 from claimsift.reading.sentences import spans
 from claimsift.records.evidence import FactCheck, Passage
 
@@ -34,10 +36,13 @@ def articles_saying(library: Collection, text: str) -> Iterator[Article]:
     if not (wanted := set(terms(text))):
         return
     least = WORDS_SHARED * len(wanted)
-    (shortlist,) = library.fact_checks.search([Query(text, language_of(text))])
-    for candidate in shortlist.candidates:
-        if len(wanted.intersection(candidate.body.split())) >= least:
-            row = dict(candidate.row)
+
+    def take(_: int, shortlist: Shortlist, rows: Rows) -> list[Row]:
+        return rows(shortlist.numbers)
+
+    (found,) = library.fact_checks.search([Query(text, language_of(text))], take)
+    for row in map(dict, found or ()):
+        if len(wanted.intersection(row["body"].split())) >= least:
             shared = {s: len(wanted.intersection(terms(s))) for s in _sentences(library, row)}
             if shared and shared[best := max(shared, key=shared.__getitem__)] >= least:
                 stored = {f.name: row[f.name] for f in fields(FactCheck) if f.name in row}

@@ -1,9 +1,11 @@
 """Real speeches through the Checker, in libraries that are mostly near misses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 from unittest.mock import patch
+
+import numpy as np
 
 from claimsift.checking.checker import SIDES, Checker
 from claimsift.checking.inquiry import Dossier, Stage
@@ -17,7 +19,8 @@ from claimsift.lab.datasets.transcripts import is_same_day
 from claimsift.lab.libraries import assignment_library
 from claimsift.lab.metrics import percent
 from claimsift.library.collection import Collection
-from claimsift.library.index import Query, Shortlist
+from claimsift.library.index import Rows
+from claimsift.library.shortlists import Query, Shortlist
 
 Figures = dict[str, dict[str, float]]
 WITH_A_SIDE = {label for label, stance in STANCE_OF.items() if stance != "neutral"}
@@ -137,11 +140,13 @@ def only_before(library: Collection, day: str) -> Iterator[None]:
     """Meanwhile, search puts forward no check of that day or after."""
     search = library.fact_checks.search
 
-    def earlier(queries: Sequence[Query], count: int) -> Iterator[Shortlist]:
-        for found in search(queries, count):
-            dated = ((each, each.row["date"]) for each in found.candidates)
-            kept = [each for each, its in dated if its < day and not is_same_day(day, its)]
-            yield found._replace(candidates=kept)
+    def earlier(queries: Sequence[Query], take: Callable[..., object], count: int) -> object:
+        def take_earlier(position: int, found: Shortlist, rows: Rows) -> object:
+            dates = [each or "" for each in found.snapshot.origins.dates.of(found.numbers)]
+            kept = np.array([each < day and not is_same_day(day, each) for each in dates])
+            return take(position, found.only(kept), rows)
+
+        return search(queries, take_earlier, count)
 
     with patch.object(library.fact_checks, "search", earlier):
         yield

@@ -135,8 +135,9 @@ class Adder:
             series.replace(connection, number, origin.address, contents.series)
             for table, rows in records.items():
                 table.replace(connection, number, rows, ready[table])
-            if earlier:  # Last, since its old title is part of the records that it had.
-                _write(connection, source | {"id": number})
+            # Last, since its old title is part of the records that it had, and since this starts
+            # the revision that the changes are recorded under.
+            _write(connection, source | {"id": number})
             advance(1)  # The last moment at which whoever watches can call it off.
         return _addition(origin.name, "updated" if earlier else "added", source)
 

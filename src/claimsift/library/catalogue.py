@@ -62,8 +62,7 @@ class Catalogue:
         waiting = np.ones(len(scores), bool)
         waiting[self._embedded] = False
         scores[waiting] /= WORDS_WEIGHT
-        cosines = self._vectors.cosines(vectors[:, None, None])
-        scores[self._embedded] += cosines[:, 0, 0].mean(0)
+        scores[self._embedded] += self._vectors.cosines(vectors[:, None])[:, 0].mean(0)
         if places is not None:
             there = np.zeros(len(scores), bool)
             for place in {*places} & self._by_place.keys():

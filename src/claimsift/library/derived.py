@@ -6,7 +6,8 @@ from typing import Any
 
 from claimsift.fingerprints import fingerprint
 from claimsift.languages import terms
-from claimsift.library import measures, passages, sentences
+from claimsift.library import measures, passages, postings, sentences
+from claimsift.library.postings import Terms
 from claimsift.library.rebuilding import Derived
 from claimsift.library.tables import TEXTS_AT_ONCE, Indexed, Record, Table, passage_records
 from claimsift.library.vectors import packed
@@ -39,9 +40,10 @@ def _passages(table: Table) -> Derived[_Source, _Recut]:
         new = passage_records(kept, title)
         return new, table.indexed((record for record in new if record not in old), {})
 
-    def store(connection: Connection, source: int, made: _Recut) -> None:
-        table.replace(connection, source, *made)
-        connection.execute("UPDATE sources SET passages = ? WHERE id = ?", (len(made[0]), source))
+    def store(connection: Connection, made: dict[int, _Recut]) -> None:
+        for source, (new, ready) in made.items():
+            table.replace(connection, source, new, ready)
+            connection.execute("UPDATE sources SET passages = ? WHERE id = ?", (len(new), source))
 
     return Derived(
         name=table.name,
@@ -55,7 +57,7 @@ def _passages(table: Table) -> Derived[_Source, _Recut]:
     )
 
 
-def _terms(table: Table) -> Derived[Record, tuple[str, str]]:
+def _terms(table: Table) -> Derived[Record, Terms]:
     return Derived(
         name=f"{table.name}_terms",
         description=f"Indexing the words of {table.name.replace('_', '-')}",
@@ -64,7 +66,7 @@ def _terms(table: Table) -> Derived[Record, tuple[str, str]]:
         at_once=TEXTS_AT_ONCE,
         load=table.numbered,
         make=lambda records: list(map(table.terms, records)),
-        store=table.store_terms,
+        store=lambda connection, made: postings.store(connection, table.name, made),
     )
 
 
@@ -78,14 +80,14 @@ def _vectors(table: Table) -> Derived[Record, bytes]:
         at_once=TEXTS_AT_ONCE // 2,
         load=table.numbered,
         make=lambda records: table.vectors(list(map(table.embedded, records))),
-        store=table.store_vector,
+        store=table.store_vectors,
         can_wait=True,
     )
 
 
 def _measures() -> Derived[str, bytes]:
-    def store(connection: Connection, number: int, vector: bytes) -> None:
-        connection.execute(f"REPLACE INTO {measures.VECTORS} VALUES (?, ?)", (number, vector))
+    def store(connection: Connection, vectors: dict[int, bytes]) -> None:
+        connection.executemany(f"REPLACE INTO {measures.VECTORS} VALUES (?, ?)", vectors.items())
 
     return Derived(
         name=measures.VECTORS,

@@ -1,271 +1,152 @@
-"""Search by words and by meaning over one table of the library."""
+"""Search by words and by meaning over one table of the library, for many queries at once."""
 
 import json
-import math
-import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from sqlite3 import Connection, Row
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from claimsift.languages.terms import terms
+from claimsift.library.changes import revisions_of
+from claimsift.library.postings import Numbers
 from claimsift.library.rebuilding import Rebuilder
+from claimsift.library.shortlists import CANDIDATES, Query, Shortlist, put_forward, shortlists
+from claimsift.library.snapshot import Snapshot
 from claimsift.library.storage import Storage
-from claimsift.library.tables import Record, Table, View
-from claimsift.library.vectors import Floats, Vectors, highest
-from claimsift.reading.speakers import surname_of
+from claimsift.library.tables import Record, Table
+from claimsift.library.vectors import Floats, Vectors
 
-__all__ = ["CANDIDATES", "Candidate", "Floats", "Index", "Origins", "Query", "Shortlist"]
-
-CANDIDATES = 20
-"""How many rows each way of searching puts forward. The context and speaker get half as many."""
-MOST_TERMS = 24
-MOST_ROWS_BY_WORDS = 8000
-"""Words are searched from the rarest on, until they lead to this many rows. Commoner ones would
-take most of the time and hardly change which rows are put forward."""
-NEAREST_BY_WORDS = 2
-"""How many rows that have no vector yet are looked at when a sentence is screened."""
-_EMBEDDED_AT_ONCE, _COMPARED_AT_ONCE = 512, 8
-
-
-class Query(NamedTuple):
-    text: str
-    language: str
-    context: tuple[str, ...] = ()
-    speaker: str | None = None
-
-
-class Candidate(NamedTuple):
-    row: sqlite3.Row
-    head: str
-    """The terms of a claim and its title, or of a passage, each between spaces."""
-    body: str
-    similarities: Floats
-    """To the query and to the query in its context [2], by each of the index's views."""
-
-
-class Origins(NamedTuple):
-    """Of the rows that have a vector, in their order."""
-
-    dates: list[str | None]
-    """Each date that any has."""
-    dated: NDArray[np.intp]
-    """For each row, the position of its date among those."""
-    in_english: NDArray[np.bool_]
-    by_id: dict[str, int]
-    by_surname: dict[str, list[int]]
-
-
-class Shortlist(NamedTuple):
-    candidates: list[Candidate]
-    rarity: dict[str, float]
-    """For each term of the query and its context."""
-    searched: int
-
+_EMBEDDED_AT_ONCE, _MOST_AT_ONCE = 1024, 128
+_COSINES_AT_ONCE = 12_000_000
 
 Found = TypeVar("Found")
-_Compare = Callable[[dict[int, Record]], dict[int, Floats]]
-_Work = Callable[[sqlite3.Connection, Query, Floats], Callable[[_Compare], Found]]
-"""It reads what it needs, and gives what is left to do with the rows that have no vector."""
+Rows = Callable[[Numbers], list[Row]]
 
 
 class Index:
+    """A search hands each result to a function, which runs while one state of the file is being
+    read. So that function may read `rows`, and must neither run a model nor use the library."""
+
     def __init__(self, storage: Storage, rebuilder: Rebuilder, table: Table) -> None:
         self._storage, self._rebuilder, self._table = storage, rebuilder, table
-        self._state: tuple[int, int] | None = None
+        self._loaded: tuple[object, Snapshot] | None = None
 
-    def search(self, queries: Sequence[Query], count: int = CANDIDATES) -> Iterator[Shortlist]:
-        return self._each(queries, partial(self._shortlist, count))
+    def search(
+        self,
+        queries: Sequence[Query],
+        take: Callable[[int, Shortlist, Rows], Found],
+        count: int = CANDIDATES,
+        among: Sequence[int] | None = None,
+    ) -> Iterator[Found | None]:
+        """Yield what `take` makes of each query's position and shortlist, or None if the table is
+        empty. With `among`, the shortlist is those of these numbers that the table has."""
+        made: dict[Record, bytes] = {}
+        for first, some, vectors in self._batches(queries, among):
+            while True:
+                with self._storage.reading() as connection:
+                    if not ((snapshot := self._load(connection)).size and vectors.size):
+                        found: list[Found | None] = [None] * len(some)
+                        break
+                    postings, stored = snapshot.postings, self._vectors(connection, among)
+                    postings.read(connection, {term for query in some for term in query.terms})
+                    cosines = stored.cosines(vectors)
+                    if among is None:
+                        forward = partial(put_forward, snapshot, self._table.by_speaker, count)
+                        chosen = list(map(forward, some, cosines))
+                    else:
+                        chosen = [self._present(connection, among)] * len(some)
+                    every = np.unique(np.concatenate(chosen))
+                    lacking = every[stored.positions(every) < 0].tolist()
+                    waiting = self._table.numbered(connection, lacking) if lacking else {}
+                    if not (new := list({*waiting.values()} - made.keys())):
+                        fresh = ((number, made[waiting[number]]) for number in lacking)
+                        others = Vectors(fresh, len(self._table.views))
+                        compared = (stored, cosines), (others, others.cosines(vectors))
+                        lists = shortlists(snapshot, some, chosen, compared)
+                        rows = partial(self._rows, connection)
+                        found = [take(at, each, rows) for at, each in enumerate(lists, first)]
+                        break
+                # Embedded on the spot, a record that is found early has the same relevance.
+                texts = list(map(self._table.embedded, new))
+                made.update(zip(new, self._table.vectors(texts), strict=True))
+            yield from found
 
-    def nearest(self, queries: Sequence[Query]) -> Iterator[Floats]:
-        """Each query's highest similarities, shaped like a candidate's. This is far quicker."""
-        return self._each(queries, self._nearest)
+    def compare(
+        self,
+        queries: Sequence[Query],
+        take: Callable[[int, Floats, Numbers, Snapshot, Rows], Found],
+        among: Sequence[int] | None = None,
+    ) -> Iterator[Found | None]:
+        """Yield what `take` makes of each query's position, its similarities to all the records
+        that have a vector, as [view, record], and their numbers. None if there are none."""
+        for first, some, vectors in self._batches(queries, among):
+            if not vectors.size:
+                yield from [None] * len(some)
+                continue
+            with self._storage.reading() as connection:
+                snapshot, rows = self._load(connection), partial(self._rows, connection)
+                stored = self._vectors(connection, among)
+                found = [
+                    take(at, its, stored.numbers, snapshot, rows) if its.size else None
+                    for at, its in enumerate(stored.cosines(vectors[:, 0]), first)
+                ]
+            yield from found
 
-    def best(
-        self, texts: Sequence[str], weigh: Callable[[int, Floats, Origins], Floats]
-    ) -> Iterator[tuple[sqlite3.Row, float] | None]:
-        """Yield each text's heaviest fact-check with its weight, among those that have a vector.
-
-        `weigh` takes the text's position and its similarities, as [view, row].
-        """
-
-        def work(
-            connection: sqlite3.Connection, query: Query, similarities: Floats
-        ) -> Callable[[_Compare], tuple[sqlite3.Row, float] | None]:
-            position, found = next(positions), None
-            if similarities.size:
-                weights = weigh(position, similarities[0], self._origins(connection))
-                number = int(self._stored.numbers[weights.argmax()])
-                found = self._rows(connection, [number]).fetchone(), float(weights.max())
-            return lambda _: found
-
-        positions = iter(range(len(texts)))
-        return self._each([Query(text, "") for text in texts], work)
-
-    def exact(self, queries: Sequence[Query], rows: Sequence[sqlite3.Row]) -> Floats:
+    def exact(self, queries: Sequence[Query], rows: Sequence[Row]) -> Floats:
         """Each query's similarities to its row by the embedders themselves, not the indexer."""
-        by_view = []
+        ours, theirs = [], []
         for view in self._table.views:
             texts = [" ".join(row[column] or "" for column in view.columns) for row in rows]
-            by_view.append(list(map(view.embedder.remembered(texts).__getitem__, texts)))
-        vectors = np.array(by_view).swapaxes(0, 1)[:, None]
-        return np.asarray(np.vecdot(_embedded(self._table.views, queries), vectors), np.float32)
+            of = view.embedder.remembered([*texts, *(t for q in queries for t in q.texts)])
+            ours.append([query.vectors(of) for query in queries])
+            theirs.append(list(map(of.__getitem__, texts)))
+        return np.asarray(np.vecdot(ours, np.array(theirs)[:, :, None]).transpose(1, 2, 0))
 
-    def _each(self, queries: Sequence[Query], work: _Work[Found]) -> Iterator[Found]:
-        """No model runs, and nothing is handed on, while the file is being read."""
+    def _batches(
+        self, queries: Sequence[Query], among: Sequence[int] | None
+    ) -> Iterator[tuple[int, Sequence[Query], Floats]]:
+        """Yield some queries with the position of the first, and their vectors as
+        [query, alone or in context, view, width]. An empty table needs no model."""
         self._rebuilder.prepare()
+        views = len(self._table.views)
         for start in range(0, len(queries), _EMBEDDED_AT_ONCE):
             batch = queries[start : start + _EMBEDDED_AT_ONCE]
-            vectors, made = self._embedded(batch), dict[Record, bytes]()
-            for first in range(0, len(batch), _COMPARED_AT_ONCE):
-                some = slice(first, first + _COMPARED_AT_ONCE)
-                with self._storage.reading() as connection:
-                    self._load(connection)
-                    compared = zip(batch[some], self._stored.cosines(vectors[some]), strict=True)
-                    begun = [work(connection, *each) for each in compared]
-                for finish, its in zip(begun, vectors[some], strict=True):
-                    yield finish(partial(self._compared, its, made))
+            with self._storage.reading() as connection:
+                size = self._load(connection).size
+            if not size:
+                yield start, batch, np.zeros((len(batch), 2, views, 0), np.float32)
+                continue
+            languages = {text: query.language for query in batch for text in query.texts}
+            of = self._table.query_vectors(languages)
+            vectors = np.array([query.vectors(of) for query in batch])
+            compared = 2 * views * (size if among is None else len(among) + 1)
+            step = min(max(_COSINES_AT_ONCE // compared, 1), _MOST_AT_ONCE)
+            for first in range(0, len(batch), step):
+                yield start + first, batch[first : first + step], vectors[first : first + step]
 
-    def _embedded(self, queries: Sequence[Query]) -> Floats:
-        """[query, alone or in context, view, width]. An empty table needs no model."""
-        with self._storage.reading() as connection:
-            self._load(connection)
-        if not self._size:
-            return np.zeros((len(queries), 2, len(self._table.views), 0), np.float32)
-        return _embedded(self._table.views, queries)
-
-    def _compared(
-        self, query: Floats, made: dict[Record, bytes], records: dict[int, Record]
-    ) -> dict[int, Floats]:
-        """Rows are embedded on the spot, so one that is found early has the same relevance."""
-        if not (records and query.size):
-            return {}
-        new = [record for record in dict.fromkeys(records.values()) if record not in made]
-        made.update(
-            zip(new, self._table.vectors(list(map(self._table.embedded, new))), strict=True)
-        )
-        rows = Vectors(((number, made[each]) for number, each in records.items()), query.shape[1])
-        return dict(zip(records, rows.cosines(query[None])[0].transpose(2, 0, 1), strict=True))
-
-    def _load(self, connection: sqlite3.Connection) -> None:
-        """Keep the vectors in memory until the file changes."""
+    def _load(self, connection: Connection) -> Snapshot:
+        """Keep it in memory until this table changes."""
         self._rebuilder.refuse_if_overtaken(connection)
-        if (state := self._storage.state()) == self._state:
-            return
-        name = self._table.name
-        self._state, self._stored = None, Vectors((), 0)  # Frees the old ones first.
-        rows = connection.execute(f"SELECT * FROM {name}_vectors ORDER BY number")
-        self._stored = Vectors(rows, len(self._table.views))
-        self._size = int(connection.execute(f"SELECT total({name}) FROM sources").fetchone()[0])
-        self._frequencies: dict[str, int] = {}
-        self._known_origins: Origins | None = None
-        self._by_surname: dict[str, list[int]] = defaultdict(list)
-        if self._table.by_speaker:
-            by_speaker = f"SELECT speaker, json_group_array(number) FROM {name} GROUP BY speaker"
-            for speaker, numbers in connection.execute(by_speaker):
-                self._by_surname[surname_of(speaker or "")] += json.loads(numbers)
-        self._state = state
+        state = self._storage.version(), getattr(revisions_of(connection), self._table.revision)
+        if not self._loaded or self._loaded[0] != state:
+            self._loaded = state, Snapshot(connection, self._table)
+        return self._loaded[1]
 
-    def _origins(self, connection: sqlite3.Connection) -> Origins:
-        if not self._known_origins:
-            name, dates = self._table.name, dict[str | None, int]()
-            rows = connection.execute(
-                f"SELECT date, language, id FROM {name}_vectors JOIN {name} USING (number) "
-                "ORDER BY number"
-            ).fetchall()
-            dated = np.array([dates.setdefault(row["date"], len(dates)) for row in rows], np.intp)
-            in_english = np.array([row["language"] == "en" for row in rows])
-            by_id = {row["id"]: at for at, row in enumerate(rows) if row["id"]}
-            theirs = {
-                surname: list(self._stored.places(numbers).values())
-                for surname, numbers in self._by_surname.items()
-                if surname
-            }
-            self._known_origins = Origins(list(dates), dated, in_english, by_id, theirs)
-        return self._known_origins
+    def _vectors(self, connection: Connection, among: Sequence[int] | None) -> Vectors:
+        if among is None:
+            return self._load(connection).vectors
+        those = f"SELECT * FROM {self._table.name}_vectors WHERE {_AMONG} ORDER BY number"
+        return Vectors(connection.execute(those, (json.dumps(among),)), len(self._table.views))
 
-    def _nearest(
-        self, connection: sqlite3.Connection, query: Query, similarities: Floats
-    ) -> Callable[[_Compare], Floats]:
-        best, waiting = similarities.max(2, initial=0), {}
-        if len(self._stored.numbers) < self._size:
-            words = terms(query.text)
-            frequency = {term: self._frequency(connection, term) for term in words}
-            numbers = self._by_words(connection, words, frequency, NEAREST_BY_WORDS)
-            waiting = self._waiting(connection, numbers)
-        return lambda compare: np.max([best, *compare(waiting).values()], axis=0)
+    def _present(self, connection: Connection, numbers: Sequence[int]) -> Numbers:
+        those = f"SELECT number FROM {self._table.name} WHERE {_AMONG} ORDER BY number"
+        return np.array([n for (n,) in connection.execute(those, (json.dumps(numbers),))], np.intp)
 
-    def _shortlist(
-        self, count: int, connection: sqlite3.Connection, query: Query, similarities: Floats
-    ) -> Callable[[_Compare], Shortlist]:
-        size, stored = self._size, self._stored
-        # The table may have been empty when the query was embedded.
-        if not size or similarities.shape[2] != len(stored.numbers):
-            return lambda _: Shortlist([], {}, 0)
-        own, around = terms(query.text), terms(" ".join(query.context))
-        frequency = {term: self._frequency(connection, term) for term in (*own, *around)}
-        alone, in_context = similarities
-        places = {place for view in alone for place in highest(view, count)}
-        numbers = {*self._by_words(connection, own, frequency, count)}
-        if around:
-            places.update(highest(in_context.sum(0), count // 2))
-            numbers.update(self._by_words(connection, [*own, *around], frequency, count // 2))
-        if query.speaker and (theirs := self._by_surname.get(surname_of(query.speaker))):
-            among = np.array([*stored.places(sorted(theirs)).values()], np.intp)
-            places.update(among[highest(similarities[..., among].sum((0, 1)), count // 2)])
-        numbers.update(stored.numbers[list(places)].tolist())
-        known = {n: similarities[..., at].copy() for n, at in stored.places(numbers).items()}
-        rows = self._rows(connection, sorted(numbers)).fetchall()
-        waiting = self._waiting(connection, numbers)
-        # As if among a thousand more rows, so that a small library gives no wild weights.
-        rarity = {term: math.log((size + 1000) / (n + 1)) for term, n in frequency.items()}
-
-        def finish(compare: _Compare) -> Shortlist:
-            its = known | compare(waiting)
-            found = (row for row in rows if row["number"] in its)
-            candidates = [
-                Candidate(row, row["head"], row["body"], its[row["number"]]) for row in found
-            ]
-            return Shortlist(candidates, rarity, size)
-
-        return finish
-
-    def _waiting(self, connection: sqlite3.Connection, numbers: Iterable[int]) -> dict[int, Record]:
-        lacking = {*(numbers := list(numbers))} - self._stored.places(numbers).keys()
-        return self._table.numbered(connection, sorted(lacking)) if lacking else {}
-
-    def _frequency(self, connection: sqlite3.Connection, term: str) -> int:
-        if term not in self._frequencies:
-            lookup = f"SELECT doc FROM {self._table.name}_counts WHERE term = ?"
-            if not (row := connection.execute(lookup, (term,)).fetchone()):
-                return 0
-            self._frequencies[term] = row[0]
-        return self._frequencies[term]
-
-    def _by_words(
-        self,
-        connection: sqlite3.Connection,
-        words: list[str],
-        frequency: dict[str, int],
-        count: int,
-    ) -> Iterable[int]:
-        known = filter(frequency.get, dict.fromkeys(words))
-        rarest = sorted(known, key=frequency.__getitem__)[:MOST_TERMS]
-        rows = np.cumsum([frequency[term] for term in rarest])
-        rarest = rarest[: np.searchsorted(rows, MOST_ROWS_BY_WORDS) + 1]
-        if not rarest:
-            return ()
-        # Terms hold no quotation marks, and inside them FTS5 reads no operators.
-        match = " OR ".join(f'"{term}"' for term in rarest)
-        table = f"{self._table.name}_terms"
-        best = f"SELECT rowid FROM {table}(?) ORDER BY bm25({table}, 4, 1) LIMIT ?"
-        return (row[0] for row in connection.execute(best, (match, count)))
-
-    def _rows(self, connection: sqlite3.Connection, numbers: list[int]) -> sqlite3.Cursor:
+    def _rows(self, connection: Connection, numbers: Numbers) -> list[Row]:
         """Without the text of a long body, of which the terms are enough."""
+        if not len(numbers):
+            return []
         name, body = self._table.name, {*self._table.body} - {"speaker"}
         columns = ", ".join(f"entry.{each}" for each in self._table.columns if each not in body)
         return connection.execute(
@@ -274,17 +155,9 @@ class Index:
                 sources.url AS source_url, sources.fetched
             FROM json_each(?) AS wanted CROSS JOIN {name} AS entry ON entry.number = wanted.value
                 JOIN sources ON sources.id = entry.source
-                JOIN {name}_terms AS terms ON terms.rowid = entry.number""",
-            (json.dumps(numbers),),
-        )
+                JOIN {name}_terms AS terms ON terms.number = entry.number""",
+            (json.dumps(numbers.tolist()),),
+        ).fetchall()
 
 
-def _embedded(views: Sequence[View], queries: Sequence[Query]) -> Floats:
-    by_view = []
-    for view in views:
-        of = view.embedder.remembered([t for q in queries for t in (q.text, *q.context)])
-        by_view.append(
-            [(of[q.text], sum(map(of.__getitem__, q.context), of[q.text])) for q in queries]
-        )
-    vectors = np.array(by_view).transpose(1, 2, 0, 3)
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=3, keepdims=True), np.float32)
+_AMONG = "number IN (SELECT value FROM json_each(?))"

@@ -33,7 +33,7 @@ class Derived(Generic[Given, Made]):
     load: Callable[[Connection, Sequence[int]], dict[int, Given]]
     make: Callable[[Sequence[Given]], list[Made]]
     """The slow part, during which others may write."""
-    store: Callable[[Connection, int, Made], None]
+    store: Callable[[Connection, dict[int, Made]], None]
     can_wait: bool = False
     """Whether a search can do without these rows. `name` is then their table."""
 
@@ -113,14 +113,11 @@ class Rebuilder:
             # A row that another program changed meanwhile waits for the next batch.
             now = kind.load(connection, numbers)
             settled = [number for number in numbers if now.get(number) == given.get(number)]
-            for number in settled:
-                if number in made:
-                    kind.store(connection, number, made[number])
-                connection.execute(
-                    "DELETE FROM pending WHERE (name, number) = (?, ?)", (kind.name, number)
-                )
+            kind.store(connection, {number: made[number] for number in settled if number in made})
+            done = ((kind.name, number) for number in settled)
+            connection.executemany("DELETE FROM pending WHERE (name, number) = (?, ?)", done)
             if not _pending(connection, kind):
-                connection.execute("UPDATE revision SET number = number + 1")
+                connection.execute("UPDATE revision SET number = number + 1, evidence = number + 1")
         return len(settled)
 
 

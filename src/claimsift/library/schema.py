@@ -1,8 +1,8 @@
 """The library's tables, as the steps that lead to them.
 
 Kept: `sources`, `source_sentences`, `fact_checks`, `measures`, `series` and `subjects`.
-Derived: `passages`, the `_terms` and `_vectors` of passages and fact-checks, and
-`measures_vectors`.
+Derived: `passages`, the `_terms`, `_postings`, `_sizes` and `_vectors` of passages and fact-checks,
+and `measures_vectors`.
 """
 
 from claimsift.library import format_2, format_5, format_6
@@ -98,6 +98,43 @@ CREATE TABLE measures_vectors (number INTEGER PRIMARY KEY, vector BLOB NOT NULL)
 # `words` is a JSON list.
 _SUBJECTS = "CREATE TABLE subjects (name TEXT NOT NULL, words TEXT NOT NULL);"
 
+_POSTINGS = "".join(
+    f"""
+DROP TABLE {table}_counts;
+DROP TABLE {table}_terms;
+DELETE FROM derived WHERE name = '{table}_terms';
+CREATE TABLE {table}_terms (number INTEGER PRIMARY KEY, head TEXT NOT NULL, body TEXT NOT NULL);
+CREATE TABLE {table}_postings (
+    block INTEGER, term TEXT, postings BLOB NOT NULL, PRIMARY KEY (block, term)
+) WITHOUT ROWID;
+CREATE TABLE {table}_sizes (block INTEGER PRIMARY KEY, sizes BLOB NOT NULL);
+"""
+    for table in ("passages", "fact_checks")
+)
+
+# A change is recorded under the next revision, which the same transaction or rebuild then starts.
+# A source is written with REPLACE, so the triggers BEFORE INSERT still see its old row.
+_NOTE = "REPLACE INTO fact_check_changes SELECT {}.number, revision.number + 1 FROM revision"
+_EVIDENCE_CHANGES = "BEGIN UPDATE revision SET evidence = number + 1; END"
+_CHANGES = f"""
+CREATE INDEX fact_checks_by_origin ON fact_checks (date, language, speaker);
+CREATE TABLE fact_check_changes (number INTEGER PRIMARY KEY, revision INTEGER NOT NULL);
+CREATE INDEX fact_check_changes_by_revision ON fact_check_changes (revision);
+CREATE TRIGGER check_indexed AFTER INSERT ON fact_checks_terms BEGIN {_NOTE.format("new")}; END;
+CREATE TRIGGER check_embedded AFTER INSERT ON fact_checks_vectors BEGIN {_NOTE.format("new")}; END;
+CREATE TRIGGER check_removed AFTER DELETE ON fact_checks BEGIN {_NOTE.format("old")}; END;
+CREATE TRIGGER checks_renamed BEFORE INSERT ON sources
+    WHEN new.name != (SELECT name FROM sources WHERE address = new.address)
+    BEGIN {_NOTE.format("fact_checks")}, fact_checks WHERE source = new.id; END;
+ALTER TABLE revision ADD COLUMN evidence INTEGER NOT NULL DEFAULT 0;
+CREATE TRIGGER evidence_added BEFORE INSERT ON sources
+    WHEN NOT new.fact_checks OR (SELECT NOT fact_checks FROM sources WHERE address = new.address)
+    {_EVIDENCE_CHANGES};
+CREATE TRIGGER evidence_changed BEFORE UPDATE ON sources {_EVIDENCE_CHANGES};
+CREATE TRIGGER evidence_removed BEFORE DELETE ON sources
+    WHEN NOT old.fact_checks {_EVIDENCE_CHANGES};
+"""
+
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_REVISIONS],
@@ -108,5 +145,6 @@ MIGRATIONS: list[Migration] = [
     [format_6.SQL, format_6.hide_secrets],
     [_VECTORS_OF_MEASURES],
     [_SUBJECTS],
+    [_POSTINGS, _CHANGES],
 ]
 """Entry N takes a file from version N to N + 1. Append only: released entries never change."""

@@ -7,6 +7,7 @@ from sqlite3 import Connection, Row
 
 from claimsift.library import measures
 from claimsift.library.catalogue import Catalogue
+from claimsift.library.changes import revisions_of
 from claimsift.library.rebuilding import Rebuilder
 from claimsift.library.storage import Storage
 from claimsift.records.spans import span_of
@@ -75,7 +76,9 @@ class SeriesIndex:
     def catalogue(self) -> Catalogue:
         self._rebuilder.prepare()
         with self._storage.reading() as connection:
-            if (state := self._storage.state()) != self._state:
+            if (
+                state := (self._storage.version(), revisions_of(connection).evidence)
+            ) != self._state:
                 self._catalogue, self._state = Catalogue(connection), state
             return self._catalogue
 

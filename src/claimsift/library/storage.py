@@ -76,7 +76,7 @@ class Storage:
             self._connection.execute("PRAGMA mmap_size = 1000000000")
             # Some builds of SQLite default to confirming a commit before it is on the disk.
             self._connection.execute("PRAGMA synchronous = FULL")
-            if self._version() < len(MIGRATIONS):
+            if self.version() < len(MIGRATIONS):
                 self._migrate()
             self._opened = opened.pop_all()
 
@@ -98,17 +98,13 @@ class Storage:
         """All that is written inside is kept, or none of it."""
         with self._turn, self._explained(), self._connection:
             self._when_free("BEGIN IMMEDIATE")
-            self._version()  # A newer claimsift may have migrated the file since it was opened.
+            self.version()  # A newer claimsift may have migrated the file since it was opened.
             self._written = True
             yield self._connection
 
     @property
     def in_transaction(self) -> bool:
         return self._connection.in_transaction
-
-    def state(self) -> tuple[int, int]:
-        """Changes with the format and the sources, and not with the desk's many small writes."""
-        return self._version(), revision_of(self._connection)
 
     def close(self) -> None:
         """Leaves all that it wrote in the one file, even if others still have that open."""
@@ -136,7 +132,7 @@ class Storage:
             time.sleep(0.05)
         raise TimeoutError("another program is still reading it")
 
-    def _version(self) -> int:
+    def version(self) -> int:
         version: int = self._connection.execute("PRAGMA user_version").fetchone()[0]
         if version > len(MIGRATIONS):
             raise InputError(
@@ -151,7 +147,7 @@ class Storage:
         self._when_free(f"PRAGMA application_id = {APPLICATION_ID}")
         self._when_free("PRAGMA journal_mode = WAL")
         with self.writing() as connection:
-            migrations.apply(connection, MIGRATIONS[self._version() :])
+            migrations.apply(connection, MIGRATIONS[self.version() :])
             connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def _when_free(self, statement: str) -> None:

@@ -11,9 +11,10 @@ import numpy as np
 
 from claimsift import progress
 from claimsift.languages.terms import spaced_terms
-from claimsift.library import fact_checks
+from claimsift.library import fact_checks, postings
 from claimsift.library.passages import Cut, cut
-from claimsift.library.vectors import packed
+from claimsift.library.postings import Terms
+from claimsift.library.vectors import Floats, packed
 from claimsift.records.documents import Sentence
 from claimsift.runtime.embedder import Embedder, english_embedder, indexer, shared_embedder
 
@@ -33,8 +34,7 @@ class View(NamedTuple):
 
 
 class Indexed(NamedTuple):
-    head: str
-    body: str
+    terms: Terms
     vector: bytes | None
     """None if it is left for later."""
 
@@ -47,6 +47,8 @@ class Table:
     """The columns whose words count most."""
     body: tuple[str, ...]
     views: tuple[View, ...]
+    revision: str
+    """The field of `Revisions` that rises when it changes."""
     by_speaker: bool = False
     """Whether the records of a query's own speaker get a search to themselves."""
     indexer: Embedder | None = None
@@ -68,9 +70,8 @@ class Table:
         rows = self._select(connection, column, where, values)
         return {record: vector for vector, record in rows}
 
-    def terms(self, record: Record) -> tuple[str, str]:
-        head, body = (spaced_terms(self._text(record, p, "\n")) for p in (self.head, self.body))
-        return head, body
+    def terms(self, record: Record) -> Terms:
+        return Terms(*(spaced_terms(self._text(record, p, "\n")) for p in (self.head, self.body)))
 
     def embedded(self, record: Record) -> tuple[str, ...]:
         """The text of each view, and then their language."""
@@ -91,6 +92,21 @@ class Table:
             vectors = np.stack([view.embedder.embed(column) for view, column in by_view], axis=1)
         return packed(vectors)
 
+    def query_vectors(self, languages: Mapping[str, str]) -> dict[str, Floats]:
+        """Return each text's vectors as [view, width], given its language."""
+        import os
+
+        texts = list(languages)
+        if not self.indexer or os.environ.get("EXACTQ"):
+            by_view = [view.embedder.remembered(texts) for view in self.views]
+            return {text: np.array([of[text] for of in by_view]) for text in texts}
+        rough = self.indexer.remembered(texts)
+        vectors = np.array([rough[text] for text in texts]).reshape(len(texts), len(self.views), -1)
+        if others := [at for at, text in enumerate(texts) if languages[text] != "en"]:
+            exact = self.views[0].embedder.remembered([texts[at] for at in others])
+            vectors[others, 0] = [exact[texts[at]] for at in others]
+        return dict(zip(texts, vectors / np.linalg.norm(vectors, axis=2)[..., None], strict=True))
+
     def indexed(
         self, records: Iterable[Record], known: Mapping[Record, bytes | None]
     ) -> dict[Record, Indexed]:
@@ -106,7 +122,7 @@ class Table:
                         each for each in dict.fromkeys(batch.values()) if each not in vectors
                     ]
                     vectors.update(zip(lacking, self.vectors(lacking), strict=True))
-                done |= {r: Indexed(*self.terms(r), vectors.get(its)) for r, its in batch.items()}
+                done |= {r: Indexed(self.terms(r), vectors.get(its)) for r, its in batch.items()}
                 advance(len(batch))
         return done
 
@@ -123,33 +139,28 @@ class Table:
             stored[record].append(number)
         new = [record for record in records if not (stored[record] and stored[record].pop())]
         gone = [(number,) for numbers in stored.values() for number in numbers]
-        for table in (f"{self.name}_terms", f"{self.name}_vectors", self.name):
+        postings.remove(connection, self.name, [number for (number,) in gone])
+        for table in (f"{self.name}_vectors", self.name):
             connection.executemany(f"DELETE FROM {table} WHERE rowid = ?", gone)
         waiting = f"DELETE FROM pending WHERE name = '{self.name}_vectors' AND number = ?"
         connection.executemany(waiting, gone)
         # Another writer may have removed what was there when `ready` was made.
         ready = {**ready, **self.indexed((record for record in new if record not in ready), {})}
-        for record in new:
-            self.insert(connection, source, record, ready[record])
+        added = {self._insert(connection, source, record): ready[record] for record in new}
+        postings.store(connection, self.name, {n: its.terms for n, its in added.items()})
+        self.store_vectors(connection, {n: its.vector for n, its in added.items() if its.vector})
+        connection.executemany(
+            f"REPLACE INTO pending VALUES ('{self.name}_vectors', ?)",
+            ((number,) for number, its in added.items() if not its.vector),
+        )
 
-    def insert(self, connection: Connection, source: int, record: Record, its: Indexed) -> None:
+    def store_vectors(self, connection: Connection, vectors: Mapping[int, bytes]) -> None:
+        connection.executemany(f"REPLACE INTO {self.name}_vectors VALUES (?, ?)", vectors.items())
+
+    def _insert(self, connection: Connection, source: int, record: Record) -> int:
         columns, marks = ", ".join(self.columns), ", ?" * len(self.columns)
         statement = f"INSERT INTO {self.name} (source, {columns}) VALUES (?{marks})"
-        number = connection.execute(statement, (source, *record[:-1])).lastrowid or 0
-        self.store_terms(connection, number, (its.head, its.body))
-        if its.vector:
-            self.store_vector(connection, number, its.vector)
-        else:
-            connection.execute(
-                "REPLACE INTO pending VALUES (?, ?)", (f"{self.name}_vectors", number)
-            )
-
-    def store_terms(self, connection: Connection, number: int, terms: tuple[str, str]) -> None:
-        statement = f"REPLACE INTO {self.name}_terms (rowid, head, body) VALUES (?, ?, ?)"
-        connection.execute(statement, (number, *terms))
-
-    def store_vector(self, connection: Connection, number: int, vector: bytes) -> None:
-        connection.execute(f"REPLACE INTO {self.name}_vectors VALUES (?, ?)", (number, vector))
+        return connection.execute(statement, (source, *record[:-1])).lastrowid or 0
 
     def _select(
         self, connection: Connection, first: str, where: str, values: Sequence[object]
@@ -169,7 +180,7 @@ class Table:
 
 def passage_table() -> Table:
     views = (View(shared_embedder(), ("text",)),)
-    return Table("passages", Cut._fields, ("text",), ("source_title",), views)
+    return Table("passages", Cut._fields, ("text",), ("source_title",), views, "evidence")
 
 
 def passage_records(sentences: Sequence[Sentence], title: str | None) -> list[Record]:
@@ -179,6 +190,5 @@ def passage_records(sentences: Sequence[Sentence], title: str | None) -> list[Re
 def fact_check_table() -> Table:
     views = View(shared_embedder(), ("claim",)), View(english_embedder(), ("claim", "title"))
     columns = (*fact_checks.FIELDS, "language")
-    return Table(
-        "fact_checks", columns, ("claim", "title"), ("speaker", "text"), views, True, indexer()
-    )
+    head, body = ("claim", "title"), ("speaker", "text")
+    return Table("fact_checks", columns, head, body, views, "fact_checks", True, indexer())

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
-_BLOCK = 256
+_BLOCK = 512
 """Vectors are widened to 32 bits this many at a time, which stays within a core's cache."""
+_GROUP = 32
 
 
 class Vectors:
@@ -20,30 +21,32 @@ class Vectors:
         numbers, squares, rest = [], [], iter(rows)
         while block := list(islice(rest, _BLOCK)):
             its_numbers, stored = zip(*block, strict=True)
-            numbers.append(np.array(its_numbers, np.int64))
+            numbers.append(np.array(its_numbers, np.intp))
             levels = np.frombuffer(b"".join(stored), np.int8).reshape(len(block), views, -1)
-            self._blocks.append(np.ascontiguousarray(levels.swapaxes(0, 1)))
+            self._blocks.append(levels.swapaxes(0, 1))
             widened = self._blocks[-1].astype(np.float32)
             squares.append(np.vecdot(widened, widened))
-        self.numbers: NDArray[np.int64] = np.concatenate([np.zeros(0, np.int64), *numbers])
-        self._norms: Floats = np.sqrt(np.hstack(squares or [[]]))
+        self.numbers: NDArray[np.intp] = np.concatenate([np.zeros(0, np.intp), *numbers])
+        self._norms: Floats = np.sqrt(np.hstack(squares or [np.zeros((views, 0), np.float32)]))
 
     def cosines(self, queries: Floats) -> Floats:
-        """From [query, alone or in context, view, width] to the same with rows for the width."""
-        if not (self._blocks and queries.size):
-            return np.zeros((*queries.shape[:3], 0), np.float32)
-        columns = queries.reshape(-1, *queries.shape[2:]).transpose(1, 2, 0)
-        products = np.hstack([levels.astype(np.float32) @ columns for levels in self._blocks])
-        cosines = np.divide(products.transpose(2, 0, 1), self._norms, dtype=np.float32)
-        return np.reshape(cosines, (*queries.shape[:3], -1))
+        """From [..., view, width] to the same with rows for the width."""
+        *shape, views, width = queries.shape
+        by_view = np.ascontiguousarray(queries.reshape(-1, views, width).swapaxes(0, 1))
+        cosines = np.empty((*by_view.shape[:2], len(self.numbers)), np.float32)
+        for first, block in zip(range(0, len(self.numbers), _BLOCK), self._blocks, strict=True):
+            for view, levels in enumerate(block):
+                products = by_view[view] @ levels.astype(np.float32).T
+                rows = slice(first, first + _BLOCK)
+                np.divide(products, self._norms[view, rows], out=cosines[view, :, rows])
+        return np.moveaxis(cosines.reshape(views, *shape, len(self.numbers)), 0, -2)
 
-    def places(self, numbers: Iterable[int]) -> dict[int, int]:
-        """Of those that are here."""
-        wanted = np.fromiter(numbers, np.int64)
-        places = np.searchsorted(self.numbers, wanted)
-        here = places < len(self.numbers)
-        here[here] = self.numbers[places[here]] == wanted[here]
-        return dict(zip(wanted[here].tolist(), places[here].tolist(), strict=True))
+    def positions(self, numbers: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Return the position of each record's vector, or -1 if it has none."""
+        if not len(self.numbers):
+            return np.full(len(numbers), -1)
+        positions = self.numbers.searchsorted(numbers)
+        return np.where(self.numbers.take(positions, mode="clip") == numbers, positions, -1)
 
 
 def packed(vectors: Floats) -> list[bytes]:
@@ -53,5 +56,11 @@ def packed(vectors: Floats) -> list[bytes]:
 
 
 def highest(values: Floats, count: int) -> NDArray[np.intp]:
-    count = min(count, len(values))
-    return np.argpartition(-values, count - 1)[:count] if count else np.zeros(0, np.intp)
+    """Return the positions of the `count` highest values. Of equal ones, the first."""
+    if len(values) <= count or not count:
+        return np.arange(min(len(values), count))
+    # The peaks of some groups give a floor at a fraction of the cost of ordering all the values.
+    width = len(values) // _GROUP
+    peaks = values[: width * _GROUP].reshape(_GROUP, -1).max(0) if width >= count else values
+    leading = np.flatnonzero(values >= np.partition(peaks, -count)[-count])
+    return leading[np.argsort(-values[leading], kind="stable")[:count]]

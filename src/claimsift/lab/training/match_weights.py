@@ -7,12 +7,10 @@ from itertools import groupby
 from types import MappingProxyType
 from typing import NamedTuple
 
-import numpy as np
-
 from claimsift.checking import matching
 from claimsift.checking.context import Claim, in_context
 from claimsift.checking.entailment import entailments
-from claimsift.checking.features import Features, screening_features
+from claimsift.checking.features import Features
 from claimsift.checking.leads import (
     ACROSS_LANGUAGES,
     IN_ENGLISH,
@@ -38,7 +36,6 @@ LEADS_FITTED_ON, LEAST_SCORE = 3, -4.0
 """Hardly any weaker lead is right."""
 SHARE_BARE = 0.15
 """Of the later speeches' sentences, which are asked again with no speaker, date or context."""
-KEPT_BY_SCREENING = 0.94
 LENIENCE_WITHOUT_A_SPEAKER = 0.5
 """Added to the log-odds of a match. A typed claim has one more often than a debate's sentence."""
 
@@ -106,7 +103,6 @@ def fit_matching(politifact: Collection, arabic: Collection) -> None:
     fit_entailment(english, WITH_ARTICLE)
     fit_entailment(others, NOT_IN_ENGLISH)
     fit_related(english)
-    fit_screening(politifact, english)
 
 
 def debate_searches(library: Collection) -> list[Search]:
@@ -216,25 +212,6 @@ def candidates(searches: list[Search], case: str) -> list[tuple[Search, matching
     ]
     found = matching.read_closely(ordered, LEADS_FITTED_ON, LEAST_SCORE)
     return [(search, each) for search, its in zip(unseen, found, strict=True) for each in its]
-
-
-def fit_screening(library: Collection, searches: list[Search]) -> None:
-    nearest = library.fact_checks.nearest([search.claim.query for search in searches])
-    rows = [
-        Row(screening_features(search.claim, its), _is_findable(search))
-        for search, its in zip(searches, nearest, strict=True)
-    ]
-    card()["weights"]["screening"]["any"] = weights = logistic_weights(rows, list(rows[0].features))
-    kept = [log_odds("screening", "any", row.features) for row in rows if row.target]
-    cut = float(np.quantile(kept, 1 - KEPT_BY_SCREENING))
-    card()["weights"]["screening"]["any"] = shifted(weights, -cut)
-
-
-def _is_findable(search: Search) -> bool:
-    best = sorted(search.leads, key=lambda lead: -_as(lead.case, lead).score)
-    return any(
-        search.targets.get(lead.row["id"]) == 1 for lead in best[: matching.VERIFIED_ELSEWHERE]
-    )
 
 
 def _as(case: str, lead: Lead) -> Lead:

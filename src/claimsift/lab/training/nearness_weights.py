@@ -32,7 +32,8 @@ def fit_nearness(checker: Checker, path: Path) -> None:
     for (labels, odds, asked, claims), age, same in product(events, AGES, SAME_SPEAKER):
         weights = Weights(0, 0, age, same, card()["ranking"]["not_in_english"])
         near = [
-            each.nearness if each else 0 for each in nearest(checker.libraries, claims, weights)
+            each.nearness if each and each.check else 0
+            for each in nearest(checker.libraries, claims, weights)
         ]
         for lift, least in product(LIFTS, LEASTS):
             raised = odds.copy()
