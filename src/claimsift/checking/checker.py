@@ -12,6 +12,7 @@ from claimsift.checking import (
     pinned,
     repeats,
     retrieval,
+    screening,
     selection,
 )
 from claimsift.checking.context import Claim, in_context
@@ -43,7 +44,7 @@ def read_claims(inquiry: Inquiry) -> None:
 
 # A stage is a function that adds to the dossiers of an Inquiry.
 MATCHING: tuple[Stage, ...] = (matching.find_fact_checks,)
-SCREENING: tuple[Stage, ...] = (matching.screen_for_fact_checks,)
+SCREENING: tuple[Stage, ...] = (screening.screen_for_fact_checks,)
 SEARCHING = (read_claims, *MATCHING, retrieval.find_passages)
 STATISTICS: tuple[Stage, ...] = (read_claims, find_statistics)
 JUDGING = (*STATISTICS, repeats.find_repeats, judging.judge_evidence, judging.explain_sides)

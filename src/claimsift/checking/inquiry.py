@@ -24,6 +24,17 @@ class Pin(NamedTuple):
     text: str
 
 
+class Basis(NamedTuple):
+    """What a claim's fact-checks rest on. They stay the same until one of these changes."""
+
+    numbers: Sequence[int]
+    """Of the checks that were read closely, or counted as a crowd."""
+    floor: float
+    """The search score from which another check would be among those."""
+    rarity: str
+    """A fingerprint of the weights of the claim's terms, if there are any such checks."""
+
+
 @dataclass
 class Dossier:
     """What has been found so far for one claim."""
@@ -34,6 +45,7 @@ class Dossier:
     choice: Choice | None = None
     closest_checks: Sequence[FactCheck] = ()
     """The best first, however weak."""
+    basis: Basis | None = None
     fact_checks: tuple[FactCheck, ...] = ()
     related_checks: tuple[FactCheck, ...] = ()
     relevant: Sequence[Passage] = ()

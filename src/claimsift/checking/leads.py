@@ -45,14 +45,17 @@ def fact_check_leads(
     claims: Sequence[Claim],
     count: int = CANDIDATES,
     least: float = -math.inf,
+    rough: bool = False,
 ) -> Iterator[list[Lead]]:
-    """Yield each claim's leads from that score up."""
+    """Yield each claim's leads from that score up. A `rough` search scores English ones too high."""
 
     def search(library: Collection) -> Iterator[list[Lead] | None]:
         def take(position: int, shortlist: Shortlist, rows: Rows) -> list[Lead]:
             return fact_checks_among(library, claims[position], least, shortlist, rows)
 
-        return library.fact_checks.search([claim.query for claim in claims], take, count)
+        return library.fact_checks.search(
+            [claim.query for claim in claims], take, count, rough=rough
+        )
 
     identity = ("claim", "url", "publisher", "rating", "speaker", "date")
     return _best_first("Looking for earlier fact-checks", libraries, claims, search, identity)
@@ -85,7 +88,7 @@ def fact_checks_among(
 
 
 def sharpen(leads: Sequence[Lead]) -> None:
-    """Score these fact-checks again. The search's vectors only come close to the embedders'."""
+    """Score these fact-checks again. Their stored vectors only come close to the embedders'."""
     if not (rough := [lead for lead in leads if lead.case != NOT_IN_ENGLISH]):
         return
     queries, rows = [lead.words.query for lead in rough], [lead.row for lead in rough]

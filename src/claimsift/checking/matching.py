@@ -11,7 +11,7 @@ from claimsift.checking.comparing import comparisons
 from claimsift.checking.context import Claim, phrased
 from claimsift.checking.entailment import entailments
 from claimsift.checking.features import Features
-from claimsift.checking.inquiry import Dossier, Inquiry
+from claimsift.checking.inquiry import Basis, Dossier, Inquiry
 from claimsift.checking.leads import IN_ENGLISH, NOT_IN_ENGLISH, Lead, fact_check_leads, sharpen
 from claimsift.checking.relevance import MATCH, cuts, log_odds, logistic
 from claimsift.checking.sameness import is_ruled_out, particulars
@@ -20,12 +20,12 @@ from claimsift.claims.comparison import Comparison
 from claimsift.claims.periods import day_of
 from claimsift.claims.policies import differences
 from claimsift.claims.reasons import why_another_claim, why_different
-from claimsift.languages.terms import terms
+from claimsift.fingerprints import fingerprint
 from claimsift.library.collection import Collection
 from claimsift.library.shortlists import CANDIDATES
 from claimsift.records.evidence import FactCheck
 
-VERIFIED, VERIFIED_ELSEWHERE = 6, 3
+VERIFIED = 6
 MATCHES_SHOWN, CHECKS_SHOWN = 3, 5
 FARTHEST_BEHIND, CROWDED_FROM = 6, -2
 MORE_SHARPENED, ROUGHNESS = 3, 1.0
@@ -37,6 +37,7 @@ _STORED = ("claim", "id", "title", "rating", "url", "speaker", "date", "publishe
 @dataclass
 class Candidate:
     claim: Claim
+    number: int
     check: FactCheck
     pairs: list[Comparison]
     features: Features
@@ -55,35 +56,42 @@ class Candidate:
 class Verified(NamedTuple):
     check: FactCheck
     features: Features
+    number: int
 
 
 def find_fact_checks(inquiry: Inquiry) -> None:
-    found = closest(inquiry.libraries, inquiry.claims, VERIFIED, cuts().fact_check_verified)
-    for dossier, checks in zip(inquiry.dossiers, found, strict=True):
+    search(inquiry.libraries, inquiry.dossiers, VERIFIED, cuts().fact_check_verified)
+
+
+def search(
+    libraries: Sequence[Collection], dossiers: Sequence[Dossier], top: int, least: float
+) -> None:
+    """Enter what `closest` finds, and what that rests on."""
+    found = _leads(libraries, [each.claim for each in dossiers], top, least)
+    for dossier, leads in zip(dossiers, found, strict=True):
+        last = [lead.score for lead in leads[top + MORE_SHARPENED - 1 :][:1]]
+        rest_on(dossier, leads, min(*last or [least - ROUGHNESS], CROWDED_FROM))
+    for dossier, checks in zip(dossiers, verified(found, top, least), strict=True):
         _enter(dossier, checks)
-
-
-def screen_for_fact_checks(inquiry: Inquiry) -> None:
-    """For a whole document. Only strong leads are read, and only a match is entered.
-
-    Of the halves of a sentence, the first stands for all.
-    """
-    first_halves = (
-        each for each in inquiry.dossiers if each.sentence.index == each.claim.halves[0]
-    )
-    passed = [each for each in first_halves if terms(each.claim.text)]
-    least = cuts().fact_check_verified_elsewhere
-    found = closest(inquiry.libraries, [each.claim for each in passed], VERIFIED_ELSEWHERE, least)
-    for dossier, checks in zip(passed, found, strict=True):
-        _enter(dossier, checks if any(each.check.relevance >= MATCH for each in checks) else [])
 
 
 def closest(
     libraries: Sequence[Collection], claims: Sequence[Claim], top: int, least: float = -math.inf
 ) -> list[list[Verified]]:
     """For each claim the best first, of the `top` whose search score is at `least` this."""
-    floor = min(least - ROUGHNESS, CROWDED_FROM)
-    return verified(fact_check_leads(libraries, claims, max(top, CANDIDATES), floor), top, least)
+    return verified(_leads(libraries, claims, top, least), top, least)
+
+
+def rest_on(
+    dossier: Dossier, leads: Sequence[Lead], floor: float, others: Iterable[int] = ()
+) -> None:
+    """Add to its basis these leads and other numbers, and any check from the `floor` up."""
+    numbers, lowest, rarity = dossier.basis or Basis([], floor, "")
+    dossier.basis = Basis(
+        sorted({*numbers, *others, *(lead.row["number"] for lead in leads)}),
+        min(lowest, floor),
+        fingerprint(leads[0].words.rarity) if leads else rarity,
+    )
 
 
 def verified(found: Iterable[list[Lead]], top: int, least: float) -> list[list[Verified]]:
@@ -100,17 +108,31 @@ def verified(found: Iterable[list[Lead]], top: int, least: float) -> list[list[V
 def read_closely(found: Iterable[list[Lead]], top: int, least: float) -> list[list[Candidate]]:
     """All that the verifier is to read goes to it in one batch."""
     most = top + MORE_SHARPENED
-    kept = [leads[:most] + [x for x in leads[most:] if x.score > CROWDED_FROM] for leads in found]
+    kept = [_counting(leads, top) for leads in found]
     sharpen([lead for leads in kept for lead in leads[:most] if lead.score >= least - ROUGHNESS])
     chosen = [
-        [_standing(lead, leads) for lead in leads[:top] if lead.score >= least]
+        [among_others(lead, leads) for lead in leads[:top] if lead.score >= least]
         for leads in (sorted(leads, key=lambda lead: -lead.score) for leads in kept)
     ]
     every = [lead for leads in chosen for lead in leads]
     checks = list(map(_check_of, every))
     pairs = comparisons([(lead.words.claim, c) for lead, c in zip(every, checks, strict=True)])
-    read = map(_candidate, every, checks, verify(list(map(_pair, every))), pairs)
+    read = map(_candidate, every, checks, verify(list(map(pair_of, every))), pairs)
     return [list(islice(read, len(leads))) for leads in chosen]
+
+
+def _leads(
+    libraries: Sequence[Collection], claims: Sequence[Claim], top: int, least: float
+) -> list[list[Lead]]:
+    floor = min(least - ROUGHNESS, CROWDED_FROM)
+    found = fact_check_leads(libraries, claims, max(top, CANDIDATES), floor)
+    return [_counting(leads, top) for leads in found]
+
+
+def _counting(leads: list[Lead], top: int) -> list[Lead]:
+    """Return those that may be read closely, and the crowd behind them."""
+    most = top + MORE_SHARPENED
+    return leads[:most] + [lead for lead in leads[most:] if lead.score > CROWDED_FROM]
 
 
 def _enter(dossier: Dossier, found: list[Verified]) -> None:
@@ -126,7 +148,7 @@ def _enter(dossier: Dossier, found: list[Verified]) -> None:
     dossier.related_checks = tuple(related[: CHECKS_SHOWN - len(dossier.fact_checks)])
 
 
-def _standing(lead: Lead, leads: list[Lead]) -> Lead:
+def among_others(lead: Lead, leads: list[Lead]) -> Lead:
     behind = min(leads[0].score - lead.score, FARTHEST_BEHIND)
     # In a wave of rumours on one event, each is like many others and the same as few.
     crowd = math.log1p(sum(other.score > CROWDED_FROM for other in leads if other is not lead))
@@ -134,7 +156,7 @@ def _standing(lead: Lead, leads: list[Lead]) -> Lead:
     return replace(lead, features=lead.features | standing)
 
 
-def _pair(lead: Lead) -> tuple[str, str]:
+def pair_of(lead: Lead) -> tuple[str, str]:
     claim, title = lead.row["claim"], lead.row["title"]
     return lead.words.claim.phrased, phrased(
         claim, lead.row["speaker"], title if title != claim else None
@@ -151,7 +173,8 @@ def _candidate(
     claim = lead.words.claim
     check = replace(check, differences=differences(pairs), later=is_later(check, claim))
     features = lead.features | verdict | particulars(claim, check, pairs)
-    return Candidate(claim, check, pairs, features, log_odds("same claim", lead.case, features))
+    odds = log_odds("same claim", lead.case, features)
+    return Candidate(claim, lead.row["number"], check, pairs, features, odds)
 
 
 def _weighed(candidate: Candidate) -> Verified:
@@ -161,7 +184,8 @@ def _weighed(candidate: Candidate) -> Verified:
         relevance *= 0.9 * MATCH
     is_same = relevance >= MATCH
     reason = why_different(pairs, check.differences) if is_same else why_another_claim(pairs)
-    return Verified(replace(check, relevance=relevance, reason=reason), candidate.features)
+    check = replace(check, relevance=relevance, reason=reason)
+    return Verified(check, candidate.features, candidate.number)
 
 
 def is_later(check: FactCheck, claim: Claim) -> bool:

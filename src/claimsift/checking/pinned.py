@@ -3,12 +3,13 @@
 Without it, a new embedder or a larger library could push somebody's correction out of sight.
 """
 
+import math
 from dataclasses import replace
 
 from claimsift.checking import matching, retrieval
 from claimsift.checking.comparing import comparisons
 from claimsift.checking.context import Claim
-from claimsift.checking.inquiry import Inquiry, Pin
+from claimsift.checking.inquiry import Dossier, Inquiry, Pin
 from claimsift.checking.judging import judged, with_side
 from claimsift.checking.relevance import MATCH
 from claimsift.checking.sides import sides
@@ -24,7 +25,9 @@ HITS_CONSIDERED = 10
 def restore_pins(inquiry: Inquiry) -> None:
     for dossier, pin in ((each, pin) for each in inquiry.dossiers for pin in each.pins):
         shown: list[FactCheck | Passage] = [*dossier.fact_checks, *dossier.passages]
-        if any(stands_for(pin, each) for each in shown) or not (match := _stored(inquiry, pin)):
+        if any(stands_for(pin, each) for each in shown):
+            continue
+        if not (match := _stored(inquiry, dossier, pin)):
             continue
         (side,) = sides([(dossier.claim, match)], inquiry.models.classifier)
         match = replace(match, relevance=MATCH)
@@ -64,12 +67,14 @@ def stands_for(pin: Pin, match: FactCheck | Passage) -> bool:
     return any(old[-len(head) :] == head[-len(old) :] for head in heads)
 
 
-def _stored(inquiry: Inquiry, pin: Pin) -> FactCheck | Passage | None:
+def _stored(inquiry: Inquiry, dossier: Dossier, pin: Pin) -> FactCheck | Passage | None:
     claims = [Claim(pin.text, language_of(pin.text))]
     hits: list[FactCheck | Passage] = []
     if pin.kind == "fact-check":
         (checks,) = matching.closest(inquiry.libraries, claims, HITS_CONSIDERED)
         hits += (each.check for each in checks)
+        # Any new check may be the one, however little it is like the claim.
+        matching.rest_on(dossier, [], -math.inf, (each.number for each in checks))
     else:
         (found,) = retrieval.closest(inquiry.libraries, claims, HITS_CONSIDERED, inquiry.term_index)
         hits += (each.passage for each in found)

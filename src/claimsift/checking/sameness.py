@@ -38,7 +38,7 @@ _NAME = re.compile(r"(?<![.!?:\"“] )(?<![\"“])(?<!^)\b[A-Z]\w+|\b[A-Z]\w+(?=
 def particulars(claim: Claim, check: FactCheck, pairs: Sequence[Comparison]) -> Features:
     said, checked = _said(claim), _checked(check)
     return {
-        "length of the claim": math.log1p(len(terms(claim.text))),
+        **length_of(claim),
         **{f"{name} differ": name in check.differences for name in ("figures", "dates", "places")},
         "a figure in common": any(pair.restated or pair.figure is SAME for pair in pairs),
         "a figure in the claim alone": any(p.ours.figure and not p.theirs.figure for p in pairs),
@@ -46,6 +46,10 @@ def particulars(claim: Claim, check: FactCheck, pairs: Sequence[Comparison]) -> 
         "a name in the claim alone": _is_missing(_names_in(claim.text), checked, check.speaker),
         "a name in the check alone": _is_missing(_names_in(check.claim), said, claim.speaker),
     }
+
+
+def length_of(claim: Claim) -> Features:
+    return {"length of the claim": math.log1p(len(terms(claim.text)))}
 
 
 def is_ruled_out(claim: Claim, check: FactCheck, pairs: Sequence[Comparison]) -> bool:

@@ -12,17 +12,19 @@ from claimsift import disk, progress, reading
 from claimsift.checking.checker import Checker
 from claimsift.checking.models import Models
 from claimsift.desk import publishing, recordings
+from claimsift.desk.backlog import Backlog
 from claimsift.desk.editing import Editor
 from claimsift.desk.jobs import Jobs
 from claimsift.desk.lanes import Lanes, until
-from claimsift.desk.live.matcher import Matcher
 from claimsift.desk.live.open_transcripts import OpenTranscripts
-from claimsift.desk.prefetching import Prefetcher
 from claimsift.desk.watch import Watch
+from claimsift.desk.work_queue import WorkQueue
 from claimsift.errors import ClaimsiftError, InputError
 from claimsift.library.collection import Collection
 from claimsift.messages import Message
+from claimsift.monitoring.inbox import Inbox
 from claimsift.newsroom import uploads
+from claimsift.newsroom.planning import Planner
 from claimsift.newsroom.records import Transcript
 from claimsift.newsroom.refusals import Conflict, Stopped
 from claimsift.newsroom.research import Research
@@ -66,17 +68,19 @@ class Desk:
             self.research.drop_other_models_findings()
             self.editor = Editor(self.file, models)
             self.publisher = publishing.Publisher(self.file, self._library_writer)
-            self._matcher = opened.enter_context(closing(Matcher(self.research)))
-            self.open_transcripts = OpenTranscripts(self.file, models, self._matcher.offer)
+            self.planner = Planner(self.file, self.checker, self.research)
+            self.inbox = Inbox(self.file, self.checker, self.research)
+            self.backlog = Backlog(self.file, models, self.planner, self.inbox)
+            self._queue = opened.enter_context(closing(WorkQueue(self.planner)))
+            self.open_transcripts = OpenTranscripts(self.file, models, self._queue.offer)
             self.lanes = opened.enter_context(closing(Lanes(self.closing)))
             self.jobs = Jobs(self.lanes.uploads, self.closing)
-            self.prefetcher = Prefetcher(self.file, self.research, self._busy, self.closing)
             self._warm = threading.Event()
-            parts = self.file, self.checker, self.research, self._busy, self.closing
+            parts = self.file, models, self._busy, self.closing
             watch = Watch(path, *parts, speech_model, allow_fetch, update_minutes)
             self.watch = opened.enter_context(closing(watch))
             watches = self._watch_log, self._watch_pauses, self._watch_decisions
-            for work in (self._warm_up, self.prefetcher.run, *watches):
+            for work in (self._warm_up, self._work_ahead, *watches):
                 thread = threading.Thread(target=work, daemon=True)
                 thread.start()
                 opened.callback(thread.join)
@@ -172,9 +176,14 @@ class Desk:
         finally:
             self._warm.set()
 
+    def _work_ahead(self) -> None:
+        self._warm.wait()
+        with progress.shown_by(until(self.closing)):
+            self._queue.work_on(self.backlog, self.watch.give_way, self.closing)
+
     def _busy(self) -> bool:
         lanes = self.lanes.live, self.lanes.editing, self.lanes.quick, self.lanes.long
-        waiting = self._matcher.waiting or any(lane.load for lane in lanes)
+        waiting = self._queue.waiting or any(lane.load for lane in lanes)
         return bool(waiting) or not self._warm.is_set()
 
     def _watch_log(self) -> None:

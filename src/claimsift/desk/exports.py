@@ -11,6 +11,7 @@ from claimsift.checking.checker import unfinished
 from claimsift.checking.term_index import TermIndex
 from claimsift.desk.desk import Desk
 from claimsift.messages import Message
+from claimsift.newsroom.planning import FOR_AN_EXPORT, WHEN_WAITED_FOR
 from claimsift.newsroom.records import DeskSentence
 from claimsift.newsroom.refusals import Conflict, Missing
 from claimsift.newsroom.store import corrections, findings, pins, transcripts
@@ -130,22 +131,20 @@ def report(desk: Desk, transcript: int, wait: bool) -> str:
 
 def _searched(desk: Desk, transcript: int, wait: bool) -> _Searched:
     desk.publisher.catch_up()
-    library, updater = desk.checker.searched(), desk.research.standings
-    for positions in updater.batches(transcript) if wait else ():
-        updater.update(transcript, positions)
+    library, models = desk.checker.searched(), desk.models.evidence_fingerprint
     with desk.file.reading() as db:
         # First, so that a live transcript's newest sentences are searched if they are listed.
-        sentences = transcripts.sentences(db, transcript)
-        worked_on = transcripts.worked_on(db, transcript)
-    matches = desk.research.matches(transcript, wait)
+        count = transcripts.summary(db, transcript).sentences
+    for step in desk.planner.steps(transcript, FOR_AN_EXPORT, WHEN_WAITED_FOR) if wait else ():
+        step.take()
     with desk.file.reading() as db:
-        checks = {
-            position: upheld
-            for position, found in matches.items()
-            if found.fact_checks and position < len(sentences)
-            if (upheld := findings.corrected(db, sentences[position].key, found).fact_checks)
-        }
-    unsearched = set(range(len(sentences) if library.fact_checks else 0)).difference(matches)
+        sentences = transcripts.sentences(db, transcript, range(count))
+        worked_on = transcripts.worked_on(db, transcript)
+        searched = findings.depths(db, transcript, models)
+    checks = {s.index: s.found.fact_checks for s in sentences if s.found and s.found.fact_checks}
+    unsearched = set(range(len(sentences) if library.fact_checks else 0)).difference(
+        searched, checks
+    )
     return _Searched(sentences, worked_on, checks, unsearched, library)
 
 

@@ -1,31 +1,25 @@
-"""The desk's background work for its inbox. All of it gives way to people and to live text."""
+"""Keeping the desk's library up to date. This gives way to people and to live text."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from claimsift import progress
-from claimsift.checking.checker import Checker
+from claimsift.checking.models import Models
 from claimsift.desk.lanes import until
 from claimsift.desk.updating import Updater
 from claimsift.following import Follower
 from claimsift.library.collection import Collection
-from claimsift.monitoring.inbox import Inbox
 from claimsift.monitoring.receiving import Receiver
-from claimsift.monitoring.scope import Scope
-from claimsift.newsroom import scoring
-from claimsift.newsroom.refusals import Missing
-from claimsift.newsroom.research import Research
 from claimsift.newsroom.store import DeskFile
 from claimsift.reserved import recordings_of
 
 REST_SECONDS, REST_AFTER_FAILURE_SECONDS, STOPPING_SECONDS = 1.0, 60.0, 2.0
 LONGEST_PAUSE_SECONDS = 2.0
 """At each step. A desk that is never idle still gets its updates."""
-WANTED_SECONDS, PERIODS_WANTED = 600, 8
 log = logging.getLogger(__name__)
 
 
@@ -34,19 +28,15 @@ class Watch:
         self,
         path: Path,
         file: DeskFile,
-        checker: Checker,
-        research: Research,
+        models: Models,
         busy: Callable[[], bool],
         closing: threading.Event,
         speech_model: str | None,
         allow_fetch: bool,
         update_minutes: float,
     ) -> None:
-        self._file, self._models, self._busy, self._closing = file, checker.models, busy, closing
-        self._research = research
-        self.inbox = Inbox(file, checker, research)
-        self.receiver = Receiver(file, checker.models, recordings_of(path), speech_model)
-        self._wanted: dict[Scope, float] = {}
+        self._busy, self._closing = busy, closing
+        self.receiver = Receiver(file, models, recordings_of(path), speech_model)
         with ExitStack() as opened:
             # A connection each, so that none waits for another's long write.
             self.library, updated, self._filled = (
@@ -57,7 +47,6 @@ class Watch:
             for what, step, giving_way in (
                 ("Updating what is followed", lambda: self.updater.advance(working), updated),
                 ("Indexing the library", self._fill_in, None),
-                ("Searching for the inbox", self._search, None),
             ):
                 thread = threading.Thread(
                     target=self._repeat, args=(what, step, giving_way), daemon=True
@@ -67,12 +56,6 @@ class Watch:
                 opened.callback(thread.join, STOPPING_SECONDS)
             opened.callback(closing.set)
             self.close = opened.pop_all().close
-
-    def want(self, scope: Scope) -> None:
-        """Have a period searched. Unasked, only the new items of what is followed are."""
-        period = Scope(scope.since, scope.until, source=scope.source)
-        others = [each for each in self._wanted.items() if each[0] != period]
-        self._wanted = dict([(period, time.monotonic()), *others][:PERIODS_WANTED])
 
     def _repeat(self, what: str, step: Callable[[], bool], library: Collection | None) -> None:
         rest = REST_SECONDS
@@ -93,14 +76,14 @@ class Watch:
                 def advance(steps: int) -> None:
                     # A pause inside a transaction would hold up the very work that it is for.
                     if library and not library.storage.in_transaction:
-                        self._give_way()
+                        self.give_way()
                     go_on(steps)
 
                 yield advance
 
         return display
 
-    def _give_way(self) -> bool:
+    def give_way(self) -> bool:
         """Gives whether the desk is stopping."""
         deadline = time.monotonic() + LONGEST_PAUSE_SECONDS
         while self._busy() and time.monotonic() < deadline and not self._closing.wait(0.05):
@@ -109,24 +92,5 @@ class Watch:
 
     def _fill_in(self) -> bool:
         if not self._busy():
-            self._filled.fill_in(self._give_way)
+            self._filled.fill_in(self.give_way)
         return False
-
-    def _search(self) -> bool:
-        self.inbox.comparer.save()
-        now = time.monotonic()
-        wanted = [scope for scope, at in self._wanted.items() if now - at < WANTED_SECONDS]
-        asked = (each for scope in wanted for each in self.inbox.unsearched(scope))
-        followed = (each for each in self.inbox.unsearched(Scope()) if each.followed)
-        if not (transcript := next(asked, None) or next(followed, None)):
-            return False
-        cache_key, moved = self._research.cache_key(), False
-        with suppress(Missing):
-            if transcript.id in scoring.outdated(self._file, self._models):
-                scoring.score_again(self._file, self._models, transcript.id)
-            for step, _ in self.inbox.steps(transcript.id):
-                if self._give_way() or self._research.cache_key() != cache_key:
-                    break
-                step()
-                moved = True
-        return moved

@@ -140,13 +140,15 @@ def only_before(library: Collection, day: str) -> Iterator[None]:
     """Meanwhile, search puts forward no check of that day or after."""
     search = library.fact_checks.search
 
-    def earlier(queries: Sequence[Query], take: Callable[..., object], count: int) -> object:
+    def earlier(
+        queries: Sequence[Query], take: Callable[..., object], count: int, rough: bool
+    ) -> object:
         def take_earlier(position: int, found: Shortlist, rows: Rows) -> object:
             dates = [each or "" for each in found.snapshot.origins.dates.of(found.numbers)]
             kept = np.array([each < day and not is_same_day(day, each) for each in dates])
             return take(position, found.only(kept), rows)
 
-        return search(queries, take_earlier, count)
+        return search(queries, take_earlier, count, rough=rough)
 
     with patch.object(library.fact_checks, "search", earlier):
         yield

@@ -1,6 +1,8 @@
 """What has changed in a library, by revision. The schema's triggers keep this record."""
 
-from sqlite3 import Connection
+import json
+from collections.abc import Iterable
+from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 
@@ -13,9 +15,9 @@ class Revisions(NamedTuple):
 
 
 def revisions_of(connection: Connection) -> Revisions:
-    last = "SELECT coalesce(max(revision), 0) FROM fact_check_changes WHERE revision <= it.number"
-    row = connection.execute(f"SELECT number, ({last}), evidence FROM revision AS it").fetchone()
-    return Revisions(*row)
+    # A rebuild records its changes as it goes, and starts their revision only when it is done.
+    query = "SELECT number, min(fact_checks, number), evidence FROM revision"
+    return Revisions(*connection.execute(query).fetchone())
 
 
 def changed_since(connection: Connection, revision: int, most: int) -> list[int] | None:
@@ -23,3 +25,16 @@ def changed_since(connection: Connection, revision: int, most: int) -> list[int]
     query = "SELECT number FROM fact_check_changes WHERE revision > ? LIMIT ?"
     numbers = [number for (number,) in connection.execute(query, (revision, most + 1))]
     return numbers if len(numbers) <= most else None
+
+
+def unchanged_since(connection: Connection, revision: int, numbers: Iterable[int]) -> list[Row]:
+    """Return what tells apart those of these fact-checks that are still as they were."""
+    return connection.execute(
+        "SELECT claim, url, rating FROM fact_checks LEFT JOIN fact_check_changes USING (number) "
+        "WHERE number IN (SELECT value FROM json_each(?)) AND coalesce(revision, 0) <= ?",
+        (json.dumps(list(numbers)), revision),
+    ).fetchall()
+
+
+def dates_of_checks(connection: Connection) -> list[str | None]:
+    return [day for (day,) in connection.execute("SELECT DISTINCT date FROM fact_checks")]

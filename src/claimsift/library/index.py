@@ -38,11 +38,13 @@ class Index:
         take: Callable[[int, Shortlist, Rows], Found],
         count: int = CANDIDATES,
         among: Sequence[int] | None = None,
+        rough: bool = False,
     ) -> Iterator[Found | None]:
         """Yield what `take` makes of each query's position and shortlist, or None if the table is
-        empty. With `among`, the shortlist is those of these numbers that the table has."""
+        empty. With `among`, the shortlist is those of these numbers that the table has.
+        A `rough` search has the table's indexer embed the queries."""
         made: dict[Record, bytes] = {}
-        for first, some, vectors in self._batches(queries, among):
+        for first, some, vectors in self._batches(queries, among, rough):
             while True:
                 with self._storage.reading() as connection:
                     if not ((snapshot := self._load(connection)).size and vectors.size):
@@ -80,7 +82,9 @@ class Index:
     ) -> Iterator[Found | None]:
         """Yield what `take` makes of each query's position, its similarities to all the records
         that have a vector, as [view, record], and their numbers. None if there are none."""
-        for first, some, vectors in self._batches(queries, among):
+        for first, some, vectors in self._batches(
+            queries, among, not __import__("os").environ.get("EXACTQ")
+        ):
             if not vectors.size:
                 yield from [None] * len(some)
                 continue
@@ -104,7 +108,7 @@ class Index:
         return np.asarray(np.vecdot(ours, np.array(theirs)[:, :, None]).transpose(1, 2, 0))
 
     def _batches(
-        self, queries: Sequence[Query], among: Sequence[int] | None
+        self, queries: Sequence[Query], among: Sequence[int] | None, rough: bool
     ) -> Iterator[tuple[int, Sequence[Query], Floats]]:
         """Yield some queries with the position of the first, and their vectors as
         [query, alone or in context, view, width]. An empty table needs no model."""
@@ -118,7 +122,7 @@ class Index:
                 yield start, batch, np.zeros((len(batch), 2, views, 0), np.float32)
                 continue
             languages = {text: query.language for query in batch for text in query.texts}
-            of = self._table.query_vectors(languages)
+            of = self._table.query_vectors(languages, rough)
             vectors = np.array([query.vectors(of) for query in batch])
             compared = 2 * views * (size if among is None else len(among) + 1)
             step = min(max(_COSINES_AT_ONCE // compared, 1), _MOST_AT_ONCE)

@@ -114,9 +114,12 @@ CREATE TABLE {table}_sizes (block INTEGER PRIMARY KEY, sizes BLOB NOT NULL);
 
 # A change is recorded under the next revision, which the same transaction or rebuild then starts.
 # A source is written with REPLACE, so the triggers BEFORE INSERT still see its old row.
-_NOTE = "REPLACE INTO fact_check_changes SELECT {}.number, revision.number + 1 FROM revision"
+_NOTE = """UPDATE revision SET fact_checks = number + 1 WHERE fact_checks <= number;
+    REPLACE INTO fact_check_changes SELECT {}.number, revision.number + 1 FROM revision"""
 _EVIDENCE_CHANGES = "BEGIN UPDATE revision SET evidence = number + 1; END"
 _CHANGES = f"""
+ALTER TABLE revision ADD COLUMN fact_checks INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE revision ADD COLUMN evidence INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX fact_checks_by_origin ON fact_checks (date, language, speaker);
 CREATE TABLE fact_check_changes (number INTEGER PRIMARY KEY, revision INTEGER NOT NULL);
 CREATE INDEX fact_check_changes_by_revision ON fact_check_changes (revision);
@@ -125,8 +128,7 @@ CREATE TRIGGER check_embedded AFTER INSERT ON fact_checks_vectors BEGIN {_NOTE.f
 CREATE TRIGGER check_removed AFTER DELETE ON fact_checks BEGIN {_NOTE.format("old")}; END;
 CREATE TRIGGER checks_renamed BEFORE INSERT ON sources
     WHEN new.name != (SELECT name FROM sources WHERE address = new.address)
-    BEGIN {_NOTE.format("fact_checks")}, fact_checks WHERE source = new.id; END;
-ALTER TABLE revision ADD COLUMN evidence INTEGER NOT NULL DEFAULT 0;
+    BEGIN {_NOTE.format("its")}, fact_checks AS its WHERE source = new.id; END;
 CREATE TRIGGER evidence_added BEFORE INSERT ON sources
     WHEN NOT new.fact_checks OR (SELECT NOT fact_checks FROM sources WHERE address = new.address)
     {_EVIDENCE_CHANGES};

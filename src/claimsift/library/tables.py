@@ -92,16 +92,14 @@ class Table:
             vectors = np.stack([view.embedder.embed(column) for view, column in by_view], axis=1)
         return packed(vectors)
 
-    def query_vectors(self, languages: Mapping[str, str]) -> dict[str, Floats]:
+    def query_vectors(self, languages: Mapping[str, str], rough: bool) -> dict[str, Floats]:
         """Return each text's vectors as [view, width], given its language."""
-        import os
-
         texts = list(languages)
-        if not self.indexer or os.environ.get("EXACTQ"):
+        if not (rough and self.indexer):
             by_view = [view.embedder.remembered(texts) for view in self.views]
             return {text: np.array([of[text] for of in by_view]) for text in texts}
-        rough = self.indexer.remembered(texts)
-        vectors = np.array([rough[text] for text in texts]).reshape(len(texts), len(self.views), -1)
+        both = self.indexer.remembered(texts)
+        vectors = np.array([both[text] for text in texts]).reshape(len(texts), len(self.views), -1)
         if others := [at for at, text in enumerate(texts) if languages[text] != "en"]:
             exact = self.views[0].embedder.remembered([texts[at] for at in others])
             vectors[others, 0] = [exact[texts[at]] for at in others]

@@ -24,12 +24,12 @@ def digest_of(
     file: DeskFile,
     comparer: Comparer,
     scope: Scope,
-    cache_key: str,
+    models: str,
     searched: Searched,
     followed: tuple[Subject, ...],
     top: int = USUAL_TOP,
 ) -> Digest:
-    """From what has been found with this `cache_key`. It searches nothing itself."""
+    """From what has been found by these `models`. It searches nothing itself."""
     matches: dict[Saying, list[FactCheck]] = defaultdict(list)
     said: list[Saying] = []
     missing: list[int] = []
@@ -44,9 +44,9 @@ def digest_of(
     for transcript in chosen:
         # One at a time, since all of the desk reads through this connection.
         with file.reading() as db:
-            found = rated.library_matches(db, transcript.id, cache_key)
+            found = rated.library_matches(db, transcript.id, models)
             its = sayings.of_transcript(db, transcript.id, scope, found)
-            missing += [rated.unsearched(db, transcript, cache_key)] if searched.fact_checks else []
+            missing += [rated.unsearched(db, transcript, models)] if searched.fact_checks else []
         speakers.update(each.speaker for each in its if each.speaker)
         its = [s for s in its if (not scope.speaker or s.speaker in names) and scope.has_words(s)]
         if asked:

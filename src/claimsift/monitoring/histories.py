@@ -25,7 +25,12 @@ SIMILAR_SHOWN = 50
 
 
 def of_sentence(
-    research: Research, file: DeskFile, comparer: Comparer, at: tuple[int, int], number: int | None
+    research: Research,
+    file: DeskFile,
+    comparer: Comparer,
+    models: str,
+    at: tuple[int, int],
+    number: int | None,
 ) -> History:
     transcript, position = at
     with file.reading() as db:
@@ -38,21 +43,21 @@ def of_sentence(
         key = transcripts.key_at(db, transcript, position, number)
         (claim,) = sayings.at(db, [key], once=False)
         found = findings.corrected(db, key, found)
-    return _history(file, comparer, research.cache_key(), claim, found)
+    return _history(file, comparer, models, claim, found)
 
 
 def of_text(
-    checker: Checker, file: DeskFile, comparer: Comparer, cache_key: str, text: str
+    checker: Checker, file: DeskFile, comparer: Comparer, models: str, text: str
 ) -> History:
     document = of_sentences([" ".join(text.split())])
     stages = (*MATCHING, find_stored_repeats)
     (found,) = checker.examine(TermIndex(document), document.sentences, stages)
     claim = Saying(text=found.sentence.text, language=found.sentence.language)
-    return _history(file, comparer, cache_key, claim, Finding.of(found, edition=0))
+    return _history(file, comparer, models, claim, Finding.of(found, edition=0))
 
 
 def _history(
-    file: DeskFile, comparer: Comparer, cache_key: str, claim: Saying, found: Finding
+    file: DeskFile, comparer: Comparer, models: str, claim: Saying, found: Finding
 ) -> History:
     said.index_outdated(file)
     with file.reading() as db:
@@ -63,7 +68,7 @@ def _history(
     stored = [_stored(repeat) for repeat in found.repeats if repeat.index is None]
     typed = claim.transcript is None
     close = comparer.close_to(claim, Pool([*others, *stored]).worded_like(claim))
-    checked = list(_under_the_same_check(file, cache_key, checks, others[:CHECKED_CONSIDERED]))
+    checked = list(_under_the_same_check(file, models, checks, others[:CHECKED_CONSIDERED]))
 
     def unlike(among: list[Saying], least: Likeness) -> dict[Saying, tuple[str, ...]]:
         # Typed words have no speaker and no transcript to differ from.
@@ -87,20 +92,20 @@ def _history(
         language=claim.language,
         sayings=tuple(sayings.in_order(each for each in apart if not apart[each])),
         similar=tuple(sayings.in_order(similar[:SIMILAR_SHOWN])),
-        fact_checks=(*own, *(check for check in checks if check.relevance >= rated.SURE)),
-        uncertain_checks=tuple(check for check in checks if check.relevance < rated.SURE),
+        fact_checks=(*own, *(check for check in checks if check.relevance >= findings.SURE)),
+        uncertain_checks=tuple(check for check in checks if check.relevance < findings.SURE),
         transcripts=count,
     )
 
 
 def _under_the_same_check(
-    file: DeskFile, cache_key: str, checks: Sequence[FactCheck], among: Sequence[Saying]
+    file: DeskFile, models: str, checks: Sequence[FactCheck], among: Sequence[Saying]
 ) -> Iterator[Saying]:
     """The claim in other words, where an inbox has already found it."""
     ours = {check.claim for check in checks if rated.is_same(check)}
     for transcript in {each.transcript for each in among if each.transcript and ours}:
         with file.reading() as db:
-            matches = rated.library_matches(db, transcript, cache_key)
+            matches = rated.library_matches(db, transcript, models)
             same = sayings.at(
                 db,
                 (

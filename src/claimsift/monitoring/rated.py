@@ -11,11 +11,9 @@ from claimsift.monitoring import sayings
 from claimsift.monitoring.comparing import Comparer, Pool
 from claimsift.newsroom.records import SentenceKey
 from claimsift.newsroom.store import CLAIM, WITH_SENTENCE, corrections, findings, publications
+from claimsift.newsroom.store.findings import IS_CURRENT, SURE
 from claimsift.records.digests import RatedClaim, Saying
 from claimsift.records.evidence import FactCheck
-
-SURE = 0.8
-"""The relevance from which a match is called the same claim, and not just close to it."""
 
 
 class Own(NamedTuple):
@@ -51,47 +49,23 @@ def own_ratings(db: Connection) -> list[Own]:
     ]
 
 
-def matched(
-    db: Connection, transcript: int, cache_key: str | None = None
-) -> dict[int, SentenceKey]:
-    """Return by position those with a fact-check: with no `cache_key`, in any library."""
-    rows = db.execute(
-        f"SELECT position, sentence FROM findings AS its JOIN sentences ON {WITH_SENTENCE} "
-        "WHERE its.transcript = ? AND cache_key = coalesce(?, cache_key) "
-        "AND json_array_length(finding, '$.fact_checks')",
-        (transcript, cache_key),
-    )
-    return {position: SentenceKey(transcript, sentence) for position, sentence in rows}
-
-
-def unjudged(db: Connection, transcript: int, cache_key: str) -> list[int]:
-    """Sure matches with no stance yet, which might turn out to say the opposite."""
-    rows = db.execute(
-        f"SELECT position FROM findings AS its JOIN sentences ON {WITH_SENTENCE} "
-        "WHERE (its.transcript, cache_key) = (?, ?) AND NOT complete "
-        "AND json_extract(finding, '$.fact_checks[0].relevance') >= ?",
-        (transcript, cache_key, SURE),
-    )
-    return [position for (position,) in rows]
-
-
-def unsearched(db: Connection, transcript: sayings.Covered, cache_key: str) -> int:
+def unsearched(db: Connection, transcript: sayings.Covered, models: str) -> int:
     (searched,) = db.execute(
-        "SELECT count(*) FROM findings WHERE (transcript, cache_key) = (?, ?)",
-        (transcript.id, cache_key),
+        f"SELECT count(*) FROM findings WHERE transcript = :transcript AND {IS_CURRENT}",
+        {"transcript": transcript.id, "models": models},
     ).fetchone()
-    return max(transcript.sentences - int(searched), 0) + len(
-        unjudged(db, transcript.id, cache_key)
-    )
+    unjudged = findings.unjudged(db, transcript.id, models)
+    return max(transcript.sentences - int(searched), 0) + len(unjudged)
 
 
-def library_matches(db: Connection, transcript: int, cache_key: str) -> dict[int, list[FactCheck]]:
+def library_matches(db: Connection, transcript: int, models: str) -> dict[int, list[FactCheck]]:
     """Return the fact-checks of each sentence, by its id."""
     return {
-        at.sentence: list(checks)
-        for at in matched(db, transcript, cache_key).values()
-        if (finding := findings.current(db, at, cache_key))
-        and (checks := findings.corrected(db, at, finding).fact_checks)
+        sentence: list(checks)
+        for sentence, finding in findings.with_fact_checks(db, transcript, models).items()
+        if (
+            checks := findings.corrected(db, SentenceKey(transcript, sentence), finding).fact_checks
+        )
     }
 
 

@@ -115,7 +115,8 @@ class EvidenceInBrief:
 
 @dataclass(frozen=True, kw_only=True)
 class DeskStanding(Standing):
-    asserts: tuple[tuple[Mode, Kind], ...] = ()
+    asserts: tuple[tuple[Mode, Kind], ...] | None = None
+    """None until these and the subject have been worked out."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from claimsift.checking.context import REACH, Claim, in_context
 from claimsift.claims.statements import resolved
 from claimsift.languages.detection import language_of
+from claimsift.messages import Message
 from claimsift.newsroom.records import DeskSentence, SentenceKey
+from claimsift.newsroom.refusals import Missing
 from claimsift.newsroom.store import publications, readings, transcripts
 from claimsift.newsroom.store.readings import Reading
 from claimsift.records.documents import Document, Sentence
@@ -16,26 +18,35 @@ from claimsift.records.documents import Document, Sentence
 class Stretch(NamedTuple):
     """Some sentences of a transcript, read with no more of it than their context needs."""
 
+    transcript: int
     edition: int
     readings: Mapping[SentenceKey, Reading]
     part: Document
     stored: list[DeskSentence]
     asked: list[Sentence]
     """The same sentences, with the indexes that they have in the part."""
+    claims: list[Claim]
 
-    def claims(self) -> list[Claim]:
-        return [
-            stored_claim(each, sentence, self.part, self.readings.get(each.key))
-            for each, sentence in zip(self.stored, self.asked, strict=True)
-        ]
+    def still_holds(self, db: Connection) -> bool:
+        """Return whether nobody has corrected the transcript or its assertions since."""
+        edition = transcripts.summary(db, self.transcript).edition
+        return (edition, readings.every(db, self.transcript)) == (self.edition, self.readings)
 
 
 def stretch_around(db: Connection, transcript: int, positions: Sequence[int]) -> Stretch:
     first, edition = max(min(positions) - REACH, 0), transcripts.summary(db, transcript).edition
-    part = transcripts.document(db, transcript, range(first, max(positions) + REACH))
-    stored = [transcripts.sentence(db, transcript, position) for position in positions]
+    between = range(first, max(positions) + REACH)
+    said = transcripts.sentences(db, transcript, between, with_found=False)
+    if len(said) <= max(positions) - first:
+        raise Missing(Message("sentence_moved"))
+    part, read = transcripts.document(db, transcript, between), readings.every(db, transcript)
+    stored = [said[position - first] for position in positions]
     asked = [part.sentences[position - first] for position in positions]
-    return Stretch(edition, readings.every(db, transcript), part, stored, asked)
+    claims = [
+        stored_claim(each, sentence, part, read.get(each.key))
+        for each, sentence in zip(stored, asked, strict=True)
+    ]
+    return Stretch(transcript, edition, read, part, stored, asked, claims)
 
 
 def claim_at(

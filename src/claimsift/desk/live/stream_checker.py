@@ -3,22 +3,25 @@
 import threading
 from collections.abc import Iterable
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from claimsift.checking.checker import MATCHING, STATISTICS, Checker
+from claimsift.checking.checker import Checker
 from claimsift.checking.models import Models
 from claimsift.desk.live.following_lock import following_lock
 from claimsift.desk.live.incoming_text import IncomingText
-from claimsift.desk.live.matcher import Matcher
 from claimsift.desk.live.printing import Printer
 from claimsift.desk.live.transcript import LiveTranscript
+from claimsift.desk.work_queue import WorkQueue
 from claimsift.errors import ClaimsiftError, InputError
 from claimsift.library.collection import Collection
+from claimsift.newsroom.planning import Planner
 from claimsift.newsroom.records import DeskSentence, Transcript
 from claimsift.newsroom.refusals import Conflict
 from claimsift.newsroom.research import Research
 from claimsift.newsroom.store import DeskFile, live_steps, transcripts
+from claimsift.newsroom.store.findings import Finding
 from claimsift.newsroom.store.log import Act
 from claimsift.records.documents import Document
 
@@ -36,10 +39,11 @@ class StreamChecker:
         with ExitStack() as opened:
             library = opened.enter_context(Collection(path))
             self._file = opened.enter_context(closing(DeskFile(path)))
-            research = Research(self._file, Checker(models, [library]))
-            research.warm_up()
-            matcher = Matcher(research, printer.matches, (*MATCHING, *STATISTICS))
-            self._matcher = opened.enter_context(closing(matcher))
+            checker = Checker(models, [library])
+            self._research = Research(self._file, checker)
+            self._research.warm_up()
+            planner = Planner(self._file, checker, self._research)
+            self._queue = opened.enter_context(closing(WorkQueue(planner, self._print)))
             self._opened = opened.pop_all()
 
     def stop(self, on_purpose: bool) -> None:
@@ -83,7 +87,7 @@ class StreamChecker:
             with suppress(ClaimsiftError), self._file.writing() as db:
                 if not transcripts.change(db, transcript, live=False).sentences:
                     transcripts.delete(db, transcript)
-        self._matcher.finish(self._stop)
+        self._queue.finish(self._stop)
 
     def __enter__(self) -> Self:
         return self
@@ -119,4 +123,8 @@ class StreamChecker:
     def _pass_on(self, sentences: Iterable[DeskSentence]) -> None:
         for sentence in sentences:
             self._printer.sentence(sentence)
-            self._matcher.offer(sentence)
+            self._queue.offer(sentence)
+
+    def _print(self, sentence: DeskSentence, found: Finding) -> None:
+        statistics = self._research.statistics([sentence.key] if sentence.is_claim else [])
+        self._printer.matches(sentence, replace(found, statistics=statistics.get(sentence.key, ())))

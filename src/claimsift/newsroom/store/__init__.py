@@ -1,12 +1,13 @@
 """The desk's tables in the library file. Every function works inside its caller's transaction."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from claimsift.library.storage import Storage
+from claimsift.library.storage import Storage, revision_of
 from claimsift.newsroom.records import EventKind, SentenceKey
 from claimsift.newsroom.store import schema
 
@@ -17,8 +18,16 @@ OF_SENTENCE = "(transcript, sentence) = (?, ?)"
 WITH_SENTENCE = "(sentences.transcript, sentences.id) = (its.transcript, its.sentence)"
 """The condition that joins a table of sentences' rows, called `its`, to the sentences."""
 DERIVED = ("findings", "standings")
-"""The tables of what models made of sentences. A row is out of date without its `cache_key`."""
+"""The tables of what models made of sentences. A row is out of date without its `cache_key`, which
+names the models. It takes account of the library's fact-checks up to the revision `held`."""
 CLAIM = "coalesce(sentences.reworded, sentences.text)"
+
+
+class Stamp(NamedTuple):
+    """What a row of a DERIVED table is made with. Take it before the work begins."""
+
+    models: str
+    revision: int
 
 
 class DeskFile:
@@ -46,6 +55,18 @@ def announce(db: Connection, kind: EventKind, transcript: int = 0, sentence: int
         "REPLACE INTO events (transcript, sentence, kind) VALUES (?, ?, ?)",
         (transcript, sentence, kind),
     )
+
+
+def stamp_of(db: Connection, models: str) -> Stamp:
+    return Stamp(models, revision_of(db))
+
+
+def keep_until(
+    db: Connection, table: str, keys: Iterable[SentenceKey], held: int, stamp: Stamp
+) -> None:
+    """Record that the changes since revision `held` leave these rows as they are."""
+    query = f"UPDATE {table} SET held = ? WHERE {OF_SENTENCE} AND held = ?"
+    db.executemany(query, ((stamp.revision, *at, held) for at in keys))
 
 
 def claim_of(db: Connection, at: SentenceKey) -> str:

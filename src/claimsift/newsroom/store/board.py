@@ -4,6 +4,7 @@ from sqlite3 import Connection
 from typing import Literal
 
 from claimsift.newsroom.records import SentenceKey
+from claimsift.newsroom.store.findings import IS_CURRENT
 
 Column = Literal["to_check", "assigned", "done"]
 COLUMNS: dict[Column, str] = {
@@ -31,15 +32,15 @@ def column(
     return count, list(map(SentenceKey._make, rows))
 
 
-def unsearched(db: Connection, cache_key: str) -> SentenceKey | None:
-    """Return the last changed of its claims that has no finding with this cache key."""
+def unsearched(db: Connection, models: str) -> SentenceKey | None:
+    """Return the last changed of its claims that has no current finding."""
     row = db.execute(
         f"""SELECT transcript, sentence FROM decisions WHERE ({" OR ".join(COLUMNS.values())})
         AND NOT EXISTS (
-            SELECT 1 FROM findings WHERE cache_key = ?
+            SELECT 1 FROM findings WHERE {IS_CURRENT}
             AND (transcript, sentence) = (decisions.transcript, decisions.sentence)
         ) ORDER BY changed DESC LIMIT 1""",
-        (cache_key,),
+        {"models": models},
     ).fetchone()
     return SentenceKey(*row) if row else None
 

@@ -106,6 +106,17 @@ CREATE TABLE standings (
 );
 """
 
+_INCREMENTS = """
+ALTER TABLE findings RENAME COLUMN complete TO depth;
+ALTER TABLE findings ADD COLUMN searched INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE findings ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE findings ADD COLUMN basis TEXT;
+UPDATE findings SET cache_key = '';
+ALTER TABLE standings ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN nearest TEXT;
+ALTER TABLE standings ADD COLUMN described TEXT NOT NULL DEFAULT '';
+"""
+
 MIGRATIONS: list[Migration] = [
     [_FIRST_SCHEMA],
     [_FINGERPRINTS, _tell_corrections_apart],
@@ -121,6 +132,7 @@ MIGRATIONS: list[Migration] = [
     [format_5.SQL, format_5.recover_words, format_5.list_published, format_5.hide_secrets],
     [_READINGS],
     [_STANDINGS],
+    [_INCREMENTS],
 ]
 """Entry N takes the tables from version N to N + 1. Append only: released entries never change."""
 

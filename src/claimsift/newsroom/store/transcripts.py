@@ -239,11 +239,14 @@ def recording_type(db: Connection, transcript: int) -> str | None:
 
 
 def sentences(
-    db: Connection, transcript: int, positions: range = range(limits.SENTENCES)
+    db: Connection,
+    transcript: int,
+    positions: range = range(limits.SENTENCES),
+    with_found: bool = True,
 ) -> list[DeskSentence]:
-    """In order, each with its decision and with what has been found for it."""
+    """In order, each with its decision."""
     decided = decisions.among(db, transcript, positions)
-    found = findings.in_brief(db, transcript, positions)
+    found = findings.in_brief(db, transcript, positions) if with_found else {}
     rows = db.execute(
         f"""SELECT transcript, position AS "index", id, as_read, reworded, {_COLUMNS},
             (SELECT count(*) FROM pins AS its WHERE {WITH_SENTENCE}) AS pins,

@@ -53,7 +53,7 @@ export function claimList(bench) {
     const { subject, mode, kind, order } = bench.filter;
     const unsorted =
       (subject || mode || kind || order === "subject") &&
-      bench.sentences.filter((each) => !each.standing && isClaim(bench, each)).length;
+      bench.sentences.filter((each) => !each.standing?.asserts && isClaim(bench, each)).length;
     fill(
       waiting,
       unsorted > 0 &&

@@ -115,8 +115,8 @@ class _Writing:
 
         def applied(db: Connection) -> Evidence:
             at = transcripts.key_at(db, *place, self.sentence)
-            # Of any cache key, or nothing could be corrected while a feed is filling the library.
-            if not (finding := findings.current(db, at, "*")):
+            # However old, or nothing could be corrected while a feed is filling the library.
+            if not (finding := findings.as_saved(db, at)):
                 raise Conflict(Message("claim_changed"))
             self.apply(db, seen, deciding.correct, key, wanted, seen, finding)
             return findings.with_corrections(db, at, finding)

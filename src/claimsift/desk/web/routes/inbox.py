@@ -34,8 +34,8 @@ async def _digest(
     top: Annotated[int, Query(ge=1, le=limits.TOP)] = USUAL_TOP,
 ) -> Digest:
     scope = Scope.asked(since, until, speaker, source, words, subject)
-    desk.watch.want(scope)
-    return await desk.lanes.long.run(desk.watch.inbox.digest, scope, top)
+    desk.backlog.want(scope)
+    return await desk.lanes.long.run(desk.inbox.digest, scope, top)
 
 
 TheDigest = Annotated[Digest, Depends(_digest)]
@@ -69,12 +69,10 @@ async def get_history(
     transcript: TranscriptId, index: SentenceIndex, desk: TheDesk, sentence: SentenceId = None
 ) -> History:
     """Who said this sentence's claim, and when."""
-    return await desk.lanes.quick.run(
-        desk.watch.inbox.history_of_sentence, transcript, index, sentence
-    )
+    return await desk.lanes.quick.run(desk.inbox.history_of_sentence, transcript, index, sentence)
 
 
 @router.get("/history")
 async def get_history_of_text(text: Annotated[Claim, Query()], desk: TheDesk) -> History:
     """Who said this, and when."""
-    return await desk.lanes.quick.run(desk.watch.inbox.history_of_text, text)
+    return await desk.lanes.quick.run(desk.inbox.history_of_text, text)

@@ -49,5 +49,5 @@ async def undo(
     """Adds the opposite change to the log, unless the same thing has been changed since."""
     undone = await saved(desk, undoing.undo, act, entry)
     await run_in_threadpool(desk.publisher.catch_up)
-    desk.prefetcher.watch(undone.transcript)
+    desk.backlog.watch(undone.transcript)
     return undone

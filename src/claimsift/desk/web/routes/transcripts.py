@@ -99,7 +99,7 @@ def get_transcript(transcript: ScoredTranscript, desk: TheDesk) -> WholeTranscri
         whole = WholeTranscript(
             summary, said, events.latest(db), revision_of(db), searched, followed
         )
-    desk.prefetcher.watch(transcript)
+    desk.backlog.watch(transcript)
     return whole
 
 
@@ -112,7 +112,7 @@ async def rename_transcript(
     if not changes:
         raise InputError(Message("nothing_to_describe"))
     changed = await saved(desk, transcripts.describe, act, transcript, changes, seen)
-    desk.prefetcher.watch(transcript)
+    desk.backlog.watch(transcript)
     return changed
 
 
