@@ -47,7 +47,7 @@ def fact_check_leads(
     least: float = -math.inf,
     rough: bool = False,
 ) -> Iterator[list[Lead]]:
-    """Yield each claim's leads from that score up. A `rough` search scores English ones too high."""
+    """Yield each claim's leads from that score up. A `rough` search overrates English ones."""
 
     def search(library: Collection) -> Iterator[list[Lead] | None]:
         def take(position: int, shortlist: Shortlist, rows: Rows) -> list[Lead]:

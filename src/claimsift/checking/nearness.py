@@ -5,7 +5,7 @@ the labelled examples.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from sqlite3 import Row
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ import numpy as np
 from claimsift import progress
 from claimsift.checking.context import Claim
 from claimsift.checking.features import RECENT_DAYS, ordinal_of
-from claimsift.checking.relevance import card
+from claimsift.checking.relevance import card, cuts
 from claimsift.languages.terms import terms
 from claimsift.library.collection import Collection
 from claimsift.library.index import Rows
@@ -28,6 +28,8 @@ LEAST_SCORE = 0.02
 """Under this a sentence claims nothing, whatever it is near."""
 NAMED_FROM = 1.0
 """The lift from which the check is given as the reason."""
+ROUGHNESS = 0.1
+"""How far a rough search may find a check less near than it is."""
 DAYS_IN_A_STEP = 30
 _OFFSETS_KEPT = 16
 
@@ -50,6 +52,8 @@ class Near(NamedTuple):
     number: int
     check: EarlierCheck | None
     """None if it is near by the embedder's mistake."""
+    roughly: int | None = None
+    """The number of the check that a rough search found nearest."""
 
 
 def shipped_weights() -> Weights:
@@ -72,22 +76,36 @@ def standing_by(near: Near | None) -> Standing:
 
 
 def nearest(
-    libraries: Sequence[Collection],
-    claims: Sequence[Claim],
-    weights: Weights | None = None,
-    among: Sequence[int] | None = None,
+    libraries: Sequence[Collection], claims: Sequence[Claim], weights: Weights | None = None
 ) -> list[Near | None]:
-    """Return each claim's nearest check from before its day. One with no date counts as earlier."""
+    """Return each claim's nearest check from before its day. One with no date counts as earlier.
+
+    None if a rough search, at a tenth of the cost, finds nothing near enough to raise it.
+    """
     found: list[Near | None] = [None] * len(claims)
-    queries = [Query(each.text, each.language) for each in claims]
     for library in (each for each in libraries if each.size().fact_checks):
-        weigher = _Weigher(claims, weights or shipped_weights())
         with progress.task("Ranking with earlier fact-checks", len(claims)) as advance:
-            for at, near in enumerate(library.fact_checks.compare(queries, weigher, among)):
-                if near and not ((known := found[at]) and _strength(known) >= _strength(near)):
-                    found[at] = near
+            rough = {}
+            for at, near in enumerate(_search(library, claims, weights, rough=True)):
+                if near and near.nearness >= _least(claims[at]):
+                    rough[at] = near.number
                 advance(1)
+            close = _search(library, [claims[at] for at in rough], weights)
+            for at, near in zip(rough, close, strict=True):
+                if near and not ((known := found[at]) and _strength(known) >= _strength(near)):
+                    found[at] = near._replace(roughly=rough[at])
     return found
+
+
+def may_be_overtaken(
+    library: Collection, cases: Sequence[tuple[Claim, float | None]], changed: Sequence[int]
+) -> list[bool]:
+    """Return whether one of these checks might be nearer to each claim than its nearest was."""
+    rivals = _search(library, [claim for claim, _ in cases], None, changed, rough=True)
+    return [
+        bool(rival and rival.nearness >= (_least(claim) if old is None else old - ROUGHNESS))
+        for (claim, old), rival in zip(cases, rivals, strict=True)
+    ]
 
 
 def day_after_all(dates: Sequence[str | None]) -> int:
@@ -104,7 +122,12 @@ class _Weigher:
         self._offsets: dict[object, tuple[Floats, Floats]] = {}
 
     def __call__(
-        self, position: int, similarities: Floats, numbers: Numbers, snapshot: Snapshot, rows: Rows
+        self,
+        position: int,
+        similarities: Sequence[Floats],
+        numbers: Numbers,
+        snapshot: Snapshot,
+        rows: Rows,
     ) -> Near | None:
         claim = self._claims[position]
         if numbers is not self._numbers or len(self._offsets) > _OFFSETS_KEPT:
@@ -136,6 +159,23 @@ class _Weigher:
         offsets = -losses[dates.codes[numbers]] - weights.not_in_english * ~in_english
         offsets += weights.same_speaker * np.isin(numbers, origins.spoken_by(claim.speaker))
         return np.asarray(in_english / 2, np.float32), offsets.astype(np.float32)
+
+
+def _search(
+    library: Collection,
+    claims: Sequence[Claim],
+    weights: Weights | None,
+    among: Sequence[int] | None = None,
+    rough: bool = False,
+) -> Iterator[Near | None]:
+    queries = [Query(each.text, each.language) for each in claims]
+    weigher = _Weigher(claims, weights or shipped_weights())
+    return library.fact_checks.compare(queries, weigher, among, rough)
+
+
+def _least(claim: Claim) -> float:
+    """In other languages the rough search has the embedder's own vector."""
+    return cuts().roughly_near if claim.language == "en" else shipped_weights().least
 
 
 def _strength(near: Near) -> tuple[bool, float]:

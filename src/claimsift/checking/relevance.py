@@ -36,6 +36,8 @@ class Cuts(NamedTuple):
     """The same for the sentences that are not among a report's claims."""
     entailment_asked: float
     """The least log-odds of being the same claim at which the stance model reads a candidate."""
+    roughly_near: float
+    """The least nearness by a rough search at which an English sentence's lift is worked out."""
     passage_verified: float
     usual_rival: float
     """In a small library everything stands out, which proves nothing. So the best passage of

@@ -114,7 +114,7 @@ def arabic_figures(split: str) -> Figures:
         )
         verified = matching.verified(others, matching.VERIFIED, cuts().fact_check_verified)
     labels = [
-        [each.labels.get(check.id or "") for check, _ in its if check.relevance >= MATCH][
+        [each.labels.get(check.id or "") for check, *_ in its if check.relevance >= MATCH][
             : matching.MATCHES_SHOWN
         ]
         for each, its in zip(asked, verified, strict=True)

@@ -62,7 +62,7 @@ class Catalogue:
         waiting = np.ones(len(scores), bool)
         waiting[self._embedded] = False
         scores[waiting] /= WORDS_WEIGHT
-        scores[self._embedded] += self._vectors.cosines(vectors[:, None])[:, 0].mean(0)
+        scores[self._embedded] += self._vectors.cosines(vectors).mean(0)
         if places is not None:
             there = np.zeros(len(scores), bool)
             for place in {*places} & self._by_place.keys():

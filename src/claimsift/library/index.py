@@ -18,7 +18,7 @@ from claimsift.library.tables import Record, Table
 from claimsift.library.vectors import Floats, Vectors
 
 _EMBEDDED_AT_ONCE, _MOST_AT_ONCE = 1024, 128
-_COSINES_AT_ONCE = 12_000_000
+_COSINES_AT_ONCE = 8_000_000
 
 Found = TypeVar("Found")
 Rows = Callable[[Numbers], list[Row]]
@@ -42,7 +42,7 @@ class Index:
     ) -> Iterator[Found | None]:
         """Yield what `take` makes of each query's position and shortlist, or None if the table is
         empty. With `among`, the shortlist is those of these numbers that the table has.
-        A `rough` search has the table's indexer embed the queries."""
+        A `rough` search has the table's indexer embed the queries, and takes a fifth of the time."""
         made: dict[Record, bytes] = {}
         for first, some, vectors in self._batches(queries, among, rough):
             while True:
@@ -50,22 +50,17 @@ class Index:
                     if not ((snapshot := self._load(connection)).size and vectors.size):
                         found: list[Found | None] = [None] * len(some)
                         break
-                    postings, stored = snapshot.postings, self._vectors(connection, among)
-                    postings.read(connection, {term for query in some for term in query.terms})
-                    cosines = stored.cosines(vectors)
+                    snapshot.postings.read(connection, {t for query in some for t in query.terms})
                     if among is None:
-                        forward = partial(put_forward, snapshot, self._table.by_speaker, count)
-                        chosen = list(map(forward, some, cosines))
+                        chosen = list(put_forward(snapshot, some, vectors, count, rough))
                     else:
                         chosen = [self._present(connection, among)] * len(some)
-                    every = np.unique(np.concatenate(chosen))
-                    lacking = every[stored.positions(every) < 0].tolist()
-                    waiting = self._table.numbered(connection, lacking) if lacking else {}
+                    stored = self._vectors(connection, among)
+                    waiting = self._waiting(connection, stored, np.concatenate(chosen))
                     if not (new := list({*waiting.values()} - made.keys())):
-                        fresh = ((number, made[waiting[number]]) for number in lacking)
-                        others = Vectors(fresh, len(self._table.views))
-                        compared = (stored, cosines), (others, others.cosines(vectors))
-                        lists = shortlists(snapshot, some, chosen, compared)
+                        fresh = ((number, made[waiting[number]]) for number in sorted(waiting))
+                        stores = [stored, Vectors(fresh, len(self._table.views))]
+                        lists = shortlists(snapshot, some, vectors, chosen, stores)
                         rows = partial(self._rows, connection)
                         found = [take(at, each, rows) for at, each in enumerate(lists, first)]
                         break
@@ -77,23 +72,25 @@ class Index:
     def compare(
         self,
         queries: Sequence[Query],
-        take: Callable[[int, Floats, Numbers, Snapshot, Rows], Found],
+        take: Callable[[int, Sequence[Floats], Numbers, Snapshot, Rows], Found],
         among: Sequence[int] | None = None,
+        rough: bool = False,
     ) -> Iterator[Found | None]:
         """Yield what `take` makes of each query's position, its similarities to all the records
         that have a vector, as [view, record], and their numbers. None if there are none."""
-        for first, some, vectors in self._batches(
-            queries, among, not __import__("os").environ.get("EXACTQ")
-        ):
+        for first, some, vectors in self._batches(queries, among, rough):
             if not vectors.size:
                 yield from [None] * len(some)
                 continue
             with self._storage.reading() as connection:
                 snapshot, rows = self._load(connection), partial(self._rows, connection)
                 stored = self._vectors(connection, among)
+                views = (
+                    stored.cosines(vectors[:, 0, view], view) for view in range(vectors.shape[2])
+                )
                 found = [
-                    take(at, its, stored.numbers, snapshot, rows) if its.size else None
-                    for at, its in enumerate(stored.cosines(vectors[:, 0]), first)
+                    take(at, its, stored.numbers, snapshot, rows) if len(stored.numbers) else None
+                    for at, its in enumerate(zip(*views, strict=True), first)
                 ]
             yield from found
 
@@ -124,7 +121,7 @@ class Index:
             languages = {text: query.language for query in batch for text in query.texts}
             of = self._table.query_vectors(languages, rough)
             vectors = np.array([query.vectors(of) for query in batch])
-            compared = 2 * views * (size if among is None else len(among) + 1)
+            compared = (1 if rough else 2 * views) * (size if among is None else len(among) + 1)
             step = min(max(_COSINES_AT_ONCE // compared, 1), _MOST_AT_ONCE)
             for first in range(0, len(batch), step):
                 yield start + first, batch[first : first + step], vectors[first : first + step]
@@ -142,6 +139,13 @@ class Index:
             return self._load(connection).vectors
         those = f"SELECT * FROM {self._table.name}_vectors WHERE {_AMONG} ORDER BY number"
         return Vectors(connection.execute(those, (json.dumps(among),)), len(self._table.views))
+
+    def _waiting(
+        self, connection: Connection, stored: Vectors, numbers: Numbers
+    ) -> dict[int, Record]:
+        """Return those of these records that have no vector yet."""
+        lacking = np.unique(numbers[stored.positions(numbers) < 0]).tolist()
+        return self._table.numbered(connection, lacking) if lacking else {}
 
     def _present(self, connection: Connection, numbers: Sequence[int]) -> Numbers:
         those = f"SELECT number FROM {self._table.name} WHERE {_AMONG} ORDER BY number"

@@ -80,43 +80,53 @@ class Shortlist:
 
 
 def put_forward(
-    snapshot: Snapshot, by_speaker: bool, count: int, query: Query, cosines: Floats
-) -> Numbers:
-    """Return the numbers of the best records by each way of searching."""
-    (alone, in_context), vectors = cosines, snapshot.vectors
-    positions = [highest(view, count) for view in alone]
-    numbers = [_by_words(snapshot.postings, query.own, count)]
-    if query.around:
-        positions.append(highest(in_context.sum(0), count // 2))
-        numbers.append(_by_words(snapshot.postings, [*query.own, *query.around], count // 2))
-    if by_speaker and query.speaker:
-        theirs = vectors.positions(snapshot.origins.spoken_by(query.speaker))
-        theirs = theirs[theirs >= 0]
-        positions.append(theirs[highest(cosines[..., theirs].sum((0, 1)), count // 2)])
-    return np.unique(np.concatenate([*numbers, vectors.numbers[np.concatenate(positions)]]))
+    snapshot: Snapshot, queries: Sequence[Query], vectors: Floats, count: int, rough: bool
+) -> Iterator[Numbers]:
+    """Yield the numbers of each query's best records by each way of searching.
+
+    A `rough` search goes by the meaning of the query alone, in the one view that suits it best.
+    """
+    stored, postings, views = snapshot.vectors, snapshot.postings, range(vectors.shape[2])
+    if rough:
+        views = views[-1:] if all(query.language == "en" for query in queries) else views[:1]
+    alone = [stored.cosines(vectors[:, 0, view], view) for view in views]
+    in_context = [] if rough else [stored.cosines(vectors[:, 1, view], view) for view in views]
+    for at, query in enumerate(queries):
+        positions = [highest(cosines[at], count) for cosines in alone]
+        numbers = [_by_words(postings, query.own, count)]
+        if query.around:
+            numbers.append(_by_words(postings, [*query.own, *query.around], count // 2))
+        if query.around and in_context:
+            positions.append(highest(np.sum([each[at] for each in in_context], 0), count // 2))
+        if snapshot.table.by_speaker and query.speaker:
+            theirs = stored.positions(snapshot.origins.spoken_by(query.speaker))
+            theirs = theirs[theirs >= 0]
+            sums = np.sum([each[at, theirs] for each in (*alone, *in_context)], 0)
+            positions.append(theirs[highest(sums, count // 2)])
+        yield np.unique(np.concatenate([*numbers, stored.numbers[np.concatenate(positions)]]))
 
 
 def shortlists(
     snapshot: Snapshot,
     queries: Sequence[Query],
+    vectors: Floats,
     chosen: Sequence[Numbers],
-    compared: Sequence[tuple[Vectors, Floats]],
+    stores: Sequence[Vectors],
 ) -> Iterator[Shortlist]:
-    """Each chosen record has its vector in one of `compared`, with the cosines of all queries."""
+    """Each chosen record has its vectors in one of the `stores`."""
     every, postings = np.unique(np.concatenate(chosen)), snapshot.postings
     rows = {term: row for row, term in enumerate({t for query in queries for t in query.terms})}
     counts = postings.counts(list(rows), every)
     rarity = {term: _rarity(postings.frequency(term), snapshot.size) for term in rows}
-    similarities = np.empty((*compared[0][1].shape[:3], len(every)), np.float32)
-    for vectors, cosines in compared:
-        positions = vectors.positions(every)
-        similarities[..., positions >= 0] = cosines[..., positions[positions >= 0]]
-    for query, numbers, its in zip(queries, chosen, similarities, strict=True):
+    for query, its, numbers in zip(queries, vectors, chosen, strict=True):
+        similarities = np.empty((*its.shape[:2], len(numbers)), np.float32)
+        for store in stores:
+            if (here := store.positions(numbers) >= 0).any():
+                similarities[..., here] = np.vecdot(its[:, :, None], store.of(numbers[here]))
         weights = {term: rarity[term] for term in (*query.own, *query.around)}
-        columns = every.searchsorted(numbers)
         own_rows = np.array([rows[term] for term in (*weights, query.surname)])
-        shared = counts[:, own_rows[:, None], columns]
-        yield Shortlist(query, numbers, its[..., columns], shared, weights, snapshot)
+        shared = counts[:, own_rows[:, None], every.searchsorted(numbers)]
+        yield Shortlist(query, numbers, similarities, shared, weights, snapshot)
 
 
 def _rarity(having: int, records: int) -> float:

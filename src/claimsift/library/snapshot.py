@@ -60,18 +60,18 @@ class Snapshot:
     """Its parts are read when first used, which has to be while the file is in that state."""
 
     def __init__(self, connection: Connection, table: Table) -> None:
-        self._connection, self._table = connection, table
+        self._connection, self.table = connection, table
         counting = f"SELECT total({table.name}) FROM sources"
         self.size = int(connection.execute(counting).fetchone()[0])
 
     @cached_property
     def vectors(self) -> Vectors:
-        rows = self._connection.execute(f"SELECT * FROM {self._table.name}_vectors ORDER BY number")
-        return Vectors(rows, len(self._table.views))
+        rows = self._connection.execute(f"SELECT * FROM {self.table.name}_vectors ORDER BY number")
+        return Vectors(rows, len(self.table.views))
 
     @cached_property
     def postings(self) -> Postings:
-        return Postings(self._connection, self._table.name, self.size)
+        return Postings(self._connection, self.table.name, self.size)
 
     @cached_property
     def origins(self) -> Origins:

@@ -1,7 +1,6 @@
 """A table's vectors in memory, at eight bits a number."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,29 +16,30 @@ _GROUP = 32
 class Vectors:
     def __init__(self, rows: Iterable[Sequence[Any]], views: int) -> None:
         """Each row is a number and the vectors of all views. The numbers rise."""
-        self._blocks: list[NDArray[np.int8]] = []
-        numbers, squares, rest = [], [], iter(rows)
-        while block := list(islice(rest, _BLOCK)):
-            its_numbers, stored = zip(*block, strict=True)
-            numbers.append(np.array(its_numbers, np.intp))
-            levels = np.frombuffer(b"".join(stored), np.int8).reshape(len(block), views, -1)
-            self._blocks.append(levels.swapaxes(0, 1))
-            widened = self._blocks[-1].astype(np.float32)
-            squares.append(np.vecdot(widened, widened))
-        self.numbers: NDArray[np.intp] = np.concatenate([np.zeros(0, np.intp), *numbers])
-        self._norms: Floats = np.sqrt(np.hstack(squares or [np.zeros((views, 0), np.float32)]))
+        numbers, stored = [], bytearray()
+        for number, vector in rows:
+            numbers.append(number)
+            stored += vector
+        self.numbers: NDArray[np.intp] = np.array(numbers, np.intp)
+        width = len(stored) // max(len(numbers) * views, 1)
+        self._levels = np.frombuffer(stored, np.int8).reshape(len(numbers), views, width)
+        self._norms = np.empty((views, len(numbers)), np.float32)
+        for some in self._blocks():
+            widened = self._levels[some].astype(np.float32)
+            self._norms[:, some] = np.sqrt(np.vecdot(widened, widened)).T
 
-    def cosines(self, queries: Floats) -> Floats:
-        """From [..., view, width] to the same with rows for the width."""
-        *shape, views, width = queries.shape
-        by_view = np.ascontiguousarray(queries.reshape(-1, views, width).swapaxes(0, 1))
-        cosines = np.empty((*by_view.shape[:2], len(self.numbers)), np.float32)
-        for first, block in zip(range(0, len(self.numbers), _BLOCK), self._blocks, strict=True):
-            for view, levels in enumerate(block):
-                products = by_view[view] @ levels.astype(np.float32).T
-                rows = slice(first, first + _BLOCK)
-                np.divide(products, self._norms[view, rows], out=cosines[view, :, rows])
-        return np.moveaxis(cosines.reshape(views, *shape, len(self.numbers)), 0, -2)
+    def cosines(self, queries: Floats, view: int = 0) -> Floats:
+        """Return the cosines of some unit vectors with one view, as [query, record]."""
+        cosines = np.empty((len(queries), len(self.numbers)), np.float32)
+        for some in self._blocks():
+            products = queries @ self._levels[some, view].astype(np.float32).T
+            np.divide(products, self._norms[view, some], out=cosines[:, some])
+        return cosines
+
+    def of(self, numbers: NDArray[np.intp]) -> Floats:
+        """Return the unit vectors of records that it has, as [view, record, width]."""
+        positions = self.numbers.searchsorted(numbers)
+        return np.asarray(self._levels[positions].swapaxes(0, 1) / self._norms[:, positions, None])
 
     def positions(self, numbers: NDArray[np.intp]) -> NDArray[np.intp]:
         """Return the position of each record's vector, or -1 if it has none."""
@@ -47,6 +47,9 @@ class Vectors:
             return np.full(len(numbers), -1)
         positions = self.numbers.searchsorted(numbers)
         return np.where(self.numbers.take(positions, mode="clip") == numbers, positions, -1)
+
+    def _blocks(self) -> Iterator[slice]:
+        return (slice(first, first + _BLOCK) for first in range(0, len(self.numbers), _BLOCK))
 
 
 def packed(vectors: Floats) -> list[bytes]:

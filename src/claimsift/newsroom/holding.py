@@ -4,13 +4,14 @@ Only the sentences whose matches or lift they could alter are worked out again.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from claimsift.checking import nearness, screening
 from claimsift.checking.checker import Checker
 from claimsift.checking.context import Claim
 from claimsift.library.changes import changed_since
+from claimsift.library.collection import Collection
 from claimsift.newsroom.store import DeskFile, findings, keep_until, stamp_of, standings
 from claimsift.newsroom.store.standings import Nearest
 from claimsift.newsroom.stored_claims import stretch_around
@@ -18,18 +19,18 @@ from claimsift.newsroom.updating_standings import StandingUpdater, days_counted_
 
 MOST_HELD = 1000
 """After more changes than this, it is as quick to search again."""
-_AS_NEAR = 1e-4
 
 Basis = TypeVar("Basis")
 
 
-def hold(file: DeskFile, checker: Checker, transcript: int, positions: Collection[int]) -> None:
+def hold(file: DeskFile, checker: Checker, transcript: int, positions: Sequence[int]) -> None:
     """Lifts are renewed here. A finding that may have changed is left for the next search."""
     with file.reading() as db:
         stamp = stamp_of(db, checker.models.evidence_fingerprint)
         found = _by_revision(findings.behind(db, transcript, stamp.models), positions)
         lifts = _by_revision(standings.behind(db, transcript, stamp.models), positions)
-        if not (asked := sorted({at for its in (*found.values(), *lifts.values()) for at in its})):
+        every: list[Mapping[int, object]] = [*found.values(), *lifts.values()]
+        if not (asked := sorted(set[int]().union(*every))):
             return
         stretch = stretch_around(db, transcript, asked)
         changes = {held: changed_since(db, held, MOST_HELD) for held in {*found, *lifts}}
@@ -46,7 +47,7 @@ def hold(file: DeskFile, checker: Checker, transcript: int, positions: Collectio
             to_search.update(at for at, is_so in zip(bases, altered, strict=True) if is_so)
     for held, nearest in lifts.items():
         to_lift.update(at for at in nearest if nearest[at].day != days[at])
-        to_lift.update(_overtaken(checker, claims, nearest, changes[held]))
+        to_lift.update(_overtaken(library, claims, nearest, changes[held]))
     with file.writing() as db:
         if not stretch.still_holds(db):
             return
@@ -63,7 +64,7 @@ def hold(file: DeskFile, checker: Checker, transcript: int, positions: Collectio
 
 
 def _overtaken(
-    checker: Checker,
+    library: Collection,
     claims: Mapping[int, Claim],
     nearest: Mapping[int, Nearest],
     changed: Sequence[int] | None,
@@ -71,18 +72,17 @@ def _overtaken(
     """Return the positions whose nearest check is among the changed, or no nearer than one."""
     if changed is None:
         return list(nearest)
-    rivals = nearness.nearest(checker.libraries, [claims[at] for at in nearest], among=changed)
-    numbers = set(changed)
+    cases = [(claims[at], old.nearness) for at, old in nearest.items()]
+    overtaken, numbers = nearness.may_be_overtaken(library, cases, changed), set(changed)
     return [
         at
-        for (at, old), new in zip(nearest.items(), rivals, strict=True)
-        if old.number in numbers
-        or (new and (old.nearness is None or new.nearness > old.nearness - _AS_NEAR))
+        for (at, old), is_so in zip(nearest.items(), overtaken, strict=True)
+        if is_so or not numbers.isdisjoint(old.numbers)
     ]
 
 
 def _by_revision(
-    behind: Mapping[int, tuple[int, Basis]], positions: Collection[int]
+    behind: Mapping[int, tuple[int, Basis]], positions: Sequence[int]
 ) -> dict[int, dict[int, Basis]]:
     grouped: dict[int, dict[int, Basis]] = defaultdict(dict)
     for position in behind.keys() & positions:

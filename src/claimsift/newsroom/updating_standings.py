@@ -37,7 +37,9 @@ class StandingUpdater:
         found = nearness.nearest(self._checker.libraries, [*asked.values()])
         lifts = dict(zip(asked, map(nearness.standing_by, found), strict=True))
         nearest = {
-            at: Nearest(near.number, near.nearness, day) if near else Nearest(None, None, day)
+            at: Nearest((near.number, near.roughly), near.nearness, day)
+            if near
+            else Nearest((), None, day)
             for at, near, day in zip(asked, found, days, strict=True)
         }
         unraised = nearness.standing_by(None)

@@ -15,10 +15,10 @@ from safetensors import SafetensorError
 
 from claimsift import progress
 from claimsift.errors import ModelError
-from claimsift.runtime import hardware
+from claimsift.runtime import hardware, vocabulary
 from claimsift.runtime.built import BuiltModel
 from claimsift.runtime.cache import cache_folder
-from claimsift.runtime.cards import Base, Card
+from claimsift.runtime.cards import Card
 from claimsift.runtime.engine import Engine
 from claimsift.runtime.tokens import Ids, Tokens
 
@@ -26,8 +26,8 @@ BUILD = 1
 """Raise this when a change to the graphs should make users' machines build them again."""
 
 log = logging.getLogger(__name__)
-# A multilingual tokenizer takes more memory than its model, so models on one base share it.
-_tokens: dict[Base, Tokens] = {}
+# A multilingual tokenizer takes more memory than its model, so models with the same one share it.
+_tokens: dict[bytes, Tokens] = {}
 
 
 class Model:
@@ -51,9 +51,9 @@ class Model:
     def _open(self, folder: Path) -> None:
         (graph,) = folder.glob("*.onnx")
         self.precision = graph.stem
-        if self.card.base not in _tokens:
-            _tokens[self.card.base] = Tokens(folder)
-        self.tokens = _tokens[self.card.base]
+        if (key := vocabulary.digest_of(folder)) not in _tokens:
+            _tokens[key] = Tokens(folder)
+        self.tokens = _tokens[key]
         self._engine = Engine(graph, hardware.provider())
 
 

@@ -4,6 +4,7 @@ A multilingual vocabulary takes longer to load, and more memory, than its model.
 lighter one reads with no unknown token has the same pieces to choose from, so it is cut the same.
 """
 
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -13,6 +14,14 @@ import numpy as np
 FULL, LIGHT, LIGHT_IDS = "tokenizer.json", "light-tokenizer.json", "light-ids.npy"
 
 _COMMON = re.compile("[▁\x20-\x7e\xa1-\xbf\u0600-\u0670\u2010-\u2044€áçèéíñóöúü]+")
+
+
+def digest_of(folder: Path) -> bytes:
+    """Return what tells its tokenizer from others. Padding and truncation, which a description
+    gives before its tokens, are never used."""
+    names = (LIGHT, LIGHT_IDS) if (folder / LIGHT).exists() else (FULL,)
+    content = b"".join((folder / name).read_bytes() for name in names)
+    return hashlib.sha256(content[max(content.find(b'"added_tokens"'), 0) :]).digest()
 
 
 def write_light_tokenizer(folder: Path) -> None:

@@ -6,6 +6,7 @@ subjects named by `described`, and are not known while that is empty.
 """
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ _STORED = TypeAdapter(DeskStanding)
 class Nearest(NamedTuple):
     """What a lift rests on."""
 
-    number: int | None
+    numbers: Sequence[int | None]
     nearness: float | None
     day: int | None
     """From which ages were counted, if the sentence has no date."""
