@@ -8,7 +8,8 @@ import time
 import pytest
 
 from claimsift import Library, progress
-from claimsift.desk import prefetching
+from claimsift.desk.backlog import Backlog
+from claimsift.newsroom import planning
 from claimsift.newsroom.research import Research
 
 CRIME = "Violent crime in this city has doubled since 2021."
@@ -26,7 +27,7 @@ def table(client, path, **asked):
 
 @pytest.fixture
 def no_prefetching(monkeypatch):
-    monkeypatch.setattr(prefetching.Prefetcher, "run", lambda _: None)
+    monkeypatch.setattr(Backlog, "next_step", lambda _: None)
 
 
 def test_a_source_removed_while_the_desk_was_down_leaves_no_trace(
@@ -40,15 +41,14 @@ def test_a_source_removed_while_the_desk_was_down_leaves_no_trace(
     with Library(library) as other_program:
         other_program.remove(examples / "en/sources/fact-checks.csv")
     with serving(library) as client:
-        assert found(client, path) is None
+        assert found(client, path)["fact_checks"] == []
         row = table(client, path)[0]
         assert (row["earlier_fact_checks"], row["fact_checks_searched"]) == ("", "0")
         assert "has tripled" not in client.get(f"{path}/report.html").text
 
 
 def test_every_claim_is_searched_however_low_it_ranks(own_client, monkeypatch):
-    monkeypatch.setattr(prefetching, "CLAIMS_FIRST", 0)
-    monkeypatch.setattr(prefetching, "USUAL_TOP", 0)
+    monkeypatch.setattr(planning, "USUAL_TOP", 0)
     path = own_client.transcript("The zoo has bought 14 penguins since 2019.")
     last = own_client.get(path).json()["last_event"]
     event = next(e for e in own_client.events(params={"after": last}) if e["event"] == "evidence")
@@ -63,14 +63,14 @@ def test_an_export_that_does_not_wait_says_what_is_not_searched(no_prefetching, 
     assert "fact-checks yet" not in own_client.get(report).text
 
 
-def test_an_export_that_a_join_overtakes_is_made_again(client, monkeypatch):
-    path, matches = client.transcript(f"Good evening. Thank you. {CRIME}"), Research.matches
+def test_an_export_that_a_join_overtakes_is_made_again(no_prefetching, client, monkeypatch):
+    path, steps = client.transcript(f"Good evening. Thank you. {CRIME}"), planning.Planner.steps
 
     def overtaken(*asked):
         client.post(f"{path}/sentences/0/join", headers={"Idempotency-Key": "once"})
-        return matches(*asked)
+        return steps(*asked)
 
-    monkeypatch.setattr(Research, "matches", overtaken)
+    monkeypatch.setattr(planning.Planner, "steps", overtaken)
     row = table(client, path)[0]
     assert row["index"] == "1" and "has tripled" in row["earlier_fact_checks"]
 

@@ -134,7 +134,7 @@ def _rarity(having: int, records: int) -> float:
 
     It is as if among a thousand more records, so that a small library gives no wild weights.
     """
-    halvings = round(8 * math.log2(records + 1000)) / 8 - round(2 * math.log2(having + 1)) / 2
+    halvings = round(16 * math.log2(records + 1000)) / 16 - round(4 * math.log2(having + 1)) / 4
     return max(halvings, 0) * math.log(2)
 
 
