@@ -254,7 +254,6 @@ def faults_of(library: Path, confirmed: list[Write]) -> list[str]:
     try:
         with closing(sqlite3.connect(library)) as file:
             faults = [v for (v,) in file.execute("PRAGMA integrity_check(3)") if v != "ok"]
-            file.execute("INSERT INTO passages_terms (passages_terms) VALUES ('integrity-check')")
             stored = Counter(
                 (k, text) for k, ask in STORED.items() for (text,) in file.execute(ask)
             )

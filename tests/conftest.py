@@ -60,6 +60,21 @@ def examples():
 
 
 @pytest.fixture
+def to_format_7():
+    """A script that takes a library's later tables away again."""
+    triggers = "check_removed check_embedded checks_renamed evidence_added evidence_changed"
+    tables = ["measures_vectors", "subjects", "fact_check_changes"]
+    script = [f"DROP TRIGGER {name}" for name in (*triggers.split(), "evidence_removed")]
+    for name in ("passages", "fact_checks"):
+        tables += [f"{name}_postings", f"{name}_sizes"]
+        script += [f"CREATE TABLE {name}_counts (term)"]
+    script += ["DROP TRIGGER check_indexed", "DROP INDEX fact_checks_by_origin"]
+    script += [f"DROP TABLE {name}" for name in tables]
+    script += [f"ALTER TABLE revision DROP COLUMN {name}" for name in ("fact_checks", "evidence")]
+    return "; ".join([*script, "DELETE FROM derived WHERE name = 'measures_vectors'", ""])
+
+
+@pytest.fixture
 def change_embedder(monkeypatch):
     """From then on, the shared embedder gives vectors that are useless beside its earlier ones."""
     from claimsift.runtime.embedder import indexer, shared_embedder

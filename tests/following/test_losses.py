@@ -189,19 +189,20 @@ def test_a_stub_in_unknown_words_is_looked_at_again(site, make, library, monkeyp
     assert library.update()[0].changed == 1
 
 
-def test_what_format_6_gave_up_on_is_taken_and_what_it_took_is_not_again(site, make, library):
+def test_what_format_6_gave_up_on_is_taken_and_what_it_took_is_not_again(
+    site, make, library, to_format_7
+):
     pages = [(site.article(f"/{day}", f"{SAID} Day {day}."), day) for day in (1, 2)]
     del site.pages["/2"]
     library.follow(site.put("/rss?key=SECRET", make.rss(*pages)), speech=True)
     library.close()
     with closing(sqlite3.connect(library.path)) as db:
         db.executescript(
-            """UPDATE followed_items SET due = 0, stamp = NULL, etag = NULL;
+            f"""UPDATE followed_items SET due = 0, stamp = NULL, etag = NULL;
             ALTER TABLE followed_items DROP COLUMN mark;
             ALTER TABLE followed_items DROP COLUMN error;
             UPDATE followed SET error = 'rss?key=SECRET: it failed.';
-            DROP TABLE measures_vectors;
-            DROP TABLE subjects;
+            {to_format_7}
             PRAGMA user_version = 6;"""
         )
     site.article("/2", LONG), site.asked()

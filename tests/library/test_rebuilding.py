@@ -22,10 +22,10 @@ QUERY = "Rail freight fell by 3 percent"
 DIE_IN_THE_SECOND_BATCH = """
 import os
 from claimsift.library.tables import Table
-store = Table.store_vector
-def store_or_die(self, connection, number, vector):
-    return os.kill(os.getpid(), 9) if number == 580 else store(self, connection, number, vector)
-Table.store_vector = store_or_die
+store = Table.store_vectors
+def store_or_die(self, connection, vectors):
+    return os.kill(os.getpid(), 9) if 580 in vectors else store(self, connection, vectors)
+Table.store_vectors = store_or_die
 from claimsift.cli import main; main()
 """
 
@@ -66,8 +66,8 @@ def test_other_stems_are_indexed_without_embedding(stocked, embedded, monkeypatc
     with Library(stocked[0]) as library:
         assert library.reindex() == Reindexing(sources=0, passages=2, fact_checks=4)
     with closing(sqlite3.connect(stocked[0])) as file:
-        assert file.execute("SELECT count(*) FROM passages_terms('fre')").fetchone() == (2,)
-        assert file.execute("SELECT count(*) FROM passages_terms('freight')").fetchone() == (0,)
+        indexed = {term for (term,) in file.execute("SELECT term FROM passages_postings")}
+    assert "fre" in indexed and "freight" not in indexed
     assert embedded == []
 
 

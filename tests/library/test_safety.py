@@ -15,11 +15,11 @@ from claimsift.library import storage
 DIE_WHILE_WRITING = """
 import os
 from claimsift.library.tables import Table
-store = Table.store_vector
-def store_or_die(self, connection, number, vector):
+store = Table.store_vectors
+def store_or_die(self, connection, vectors):
     connection.execute("PRAGMA cache_size = 1")
-    return os.kill(os.getpid(), 9) if number == 150 else store(self, connection, number, vector)
-Table.store_vector = store_or_die
+    return os.kill(os.getpid(), 9) if 150 in vectors else store(self, connection, vectors)
+Table.store_vectors = store_or_die
 """
 FULL_DISK = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100_000, 100_000))"
 
@@ -32,7 +32,6 @@ def adding(path, library, prelude=""):
 
 def sound(path):
     with closing(sqlite3.connect(path)) as file:
-        file.execute("INSERT INTO passages_terms (passages_terms) VALUES ('integrity-check')")
         return file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 

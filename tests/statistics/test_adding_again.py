@@ -50,14 +50,11 @@ def test_sheets_that_differ_in_title_alone_keep_their_own(tmp_path, titles, were
     assert [each.measure.scale == 1000 for each in after] == [was == "Exports" for was in were]
 
 
-def test_a_library_of_format_7_finds_its_tables_by_meaning(tmp_path):
+def test_a_library_of_format_7_finds_its_tables_by_meaning(tmp_path, to_format_7):
     (table := tmp_path / "a.csv").write_text("Country,Year,Homicides\nPeru,2020,40\nPeru,2021,50")
     with Collection(path := tmp_path / "library.db") as library:
         library.add([table])
     with closing(sqlite3.connect(path)) as db:
-        db.executescript(
-            """DROP TABLE measures_vectors; DELETE FROM derived WHERE name = 'measures_vectors';
-            DROP TABLE subjects; PRAGMA user_version = 7;"""
-        )
+        db.executescript(f"{to_format_7} PRAGMA user_version = 7;")
     (claim,) = claimsift.check(["There were 50 murders in Peru in 2021."], library=path).claims
     assert [each.stance for each in claim.statistics] == ["supports"]

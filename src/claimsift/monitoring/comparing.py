@@ -3,11 +3,12 @@
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 from claimsift.checking.relevance import cuts
 from claimsift.checking.repeats import WORDINGS_CONSIDERED
 from claimsift.checking.term_index import TermIndex, bare
+from claimsift.claims.periods import day_of
 from claimsift.claims.policies import not_folded
 from claimsift.claims.reader import statements
 from claimsift.claims.statements import Statement, Utterance, resolved
@@ -21,6 +22,11 @@ from claimsift.records.documents import Document, Sentence
 from claimsift.runtime.embedder import shared_embedder
 
 FEWEST_TERMS = 2
+
+
+def month_of(saying: Saying) -> str:
+    """Return it as YYYY-MM, or empty. Assertions are resolved by no more of a date than this."""
+    return day.isoformat()[:7] if (day := day_of(saying.date)) else ""
 
 
 class Pool:
@@ -78,18 +84,19 @@ class Comparer:
         self, saying: Saying, others: Sequence[Saying], least: Likeness = Likeness.UNKNOWN
     ) -> list[tuple[str, ...]]:
         """Return what keeps each of the others from being one claim with the saying."""
+        together = [other.transcript == saying.transcript is not None for other in others]
         # Without a date of its own it takes the other's, so that "in March" is not "in January".
-        dated = [replace(saying, date=saying.date or other.date) for other in others]
+        dated = [saying if saying.date else replace(saying, date=other.date) for other in others]
         read = list(self._statements([*dated, *others])) if others else []
-        return [
-            not_folded(ours, its, other.transcript == saying.transcript is not None, least)
-            for other, ours, its in zip(others, read, read[len(others) :], strict=False)
-        ]
+        apart = cache(partial(not_folded, least=least))
+        return list(map(apart, read, read[len(others) :], together))
 
     def _statements(self, sayings: Sequence[Saying]) -> Iterator[Statement]:
         with self._file.reading() as db:
             corrected = readings.every(db)
-        said = [Utterance(s.claim, s.language, s.speaker, s.date, s.place) for s in sayings]
+        said = [
+            Utterance(s.claim, s.language, s.speaker, month_of(s) or None, s.place) for s in sayings
+        ]
         for saying, statement in zip(sayings, statements(said), strict=True):
             own = corrected.get(SentenceKey(saying.transcript or 0, saying.id or 0))
             if own and own.words == saying.claim:

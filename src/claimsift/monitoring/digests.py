@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from claimsift.checking.selection import USUAL_TOP
 from claimsift.checking.subjects import parsed, with_followed
 from claimsift.monitoring import rated, sayings
-from claimsift.monitoring.comparing import Comparer, Pool
+from claimsift.monitoring.comparing import Comparer, Pool, month_of
 from claimsift.monitoring.scope import Scope
 from claimsift.newsroom.records import SentenceKey
 from claimsift.newsroom.research import Research
@@ -120,15 +120,8 @@ def _folded(
             continue
         taken.add(best)
         close = comparer.close_to(best, [s for s in pool.worded_like(best) if s not in taken])
-        repeats: list[Saying] = []
-        versions: dict[object, Saying] = {}
-        for saying in (
-            s for s, why in zip(close, comparer.unlike(best, close), strict=True) if not why
-        ):
-            version = saying.claim, saying.date, saying.place
-            if version in versions or not any(comparer.unlike(saying, list(versions.values()))):
-                versions.setdefault(version, saying)
-                repeats.append(saying)
+        unlike = comparer.unlike(best, close)
+        repeats = _agreeing([s for s, why in zip(close, unlike, strict=True) if not why], comparer)
         taken.update(repeats)
         statuses = {each.status for each in (best, *repeats)}
         # Dismissing any saying dismisses the claim, unless somebody has taken another up.
@@ -136,6 +129,24 @@ def _folded(
             first = next(each for each in (best, *repeats) if each.status != "dismissed")
             others = sayings.in_order(each for each in (best, *repeats) if each != first)
             yield FoldedClaim(text=first.claim, score=first.score or 0, sayings=(first, *others))
+
+
+def _agreeing(said: Sequence[Saying], comparer: Comparer) -> list[Saying]:
+    """Return those that agree with all that were taken before them.
+
+    What agrees with a wording's first and last month agrees with those between, so the time
+    grows with the wordings and not with how often each is said.
+    """
+    taken: list[Saying] = []
+    ends: dict[object, tuple[Saying, Saying]] = {}
+    for saying in said:
+        wording = saying.claim, saying.place, saying.date is None
+        first, last = ends.get(wording, (saying, saying))
+        is_known = wording in ends and month_of(first) <= month_of(saying) <= month_of(last)
+        if is_known or not any(comparer.unlike(saying, list({*chain(*ends.values())}))):
+            ends[wording] = min(first, saying, key=month_of), max(last, saying, key=month_of)
+            taken.append(saying)
+    return taken
 
 
 def _key_of(saying: Saying) -> SentenceKey:

@@ -32,8 +32,9 @@ _ONCE = """
 iif(a.newer IN (SELECT id FROM transcripts), d.sentence IS NOT NULL, d.sentence IS NOT NULL OR
     t.id NOT IN (SELECT newer FROM arrivals WHERE newer IS NOT NULL) OR (t.id, s.text) NOT IN (
         SELECT o.newer, coalesce(was.as_read, was.text) FROM arrivals o
-        JOIN decisions ON decisions.transcript = o.transcript_id
-        JOIN sentences was ON (was.transcript, was.id) = (decisions.transcript, decisions.sentence)
+        CROSS JOIN decisions ON decisions.transcript = o.transcript_id
+        CROSS JOIN sentences was
+            ON (was.transcript, was.id) = (decisions.transcript, decisions.sentence)
         WHERE o.newer IS NOT NULL
 ))"""
 

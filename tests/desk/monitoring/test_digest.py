@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 from dataclasses import replace
+from datetime import date, timedelta
 from html import unescape
 
 import pytest
@@ -12,12 +13,13 @@ from claimsift.checking.models import Models
 from claimsift.monitoring import comparing
 from claimsift.monitoring.inbox import inbox_of
 from claimsift.monitoring.scope import Scope
-from claimsift.newsroom.store import DeskFile, findings, transcripts
+from claimsift.newsroom.store import DeskFile, findings, stamp_of, transcripts
 from claimsift.records.digests import FoldedClaim, Saying
 from claimsift.records.evidence import FactCheck
 from claimsift.reports.digests import digest_as
 from tests.desk.monitoring.conftest import CRIME, HOMES, eventually
 
+HOMES_IN_ALL = "the city built 4,000 affordable homes."
 TRAM = "The harbour tram carries 30,000 passengers every day."
 
 
@@ -108,11 +110,12 @@ def test_only_a_sure_match_is_called_the_same(sittings):
         6: replace(homes, relevance=0.55),
     }
     with inbox_of(sittings) as inbox, closing(DeskFile(sittings)) as file:
-        cache_key = findings_basis(file)
         with file.writing() as db:
+            stamp = stamp_of(db, Models().evidence_fingerprint)
             for position, match in found.items():
                 sentence = transcripts.sentence(db, 1, position)
-                findings.save(db, sentence, findings.Finding(fact_checks=(match,)), cache_key)
+                finding = findings.Finding(fact_checks=(match,))
+                findings.save(db, sentence, finding, None, stamp, findings.Depth.MATCHED)
         rated = inbox.digest(Scope()).rated
     assert {
         tuple(s.index for s in each.sayings): (
@@ -130,9 +133,19 @@ def test_only_a_sure_match_is_called_the_same(sittings):
     }
 
 
-def findings_basis(file):
-    with file.reading() as db:
-        return findings.cache_key_of(db, Models().evidence_fingerprint)
+def test_a_claim_said_on_many_days_takes_few_comparisons(tmp_path, monkeypatch):
+    (folder := tmp_path / "said").mkdir()
+    for week in range(60):
+        day = date(2020, 1, 1) + timedelta(weeks=week)
+        (folder / f"{day}.txt").write_text(f"HALLORAN: In 2019 {HOMES_IN_ALL}")
+    with claimsift.Library(path := tmp_path / "library.db") as library:
+        library.follow(folder, speech=True)
+    compared, not_folded = [], comparing.not_folded
+    monkeypatch.setattr(
+        comparing, "not_folded", lambda *two, least: compared.append(two) or not_folded(*two, least)
+    )
+    (claim,) = claimsift.digest(library=path, since="all").claims
+    assert len(claim.sayings) == 60 and len(compared) < 60
 
 
 def test_mistakes_are_named(cli, monitored, tmp_path):
