@@ -73,7 +73,6 @@ class Storage:
             )
             opened.enter_context(closing(self._connection))
             self._connection.row_factory = sqlite3.Row
-            self._connection.execute("PRAGMA mmap_size = 1000000000")
             # Some builds of SQLite default to confirming a commit before it is on the disk.
             self._connection.execute("PRAGMA synchronous = FULL")
             if self.version() < len(MIGRATIONS):

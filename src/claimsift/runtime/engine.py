@@ -1,9 +1,10 @@
 """Running a built graph on token ids."""
 
+import mmap
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import onnxruntime
@@ -47,6 +48,9 @@ class Engine:
                         advance(len(batch))
             finally:
                 pool.shutdown(cancel_futures=True)
+        # The system maps far more of the table than the few rows read, and would keep it mapped.
+        if hasattr(mmap, "MADV_DONTNEED"):
+            cast(mmap.mmap, self._words.base).madvise(mmap.MADV_DONTNEED)
         return [rows[index] for index in range(len(inputs))]
 
     def outputs(self, batch: Sequence[Ids]) -> list[NDArray[Any]]:
