@@ -152,9 +152,9 @@ class _Weigher:
         weights, dates, languages = self._weights, origins.dates, origins.languages
         both = np.array([each == claim.language == "en" for each in languages.values])
         in_english = both[languages.codes[numbers]]
-        said = ordinal_of(claim.date)
+        said, days = ordinal_of(claim.date), np.array(list(map(ordinal_of, dates.values)))
         today = day_after_all(dates.values) if math.isnan(said) else said
-        ages = np.nan_to_num(today - np.array(list(map(ordinal_of, dates.values))), nan=RECENT_DAYS)
+        ages = np.nan_to_num(today - days, nan=RECENT_DAYS)
         losses = np.where(ages > 0, weights.age * np.log1p(np.abs(ages) / RECENT_DAYS), np.inf)
         offsets = -losses[dates.codes[numbers]] - weights.not_in_english * ~in_english
         offsets += weights.same_speaker * np.isin(numbers, origins.spoken_by(claim.speaker))

@@ -18,7 +18,7 @@ from claimsift.library.tables import Record, Table
 from claimsift.library.vectors import Floats, Vectors
 
 _EMBEDDED_AT_ONCE, _MOST_AT_ONCE = 1024, 128
-_COSINES_AT_ONCE = 8_000_000
+_COSINES_AT_ONCE = 24_000_000
 
 Found = TypeVar("Found")
 Rows = Callable[[Numbers], list[Row]]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
-_BLOCK = 512
+_BLOCK = 1024
 """Vectors are widened to 32 bits this many at a time, which stays within a core's cache."""
 _GROUP = 32
 

@@ -37,7 +37,7 @@ class Task(IntEnum):
     DESCRIBE_OTHERS = auto()
 
 
-FOR_A_DIGEST = frozenset(Task) - {Task.DESCRIBE, Task.FIND_EVIDENCE, Task.DESCRIBE_OTHERS}
+FOR_A_DIGEST = frozenset({Task.HOLD, Task.LIFT, Task.SCREEN_CLAIMS, Task.SCREEN_OTHERS, Task.JUDGE})
 FOR_AN_EXPORT = frozenset(Task) - {Task.FIND_EVIDENCE, Task.JUDGE, Task.DESCRIBE_OTHERS}
 
 _AT_ONCE = {Task.HOLD: 1024, Task.LIFT: 256, Task.MATCH: 4, Task.FIND_EVIDENCE: 1, Task.JUDGE: 1}
