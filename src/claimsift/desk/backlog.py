@@ -1,5 +1,6 @@
 """The work that nobody is waiting for yet: for open transcripts, the board and the inbox."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -18,6 +19,8 @@ from claimsift.newsroom.store import DeskFile, board, events, transcripts
 TRANSCRIPTS_WATCHED, LIVE_WATCHED = 8, 4
 WANTED_SECONDS, PERIODS_WANTED = 600, 8
 RETRY_SECONDS = 60
+LISTING_SECONDS = 5
+"""While there is other work, the inbox's transcripts are listed no more often than this."""
 
 
 class Backlog:
@@ -27,6 +30,7 @@ class Backlog:
         self._wanted: dict[Scope, float] = {}
         self._unsearched: deque[tuple[int, bool]] = deque()
         """The inbox's transcripts, each with whether it is searched unasked."""
+        self._listed = -math.inf
         self._failed: dict[int, float] = {}
         self._finished: object = None
         self._lock = threading.Lock()
@@ -43,7 +47,7 @@ class Backlog:
         period = Scope(scope.since, scope.until, source=scope.source)
         with self._lock:
             if next(iter(self._wanted), None) != period:
-                self._unsearched = deque()
+                self._unsearched, self._listed = deque(), -math.inf
             others = [each for each in self._wanted.items() if each[0] != period]
             self._wanted = dict([(period, time.monotonic()), *others][:PERIODS_WANTED])
 
@@ -71,26 +75,28 @@ class Backlog:
             on_the_board = board.unsearched(db, models)
         if on_the_board and on_the_board.transcript not in failed:
             steps.append((False, self._planner.step_for(on_the_board)))
-        steps += self._for_the_inbox(wanted, failed, look_again=not steps)
+        steps += self._for_the_inbox(failed)
+        if not steps or (not self._unsearched and now - self._listed > LISTING_SECONDS):
+            self._list_the_inbox(wanted)
+            steps += self._for_the_inbox(failed)
         if not steps:
             self._finished = state
             return None
         return min(steps, key=lambda each: (each[0], each[1].task))[1]
 
-    def _for_the_inbox(
-        self, wanted: list[Scope], failed: set[int], look_again: bool
-    ) -> list[tuple[bool, Step]]:
+    def _list_the_inbox(self, wanted: list[Scope]) -> None:
+        asked = [each.id for scope in wanted for each in self._inbox.unsearched(scope)]
+        followed = [each.id for each in self._inbox.unsearched(Scope()) if each.followed]
+        self._unsearched = deque((n, n not in asked) for n in dict.fromkeys([*asked, *followed]))
+        self._listed = time.monotonic()
+
+    def _for_the_inbox(self, failed: set[int]) -> list[tuple[bool, Step]]:
         left = self._unsearched
-        for _ in range(1 + look_again):
-            if not left:
-                asked = [each.id for scope in wanted for each in self._inbox.unsearched(scope)]
-                followed = [each.id for each in self._inbox.unsearched(Scope()) if each.followed]
-                left.extend((n, n not in asked) for n in dict.fromkeys([*asked, *followed]))
-            while left:
-                number, unasked = left[0]
-                if number not in failed and (steps := self._first(number, for_a_digest=True)):
-                    return [(unasked, steps[0])]
-                left.popleft()
+        while left:
+            number, unasked = left[0]
+            if number not in failed and (steps := self._first(number, for_a_digest=True)):
+                return [(unasked, steps[0])]
+            left.popleft()
         return []
 
     def _first(self, transcript: int, for_a_digest: bool = False) -> list[Step]:
