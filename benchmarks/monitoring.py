@@ -90,7 +90,7 @@ def repeated(folder: Path, speech: Path) -> None:
             day = date(2020, 1, 1) + timedelta(number)
             shutil.copy(speech, copies / f"{day}{speech.suffix}")
         follow(library := copies.with_suffix(".db"), copies)
-        seconds, digest = timed(lambda: claimsift.digest(library=library, since="all"))  # noqa: B023
+        seconds, digest = timed(lambda: claimsift.digest(library=library, since="all"))
         print(f"{digest.transcripts} dates: {seconds:.1f} s")
 
 

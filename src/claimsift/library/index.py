@@ -42,7 +42,7 @@ class Index:
     ) -> Iterator[Found | None]:
         """Yield what `take` makes of each query's position and shortlist, or None if the table is
         empty. With `among`, the shortlist is those of these numbers that the table has.
-        A `rough` search has the table's indexer embed the queries, and takes a fifth of the time."""
+        A `rough` search has the table's indexer embed the queries."""
         made: dict[Record, bytes] = {}
         for first, some, vectors in self._batches(queries, among, rough):
             while True:
