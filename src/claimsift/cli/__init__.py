@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -69,6 +70,8 @@ def _options(
 def main() -> None:
     # A table is millions of small objects, which the default would go through again and again.
     gc.set_threshold(50_000)
+    # After each product NumPy's threads would spin for a while, on the cores that the models need.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "8")
     # Windows would write a pipe in its legacy code page, which has no Arabic.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
