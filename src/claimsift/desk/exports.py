@@ -140,11 +140,11 @@ def _searched(desk: Desk, transcript: int, wait: bool) -> _Searched:
     with desk.file.reading() as db:
         sentences = transcripts.sentences(db, transcript, range(count))
         worked_on = transcripts.worked_on(db, transcript)
-        searched = findings.depths(db, transcript, models)
+        current = findings.depths(db, transcript, models)
     checks = {s.index: s.found.fact_checks for s in sentences if s.found and s.found.fact_checks}
-    unsearched = set(range(len(sentences) if library.fact_checks else 0)).difference(
-        searched, checks
-    )
+    # Whoever waited gets what was found, even if the library has changed again meanwhile.
+    searched = {s.index for s in sentences if s.found} if wait else {*current, *checks}
+    unsearched = set(range(len(sentences) if library.fact_checks else 0)) - searched
     return _Searched(sentences, worked_on, checks, unsearched, library)
 
 

@@ -20,7 +20,7 @@ def test_raising_grouping_and_filtering(start_server, page, tmp_path):
     expect(page.locator(".subject-heading").first).to_have_text("Fishing")
     press(page, "Subjects we follow")
     expect(dialog.get_by_role("textbox")).to_have_value("Fishing: quotas\nHealth")
-    press(dialog, "Cancel")
+    confirm(dialog, "Cancel")
     page.get_by_label("Subject").select_option(label="Health")
     expect(page.locator(".entries blockquote")).to_have_text([SAID[3]])
 
