@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.12
 TABLE := --sources examples/statistics --date 2026-03-10

@@ -18,7 +18,6 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from pathlib import Path
-from typing import TypeVar
 
 from archive import measured
 
@@ -28,10 +27,9 @@ from claimsift.reading.sentences import spans
 from claimsift.runtime import hardware
 
 A_DAY, NEW_CHECKS = 300_000, 5
-Result = TypeVar("Result")
 
 
-def timed(work: Callable[[], Result]) -> tuple[float, Result]:
+def timed[Result](work: Callable[[], Result]) -> tuple[float, Result]:
     started = time.perf_counter()
     result = work()
     return time.perf_counter() - started, result

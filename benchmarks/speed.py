@@ -18,7 +18,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -35,10 +35,9 @@ SENTENCES, PAIRS, WARM_UP = 640, 640, 32
 CLAIMSIFT = "from claimsift.cli import main; main()"
 STOCK = "import json, sys, peers; peers.stock(sys.argv[1])(json.load(open(sys.argv[2])))"
 BERT = "google-bert/bert-base-uncased"
-Result = TypeVar("Result")
 
 
-def timed(work: Callable[[Any], Result], items: Sequence[Any]) -> tuple[float, Result]:
+def timed[Result](work: Callable[[Any], Result], items: Sequence[Any]) -> tuple[float, Result]:
     """Items a second, after a warm-up that also loads the model."""
     work(items[:WARM_UP])
     started = time.perf_counter()

@@ -117,7 +117,7 @@ def read_closely(found: Iterable[list[Lead]], top: int, least: float) -> list[li
     every = [lead for leads in chosen for lead in leads]
     checks = list(map(_check_of, every))
     pairs = comparisons([(lead.words.claim, c) for lead, c in zip(every, checks, strict=True)])
-    read = map(_candidate, every, checks, verify(list(map(pair_of, every))), pairs)
+    read = map(_candidate, every, checks, verify(list(map(pair_of, every))), pairs, strict=True)
     return [list(islice(read, len(leads))) for leads in chosen]
 
 

@@ -38,7 +38,7 @@ class Models:
         self,
         ranker: ModelName | None = None,
         stance: ModelName | None = None,
-        reader: "Reader | None" = None,
+        reader: Reader | None = None,
     ) -> None:
         self.reader = reader
         self._ranker = folder_for("worthiness", ranker) if ranker else None

@@ -67,7 +67,7 @@ def repeating(claim: Claim, others: Sequence[Utterance]) -> list[int]:
     close = [at for at in least if vectors[others[at].text] @ vectors[claim.text] >= least[at]]
     theirs = statements([others[at] for at in close])
     ours = statements_of([claim] * len(close))
-    return list(compress(close, map(is_repeat, ours, theirs)))
+    return list(compress(close, map(is_repeat, ours, theirs, strict=True)))
 
 
 def _share_words(first: str, second: str) -> bool:

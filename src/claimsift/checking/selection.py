@@ -1,7 +1,6 @@
 """Choosing the claims of a document."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from claimsift.checking.context import in_context
 from claimsift.checking.repeats import said_again
@@ -14,8 +13,6 @@ from claimsift.records.reports import CheckedClaim, Report, Searched
 USUAL_TOP = 25
 FEWEST_CLAIMS = 3
 LOWEST_SCORE = 0.25
-
-Said = TypeVar("Said", bound=Sentence)
 
 
 def report_of(
@@ -65,7 +62,7 @@ def _stood_for(sentence: RankedSentence, term_index: TermIndex) -> list[int]:
     return [*claim.halves, *(s.index for s in again if is_same_person(s.speaker or "", ours))]
 
 
-def unlisted(
+def unlisted[Said: Sentence](
     term_index: TermIndex, claims: Iterable[Sentence], among: Iterable[Said]
 ) -> list[Said]:
     """Those that a report gives as `checked_before` if they match. Of halves, the first."""

@@ -66,7 +66,7 @@ def features(cases: Sequence[Case], classifiers: Classifiers) -> list[Features]:
             for case, its in zip(cases, asked, strict=True)
         ]
     )
-    return list(map(_features, cases, asked, verdicts))
+    return list(map(_features, cases, asked, verdicts, strict=True))
 
 
 def _features(case: Case, asked: Answers, verdict: Features) -> Features:

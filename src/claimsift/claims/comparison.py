@@ -42,7 +42,7 @@ class Comparison:
         """Different only if the vocabulary knows both, since other words may be synonyms."""
         ours, theirs = (_concepts(each.measure or "") for each in self._both)
         known = ours & kinds("measures"), theirs & kinds("measures")
-        if all(known) and all(map(frozenset.isdisjoint, known, self._mentioned[::-1])):
+        if all(known) and all(map(frozenset.isdisjoint, known, self._mentioned[::-1], strict=True)):
             return DIFFERENT
         mentioned = ours <= self._mentioned[1] and theirs <= self._mentioned[0]
         return SAME if ours and theirs and mentioned else UNKNOWN
@@ -90,7 +90,7 @@ class Comparison:
         if self.are_speakers:
             return DIFFERENT
         around = (terms(f"{u.text} {u.context} {u.speaker or ''}") for u in (self.they, self.we))
-        apart = self._share_words and all(names) and all(map(_lacks, names, around))
+        apart = self._share_words and all(names) and all(map(_lacks, names, around, strict=True))
         return DIFFERENT if apart else UNKNOWN
 
     @property

@@ -92,7 +92,14 @@ def shipped_reader() -> TaggingReader:
 
 def statements(utterances: Sequence[Utterance]) -> list[Statement]:
     """Read them with the shipped model, in one batch."""
-    return list(map(Statement, utterances, shipped_reader().read(utterances) if utterances else ()))
+    return list(
+        map(
+            Statement,
+            utterances,
+            shipped_reader().read(utterances) if utterances else (),
+            strict=True,
+        )
+    )
 
 
 def _pieces(said: Utterance) -> Iterator[tuple[int, str]]:

@@ -181,7 +181,7 @@ def reading(split: Split = "test", output: OutputFile = None, form: Form = None)
     _write(out, reading_figures(split))
 
 
-def _checker(ranker: "ModelName | None", stance: "ModelName | None") -> "Checker":
+def _checker(ranker: ModelName | None, stance: ModelName | None) -> Checker:
     from claimsift.checking.checker import Checker
     from claimsift.checking.models import Models
 

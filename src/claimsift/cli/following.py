@@ -173,7 +173,7 @@ def following(
         say(f"Nothing is followed yet. To fill the library:\n{STARTERS}")
 
 
-def _finish(library: "Library", updates: Sequence[Update], words_only: bool) -> None:
+def _finish(library: Library, updates: Sequence[Update], words_only: bool) -> None:
     for each in updates:
         warn(each.problems[:PROBLEMS_SHOWN])
         if (more := len(each.problems) - PROBLEMS_SHOWN) > 0:

@@ -20,7 +20,7 @@ TablePlace = Annotated[
 ]
 
 
-def opened_library(path: Path | None, create: bool = False) -> "Library":
+def opened_library(path: Path | None, create: bool = False) -> Library:
     from claimsift.api import Library
     from claimsift.library.storage import default_path
 

@@ -68,7 +68,7 @@ def remove(name: Name, library: File = None) -> None:
 
 
 @contextmanager
-def _opened(library: Path | None, create: bool = False) -> Iterator["DeskFile"]:
+def _opened(library: Path | None, create: bool = False) -> Iterator[DeskFile]:
     from claimsift.library.storage import default_path
     from claimsift.newsroom.store import DeskFile
 

@@ -130,8 +130,8 @@ def rank(
 
 
 def _ranking(
-    model: str | None, library: Path | None, wanted: "Wanted | None", opened: ExitStack
-) -> tuple["Ranking", list[str]]:
+    model: str | None, library: Path | None, wanted: Wanted | None, opened: ExitStack
+) -> tuple[Ranking, list[str]]:
     """Return it with the names of the subjects that the library follows."""
     from claimsift.checking.models import Models
     from claimsift.ranking.ordering import ranked
@@ -139,7 +139,7 @@ def _ranking(
     models = Models(ranker=model)
     if not wanted:
         # Not the whole Checker: importing it takes a tenth of the time that ranking a debate does.
-        def alone(document: "Document") -> tuple[list["RankedSentence"], list["RankedSentence"]]:
+        def alone(document: Document) -> tuple[list[RankedSentence], list[RankedSentence]]:
             whole = ranked(document.sentences, models.scores(document.sentences))
             return whole, whole
 
@@ -157,9 +157,9 @@ def _ranking(
 
 
 def _page(
-    document: "Document",
-    whole: list["RankedSentence"],
-    fitting: Iterable["RankedSentence"],
+    document: Document,
+    whole: list[RankedSentence],
+    fitting: Iterable[RankedSentence],
     top: int | None,
     followed: list[str],
 ) -> str:

@@ -144,7 +144,7 @@ def distortion(
     _show(run.write_tables(tables), run.folder)
 
 
-def _default_classifier() -> "StanceClassifier":
+def _default_classifier() -> StanceClassifier:
     from claimsift.checking.models import Models
 
     return Models().classifier(frozenset({"en"}))

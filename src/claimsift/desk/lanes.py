@@ -5,14 +5,10 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import ParamSpec, TypeVar
 
 from claimsift import progress
 from claimsift.messages import Message
 from claimsift.newsroom.refusals import Busy, Stopped
-
-P = ParamSpec("P")
-Result = TypeVar("Result")
 
 QUICK_RANKING, QUICK_STANCE, QUICK_EXPLANATION = 10_000, 4_000, 1_000
 """The characters that take a laptop a second or two. More than that is long work."""
@@ -45,7 +41,7 @@ class Lane:
         if self.load >= self._room:
             raise Busy(self._what)
 
-    def submit(self, work: Callable[[], Result]) -> Future[Result]:
+    def submit[Result](self, work: Callable[[], Result]) -> Future[Result]:
         with self._counting:
             self.refuse_if_full()
             future = self._pool.submit(self._stoppable, work)
@@ -53,13 +49,15 @@ class Lane:
         future.add_done_callback(self._leave)
         return future
 
-    async def run(self, work: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
+    async def run[**P, Result](
+        self, work: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
         return await asyncio.wrap_future(self.submit(lambda: work(*args, **kwargs)))
 
     def close(self) -> None:
         self._pool.shutdown()
 
-    def _stoppable(self, work: Callable[[], Result]) -> Result:
+    def _stoppable[Result](self, work: Callable[[], Result]) -> Result:
         with progress.shown_by(self._display):
             return work()
 

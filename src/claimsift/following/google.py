@@ -80,7 +80,7 @@ def _page(client: Client, query: dict[str, str]) -> dict[str, Any]:
             page = json.loads(copy.path.read_bytes())
     except Refused as error:
         raise InputError(Message("google_refused", status=error.status, variable=KEY)) from error
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         page = None
     if (
         not isinstance(page, dict)

@@ -16,7 +16,7 @@ READ_BY_AN_EDITOR = 40
 def ranked_labels(labels: ArrayLike, scores: ArrayLike) -> NDArray[np.bool_]:
     """The labels from best score to worst. Ties stay in input order, as in the CLEF scorer."""
     order = np.argsort(-np.asarray(scores, dtype=float), kind="stable")
-    return np.asarray(labels, dtype=bool)[order]
+    return np.asarray(labels, dtype=np.bool_).take(order)
 
 
 def average_precision(labels: ArrayLike, scores: ArrayLike) -> float:
@@ -38,7 +38,7 @@ def mean_average_precision(labels: Sequence[ArrayLike], scores: Sequence[ArrayLi
 def share_in_top(depth: int, labels: ArrayLike, scores: ArrayLike) -> float:
     """Of the positives, those among the `depth` best scores."""
     in_order = ranked_labels(labels, scores)
-    return float(in_order[:depth].sum() / max(in_order.sum(), 1))
+    return int(in_order[:depth].sum()) / max(int(in_order.sum()), 1)
 
 
 def random_average_precision(labels: ArrayLike) -> float:

@@ -46,7 +46,7 @@ def pick_figures(checker: Checker, name: str) -> dict[str, float]:
     # Checkers pick a few of the claims in a whole debate, so a cut means little there.
     if sampled:
         return row | {"F1 at 0.5": metrics.class_scores(labels[0], scores[0] >= 0.5, 1).f1}
-    shares = map(partial(metrics.share_in_top, READ_BY_AN_EDITOR), labels, scores)
+    shares = map(partial(metrics.share_in_top, READ_BY_AN_EDITOR), labels, scores, strict=True)
     return row | {f"picks in the top {READ_BY_AN_EDITOR}": fmean(shares)}
 
 

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from claimsift.languages import NUMBERS, WRITING
 from claimsift.languages.terms import DIGITS, folded, folded_set
-
-Sense = TypeVar("Sense")
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LETTER = rf"(?:[^\W\d_{_RAISED}]|[{WRITING.ignored_marks}])"
@@ -26,7 +24,7 @@ class Token(NamedTuple):
     end: int
 
 
-class Found(NamedTuple, Generic[Sense]):
+class Found[Sense](NamedTuple):
     sense: Sense
     first: int
     last: int
@@ -50,7 +48,7 @@ def readings(word: str) -> tuple[str, ...]:
     return word, *(word[len(p) :] for p in particles if word.startswith(p) and word != p)
 
 
-class Phrases(Generic[Sense]):
+class Phrases[Sense]:
     """The longest phrase wins."""
 
     def __init__(self, senses: Iterable[tuple[str, Sense]]) -> None:

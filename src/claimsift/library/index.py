@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from sqlite3 import Connection, Row
-from typing import TypeVar
 
 import numpy as np
 
@@ -20,7 +19,6 @@ from claimsift.library.vectors import Floats, Vectors
 _EMBEDDED_AT_ONCE, _MOST_AT_ONCE = 1024, 128
 _COSINES_AT_ONCE = 24_000_000
 
-Found = TypeVar("Found")
 Rows = Callable[[Numbers], list[Row]]
 
 
@@ -32,7 +30,7 @@ class Index:
         self._storage, self._rebuilder, self._table = storage, rebuilder, table
         self._loaded: tuple[object, Snapshot] | None = None
 
-    def search(
+    def search[Found](
         self,
         queries: Sequence[Query],
         take: Callable[[int, Shortlist, Rows], Found],
@@ -69,7 +67,7 @@ class Index:
                 made.update(zip(new, self._table.vectors(texts), strict=True))
             yield from found
 
-    def compare(
+    def compare[Found](
         self,
         queries: Sequence[Query],
         take: Callable[[int, Sequence[Floats], Numbers, Snapshot, Rows], Found],

@@ -7,7 +7,7 @@ rows that are not there yet.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from claimsift import progress
 from claimsift.errors import InputError
@@ -16,14 +16,12 @@ from claimsift.library.tables import WORTH_WAITING_FOR
 from claimsift.messages import Message
 from claimsift.records.evidence import Reindexing
 
-Given = TypeVar("Given")
-Made = TypeVar("Made")
 Stop = Callable[[], bool]
 """Asked between batches."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Derived(Generic[Given, Made]):
+class Derived[Given, Made]:
     name: str
     description: str
     origin: str

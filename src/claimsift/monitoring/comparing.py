@@ -89,7 +89,7 @@ class Comparer:
         dated = [saying if saying.date else replace(saying, date=other.date) for other in others]
         read = list(self._statements([*dated, *others])) if others else []
         apart = cache(partial(not_folded, least=least))
-        return list(map(apart, read, read[len(others) :], together))
+        return list(map(apart, read, read[len(others) :], together, strict=False))
 
     def _statements(self, sayings: Sequence[Saying]) -> Iterator[Statement]:
         with self._file.reading() as db:

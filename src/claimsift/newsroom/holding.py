@@ -5,7 +5,6 @@ Only the sentences whose matches or lift they could alter are worked out again.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 from claimsift.checking import nearness, screening
 from claimsift.checking.checker import Checker
@@ -19,8 +18,6 @@ from claimsift.newsroom.updating_standings import StandingUpdater, days_counted_
 
 MOST_HELD = 1000
 """After more changes than this, it is as quick to search again."""
-
-Basis = TypeVar("Basis")
 
 
 def hold(file: DeskFile, checker: Checker, transcript: int, positions: Sequence[int]) -> None:
@@ -81,7 +78,7 @@ def _overtaken(
     ]
 
 
-def _by_revision(
+def _by_revision[Basis](
     behind: Mapping[int, tuple[int, Basis]], positions: Sequence[int]
 ) -> dict[int, dict[int, Basis]]:
     grouped: dict[int, dict[int, Basis]] = defaultdict(dict)

@@ -17,7 +17,7 @@ def read(text: str, name: str, options: ReadOptions) -> Draft:
         return rows.read(text, name, options)
     try:
         whole = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         # One object a line, or damage, which the reader of tables words well.
         return rows.read(text, name, options)
     for reader in _READERS:

@@ -36,7 +36,7 @@ def read(text: str) -> Draft:
 def _fields(front_matter: str) -> dict[str, str]:
     try:
         fields = yaml.load(front_matter, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
+    except yaml.YAMLError, RecursionError:
         # People write "title: Budget: who pays" without the quotes that YAML wants.
         fields = dict(re.findall(r"(?m)^(\w+): *(.+)", front_matter))
     given = fields.items() if isinstance(fields, dict) else ()

@@ -27,10 +27,10 @@ class Span(NamedTuple):
     def is_fiscal(self) -> bool:
         return self.months == 12 and self.first % 12 > 0
 
-    def shifted(self, months: int) -> "Span":
+    def shifted(self, months: int) -> Span:
         return Span(self.first + months, self.months)
 
-    def holds(self, other: "Span") -> bool:
+    def holds(self, other: Span) -> bool:
         return self.first <= other.first and other.end <= self.end
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 """A list's subjects, and why a sentence has its place in it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from claimsift.languages import wording
 from claimsift.records.claims import EarlierCheck
@@ -12,10 +12,7 @@ class _HasSubject(Protocol):
     def subject(self) -> str | None: ...
 
 
-Listed = TypeVar("Listed", bound=_HasSubject)
-
-
-def by_subject(
+def by_subject[Listed: _HasSubject](
     listed: Iterable[Listed], followed: Sequence[str] = (), language: str = "en"
 ) -> dict[str, list[Listed]]:
     """Return them under headings: the followed subjects, the others by their best, and the rest."""

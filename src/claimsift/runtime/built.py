@@ -10,7 +10,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from filelock import FileLock
 
@@ -19,8 +18,6 @@ from claimsift.errors import ClaimsiftError, ModelError
 from claimsift.messages import Message
 from claimsift.runtime import checksums
 from claimsift.runtime.checksums import Condition
-
-Loaded = TypeVar("Loaded")
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +34,7 @@ class BuiltModel:
             return checksums.condition(self.folder) is Condition.WHOLE
         return False
 
-    def load(self, read: Callable[[Path], Loaded]) -> Loaded:
+    def load[Loaded](self, read: Callable[[Path], Loaded]) -> Loaded:
         try:
             if checksums.condition(self.folder) is not Condition.WHOLE:
                 self._replace()
@@ -52,7 +49,7 @@ class BuiltModel:
                 raise
             raise ModelError(Message("out_of_memory", name=self.name)) from error
 
-    def _read(self, read: Callable[[Path], Loaded]) -> Loaded:
+    def _read[Loaded](self, read: Callable[[Path], Loaded]) -> Loaded:
         try:
             return read(self.folder)
         # ONNX Runtime, tokenizers and CTranslate2 have no class of error that names a cause.

@@ -31,7 +31,7 @@ def condition(folder: Path) -> Condition:
     try:
         recorded = dict(json.loads((folder / RECORD).read_bytes())["crc32"])
         whole = all(_crc(folder / name) == crc for name, crc in recorded.items())
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except FileNotFoundError, ValueError, KeyError, TypeError:
         whole = False
     return Condition.WHOLE if whole else Condition.DAMAGED
 

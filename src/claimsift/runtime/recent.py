@@ -2,13 +2,9 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Generic, TypeVar
-
-Given = TypeVar("Given", bound=Hashable)
-Made = TypeVar("Made")
 
 
-class Recent(Generic[Given, Made]):
+class Recent[Given: Hashable, Made]:
     """Unlike `lru_cache`, it hands all that is new to the model in one batch."""
 
     def __init__(self, most: int) -> None:

@@ -38,7 +38,7 @@ class Answer(NamedTuple):
             return Outcome.OPEN
         return min(working.outcome for working in self.result)
 
-    def left_open(self, key: str, **fields: object) -> "Answer":
+    def left_open(self, key: str, **fields: object) -> Answer:
         """Return it with its calculation, no side, and the reason."""
         if isinstance(self.result, Unsettled):
             return self

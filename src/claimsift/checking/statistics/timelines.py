@@ -52,7 +52,7 @@ class Timeline:
     """Whether a change is put as that of a whole year at the same pace."""
 
     @classmethod
-    def of(cls, series: Series, unit: str, day: date | None, way: Way) -> "Timeline":
+    def of(cls, series: Series, unit: str, day: date | None, way: Way) -> Timeline:
         until, daily = day or date.today(), list[Value]()
         if series.frequency in DAILY:
             dated = days.values_of(series)
@@ -108,7 +108,7 @@ class Timeline:
         ]
         return max(paces) if len(paces) > 1 else math.inf
 
-    def moved(self, by: float) -> "Timeline":
+    def moved(self, by: float) -> Timeline:
         """Return it with so much added to its last value."""
         *others, last = self.values
         return self._with([*others, last._replace(value=last.value + by)])
@@ -135,14 +135,14 @@ class Timeline:
         pairs = pairwise(self.daily or self.values)
         return [b for a, b in pairs if span.holds(b.span) and direction * (b.value - a.value) > 0]
 
-    def by(self, months: int) -> "Timeline":
+    def by(self, months: int) -> Timeline:
         """In whole quarters or years."""
         if months <= self.step:
             return self
         spans = dict.fromkeys(Span(v.span.first // months * months, months) for v in self.given)
         return self._with(filter(None, map(replace(self, known_until=None).at, spans)))
 
-    def growth(self, months: int = 12) -> "Timeline":
+    def growth(self, months: int = 12) -> Timeline:
         """In per cent, on so many months before."""
         every = replace(self, known_until=None)
         changes = (
@@ -159,7 +159,7 @@ class Timeline:
             (ratio ** (12 / months) if self.annualised and months and ratio > 0 else ratio) - 1
         )
 
-    def mapped(self, convert: Callable[[float], float]) -> "Timeline":
+    def mapped(self, convert: Callable[[float], float]) -> Timeline:
         given, daily = (
             tuple(value._replace(value=convert(value.value)) for value in values)
             for values in (self.given, self.daily)
@@ -258,7 +258,7 @@ class Timeline:
         spans = dict.fromkeys((Span(end - 12, 12), year_of(end // 12 - 1)))
         return tuple(filter(None, map(self.at, spans)))
 
-    def _with(self, values: Iterable[Value]) -> "Timeline":
+    def _with(self, values: Iterable[Value]) -> Timeline:
         if not (kept := tuple(values)):
             raise Unsettled("too short")
         return replace(self, given=kept, daily=())

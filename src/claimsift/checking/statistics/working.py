@@ -63,10 +63,10 @@ class Working:
     hedge: str | None = None
     notes: tuple[Sentence, ...] = ()
 
-    def noting(self, key: str, **fields: object) -> "Working":
+    def noting(self, key: str, **fields: object) -> Working:
         return replace(self, notes=(*self.notes, Sentence(key, fields)))
 
-    def opened(self) -> "Working":
+    def opened(self) -> Working:
         return replace(self, outcome=Outcome.OPEN)
 
 

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Callable
 from sqlite3 import Connection
-from typing import Annotated, Concatenate, ParamSpec, TypeVar
+from typing import Annotated, Concatenate
 
 from fastapi import Depends, Header, Path, Query, Request
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, WithJsonSchema
@@ -14,9 +14,6 @@ from claimsift.desk.presence import Presence
 from claimsift.desk.web.signing import Credentials
 from claimsift.newsroom import limits, scoring
 from claimsift.newsroom.store.log import Act
-
-P = ParamSpec("P")
-Result = TypeVar("Result")
 
 LARGEST_NUMBER = 2**53
 """That both SQLite and JavaScript hold exactly."""
@@ -75,7 +72,7 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
-async def saved(
+async def saved[**P, Result](
     desk: Desk,
     change: Callable[Concatenate[Connection, P], Result],
     *args: P.args,

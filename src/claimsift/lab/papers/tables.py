@@ -13,7 +13,9 @@ class Table(NamedTuple):
         cells = [[str(cell) for cell in row] for row in (self.header, *self.rows)]
         widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
         cells.insert(1, ["-" * width for width in widths])
-        return "".join(f"| {' | '.join(map(str.ljust, row, widths))} |\n" for row in cells)
+        return "".join(
+            f"| {' | '.join(map(str.ljust, row, widths, strict=True))} |\n" for row in cells
+        )
 
 
 def as_page(tables: Iterable[Table]) -> str:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -16,7 +16,6 @@ from torch import Tensor, nn
 from claimsift import progress
 from claimsift.lab.training.batches import by_length
 
-Example = TypeVar("Example")
 Weights = dict[str, Tensor]
 GPU_SECONDS_BETWEEN_SAVES = 300
 """On a GPU, writing BERT's checkpoint can take as long as its epoch."""
@@ -86,7 +85,7 @@ class BertAdamSchedule(Schedule):
         torch._foreach_mul_(gradients, factors.tolist())
 
 
-def fit(
+def fit[Example](
     network: nn.Module,
     loss: Callable[[Sequence[Example]], Tensor],
     examples: Sequence[Example],

@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Callable
-from typing import TypeVar
 
 from claimsift.checking.context import Claim
 from claimsift.claims.comparison import DIFFERENT, compared
@@ -13,8 +12,6 @@ from claimsift.lab.datasets import arabic_checks, assignments, evidence, model_l
 from claimsift.lab.datasets.model_labelled import SAME, STANCE_OF, UNRELATED
 from claimsift.lab.datasets.near_misses import Judged
 from claimsift.lab.datasets.stance import Pair
-
-Drawn = TypeVar("Drawn")
 
 UNOPPOSED = "supports or neutral"
 MOST_WORDS = 90
@@ -51,7 +48,7 @@ def evidence_examples(counts: dict[str, int], rng: random.Random) -> list[Pair]:
     return [pair for name, count in counts.items() for pair in drawn(sources[name], count, rng)]
 
 
-def drawn(source: Callable[[], list[Drawn]], count: int, rng: random.Random) -> list[Drawn]:
+def drawn[Drawn](source: Callable[[], list[Drawn]], count: int, rng: random.Random) -> list[Drawn]:
     examples: list[Drawn] = []
     while (lacking := count - len(examples)) and (pool := source()):
         examples += rng.sample(pool, min(lacking, len(pool)))

@@ -63,7 +63,7 @@ def train(recipe: Recipe, checkpoint: Path) -> Trained:
     if debates:
         scores = [logits_of(debate) @ mix for debate in debates]
         labels = [debate.labels for debate in debates]
-        in_top = map(partial(share_in_top, READ_BY_AN_EDITOR), labels, scores)
+        in_top = map(partial(share_in_top, READ_BY_AN_EDITOR), labels, scores, strict=True)
         figures["debates"] = {
             "MAP": round(mean_average_precision(labels, scores), 3),
             f"picks in the top {READ_BY_AN_EDITOR}": round(fmean(in_top), 3),

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
@@ -34,8 +34,6 @@ GRADE_OF_A_CLAIM = 2
 
 _QUOTATION = re.compile(r'["“]([^"“”]+)["”]')
 _PUNCTUATION = re.compile(r"[^\w\s$%']+(?!\d)")
-
-Drawn = TypeVar("Drawn")
 
 
 class Example(NamedTuple):
@@ -91,7 +89,7 @@ def worthiness_examples(data: dict[str, Any], seed: int) -> Split:
 def _other_english(data: dict[str, Any], rng: random.Random) -> list[Example]:
     """Return what is not from a debate. The recipe gives each source a count, or true."""
 
-    def some(name: str, source: Callable[[], list[Drawn]]) -> list[Drawn]:
+    def some[Drawn](name: str, source: Callable[[], list[Drawn]]) -> list[Drawn]:
         found = source() if data.get(name) else []
         most = len(found) if data.get(name) is True else data.get(name, 0)
         return rng.sample(found, min(most, len(found)))

@@ -7,7 +7,7 @@ from pathlib import Path
 from claimsift import progress
 from claimsift.errors import ModelError
 from claimsift.messages import Message
-from claimsift.runtime.built import BuiltModel, Loaded
+from claimsift.runtime.built import BuiltModel
 from claimsift.runtime.cache import cache_folder
 from claimsift.runtime.cards import Base
 from claimsift.runtime.download import FILES, base_folder
@@ -21,7 +21,7 @@ REVISIONS = {
 _FILES = (*FILES, "generation_config.json")
 
 
-def load(model: str, read: Callable[[Path], Loaded]) -> Loaded:
+def load[Loaded](model: str, read: Callable[[Path], Loaded]) -> Loaded:
     """`read` is given a folder that faster-whisper loads with no network."""
     if model in REVISIONS:
         return _built(model).load(read)

@@ -45,7 +45,7 @@ class StanceNetwork(nn.Module):
         # One context for all batches, because autocast keeps its copy of the weights until it ends.
         with self.arithmetic(), progress.task("Classifying", len(pairs)) as advance:
             for start in range(0, len(pairs), 48):
-                batch = order[start : start + 48]
+                batch = order[start : start + 48].tolist()
                 logits = self([pairs[index] for index in batch])
                 result[batch, :K] = logits.cpu().double().softmax(-1).numpy()
                 advance(len(batch))
