@@ -102,7 +102,7 @@ def parts_in(text: str, words: Sequence[Offsets], guess: Guess) -> tuple[Parts, 
         amounts = {role for role, _ in runs} & {"figure", "baseline"}
         if CLASSES["kind"][kind.argmax()] == "change" and amounts == {"figure"}:
             # A change by some amount goes one way or the other.
-            chances[-1] = np.append(0, direction[1:] / direction[1:].sum())
+            chances[-1] = np.insert(direction[1:] / direction[1:].sum(), 0, 0)
         classes = {
             name: values[int(its.argmax())]
             for (name, values), its in zip(CLASSES.items(), chances, strict=True)
