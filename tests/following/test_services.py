@@ -66,10 +66,11 @@ def world_bank_archive(code, name, value):
     for country, letters, share in [("Kenya", "KEN", 1), ("Egypt, Arab Rep.", "EGY", 0.5)]:
         values = (float(value) * share * (1 - (2022 - year) / 50) for year in years)
         rows.append([country, letters, name, code, *values])
-    csv.writer(table, quoting=csv.QUOTE_ALL, lineterminator=",\r\n").writerows(rows)
+    csv.writer(table, quoting=csv.QUOTE_ALL).writerows(rows)
+    rows_with_commas = table.getvalue().replace("\r\n", ",\r\n")
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr(f"Metadata_Indicator_API_{code}_DS2_en_csv_v2_1.csv", "INDICATOR_CODE\n")
-        archive.writestr(f"API_{code}_DS2_en_csv_v2_1.csv", "\ufeff" + table.getvalue())
+        archive.writestr(f"API_{code}_DS2_en_csv_v2_1.csv", "\ufeff" + rows_with_commas)
     return packed.getvalue()
 
 

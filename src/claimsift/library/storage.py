@@ -69,7 +69,7 @@ class Storage:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 opened.enter_context(reserving(path))
             self._connection = sqlite3.connect(
-                path or ":memory:", 60, isolation_level=None, check_same_thread=False
+                path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False
             )
             opened.enter_context(closing(self._connection))
             self._connection.row_factory = sqlite3.Row
