@@ -92,14 +92,9 @@ def shipped_reader() -> TaggingReader:
 
 def statements(utterances: Sequence[Utterance]) -> list[Statement]:
     """Read them with the shipped model, in one batch."""
-    return list(
-        map(
-            Statement,
-            utterances,
-            shipped_reader().read(utterances) if utterances else (),
-            strict=True,
-        )
-    )
+    if not utterances:
+        return []
+    return list(map(Statement, utterances, shipped_reader().read(utterances), strict=True))
 
 
 def _pieces(said: Utterance) -> Iterator[tuple[int, str]]:
